@@ -1,0 +1,192 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::ValueEnum;
+use taquin::{Goal, Heuristic, Method, Metric, Notation, Options, Size, Solver};
+
+use crate::{interrupt, progress};
+
+/// More threads than this would only waste memory.
+const MAX_THREADS: usize = 1024;
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, or a board
+    #[arg(long, value_name = "GOAL", default_value = "last", allow_hyphen_values = true)]
+    goal: String,
+    /// The shape of flat lists: ROWSxCOLS, or one number for a square
+    #[arg(long, value_name = "SIZE")]
+    pub size: Option<Size>,
+    /// What counts as one move
+    #[arg(long, value_enum, default_value = "single")]
+    metric: MetricArg,
+    /// The time for each board, such as 200ms, 2s or 5m
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The memory for tables and searches, such as 512M or 4G [default: a quarter of the machine's, at most 4G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<u64>,
+}
+
+impl Common {
+    /// `size` shapes a flat goal where `--size` does not.
+    pub fn goal(&self, size: Option<Size>) -> anyhow::Result<Goal> {
+        Ok(match self.goal.to_lowercase().as_str() {
+            "last" => Goal::Last,
+            "first" => Goal::First,
+            "snail" => Goal::Snail,
+            _ => {
+                let entry = crate::input::Input::named(&self.goal).and_then(|input| input.only_board(self.size.or(size)));
+                Goal::Board(entry.map(taquin::Entry::into_board).context("--goal takes last, first, snail or a board")?)
+            }
+        })
+    }
+
+    pub fn metric(&self) -> Metric {
+        match self.metric {
+            MetricArg::Single => Metric::Single,
+            MetricArg::Multi => Metric::Multi,
+        }
+    }
+
+    pub fn solver(&self) -> Solver {
+        let mut builder = Solver::builder();
+        if let Some(threads) = self.threads {
+            builder = builder.threads(threads.get().min(MAX_THREADS));
+        }
+        if let Some(memory) = self.memory {
+            builder = builder.memory(memory);
+        }
+        builder.build()
+    }
+
+    /// Options that obey Ctrl-C and show progress. `default_limit` is the one the library applies.
+    pub fn options(&self, goal: Goal, default_limit: Option<Duration>) -> Options {
+        let options = Options::new()
+            .goal(goal)
+            .metric(self.metric())
+            .cancel(interrupt::cancel().clone())
+            .on_event(progress::observer(self.time_limit.or(default_limit)));
+        match self.time_limit {
+            Some(limit) => options.time_limit(limit),
+            None => options,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MetricArg {
+    /// Each tile moved
+    Single,
+    /// Each slide of a run of tiles
+    Multi,
+}
+
+#[derive(clap::Args)]
+pub struct Study {
+    /// Force a method; `distance` takes auto, bfs and ida
+    #[arg(long, value_enum, default_value = "auto")]
+    method: MethodArg,
+    /// Force the lower bound that guides IDA*
+    #[arg(long, value_enum, default_value = "auto")]
+    heuristic: HeuristicArg,
+}
+
+impl Study {
+    pub fn apply(&self, options: Options) -> Options {
+        let method = match self.method {
+            MethodArg::Auto => Method::Auto,
+            MethodArg::Bfs => Method::Bfs,
+            MethodArg::Reduce => Method::Reduce,
+            MethodArg::Beam => Method::Beam,
+            MethodArg::Ida => Method::Ida,
+        };
+        options.method(method).heuristic(match self.heuristic {
+            HeuristicArg::Auto => Heuristic::Auto,
+            HeuristicArg::Manhattan => Heuristic::Manhattan,
+            HeuristicArg::Conflict => Heuristic::Conflict,
+            HeuristicArg::Tables => Heuristic::Tables,
+        })
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MethodArg {
+    Auto,
+    Bfs,
+    Reduce,
+    Beam,
+    Ida,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum HeuristicArg {
+    Auto,
+    Manhattan,
+    Conflict,
+    Tables,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum NotationArg {
+    /// The way each tile slides: DLDLUU
+    Tile,
+    /// The same, with counts: DLDLU2
+    Compact,
+    /// The way the blank goes: URURDD
+    Blank,
+    /// The tile to tap: 7 4 5 2 3 6
+    Numbers,
+}
+
+impl From<NotationArg> for Notation {
+    fn from(notation: NotationArg) -> Self {
+        match notation {
+            NotationArg::Tile => Notation::Tile,
+            NotationArg::Compact => Notation::Compact,
+            NotationArg::Blank => Notation::Blank,
+            NotationArg::Numbers => Notation::Numbers,
+        }
+    }
+}
+
+/// The seed asked for, else a new one each run.
+pub fn seed_or_fresh(seed: Option<u64>) -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()) % 1_000_000_000_000)
+}
+
+/// A number that is not negative, and the unit after it in lower case.
+fn quantity(text: &str) -> Option<(f64, String)> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    Some((number.trim().parse().ok().filter(|number| *number >= 0.0)?, unit.to_lowercase()))
+}
+
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let seconds = quantity(text).and_then(|(number, unit)| match unit.as_str() {
+        "us" => Some(number / 1e6),
+        "ms" => Some(number / 1e3),
+        "s" | "" => Some(number),
+        "m" | "min" => Some(number * 60.0),
+        "h" => Some(number * 3600.0),
+        "d" => Some(number * 86_400.0),
+        _ => None,
+    });
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("write a time such as 200ms, 2s, 5m or 1h")
+}
+
+fn parse_memory(text: &str) -> Result<u64, &'static str> {
+    let bytes = quantity(text).and_then(|(number, unit)| {
+        let prefix = unit.trim_end_matches('b').trim_end_matches('i');
+        let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix)?;
+        Some((number * 1024f64.powi(power as i32)) as u64)
+    });
+    bytes.filter(|&bytes| bytes >= 1 << 20).ok_or("write a size of at least 1M, such as 512M or 4G")
+}

@@ -1,0 +1,8 @@
+//! One module per command.
+
+mod batch;
+pub mod completions;
+pub mod distance;
+pub mod generate;
+pub mod solve;
+pub mod tables;

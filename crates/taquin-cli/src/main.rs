@@ -1,0 +1,53 @@
+//! The `taquin` command.
+
+mod args;
+mod commands;
+mod input;
+mod interrupt;
+mod output;
+mod progress;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{completions, distance, generate, solve, tables};
+
+/// Solves sliding-tile puzzles: the least number of moves, and every step, at any size.
+#[derive(Parser)]
+#[command(name = "taquin", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  taquin solve \"7 5 3/8 4 6/1 0 2\"
+  taquin solve --random 5x5 --seed 1
+  taquin generate 4 --count 1000 | taquin distance";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show the way from each board to the goal
+    Solve(solve::Args),
+    /// Print the least number of moves for each board, or -1 if it cannot be solved
+    Distance(distance::Args),
+    /// Print random solvable boards
+    Generate(generate::Args),
+    /// Manage the cached tables
+    Tables(tables::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Distance(args) => distance::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Tables(args) => tables::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    };
+    status::conclude(result)
+}

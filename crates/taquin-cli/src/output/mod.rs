@@ -1,0 +1,68 @@
+//! Printers for each format, and the wording that they share.
+
+mod frames;
+pub mod json;
+pub mod plain;
+pub mod text;
+
+use std::io::{self, BufWriter};
+
+use indicatif::HumanCount;
+use taquin::{Board, Goal, Metric, Move, Notation, Unsolvable, WrittenMoves};
+
+pub type Stdout = BufWriter<io::Stdout>;
+
+pub fn stdout() -> Stdout {
+    BufWriter::with_capacity(1 << 16, io::stdout())
+}
+
+/// A board, and the question that was asked about it.
+pub struct Report<'a> {
+    pub board: &'a Board,
+    /// What the board's owner calls tile 1.
+    pub first_label: u16,
+    pub goal: &'a Goal,
+    pub metric: Metric,
+    pub notation: Notation,
+    /// The seed that shuffled the board.
+    pub seed: Option<u64>,
+}
+
+impl Report<'_> {
+    pub fn moves<'a>(&'a self, moves: &'a [Move]) -> WrittenMoves<'a> {
+        self.notation.display(self.board, moves).first_label(self.first_label)
+    }
+
+    pub fn goal_board(&self) -> Board {
+        self.goal.board(self.board.size()).expect("the solver took this goal for this board")
+    }
+}
+
+pub fn count_moves(count: usize, metric: Metric) -> String {
+    let unit = if metric == Metric::Single { "move" } else { "slide" };
+    format!("{} {unit}{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// Tools disagree on what letters mean, so text for people always says.
+pub fn legend(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Blank => "each letter is the way the blank moves",
+        Notation::Numbers => "each number is the tile to slide",
+        Notation::Compact => "each letter is the way a tile slides, and a number repeats it",
+        _ => "each letter is the way a tile slides",
+    }
+}
+
+/// What would make an unsolvable board solvable, a sentence each.
+fn remedies(why: &Unsolvable, first_label: u16) -> Vec<String> {
+    let label = |tile: u16| tile - 1 + first_label;
+    let swap = why.swap().map(|(a, b)| format!("Swap tiles {} and {} to make it solvable.", label(a), label(b)));
+    let goals: Vec<String> = why.other_goals().iter().map(|goal| format!("--goal {goal}")).collect();
+    let goals = (!goals.is_empty()).then(|| format!("It can be solved with {}.", goals.join(" or ")));
+    swap.into_iter().chain(goals).collect()
+}
+
+/// The reason and the remedies on one line.
+pub fn explain(why: &Unsolvable, first_label: u16) -> String {
+    [vec![format!("{why}.")], remedies(why, first_label)].concat().join(" ")
+}

@@ -1,0 +1,34 @@
+//! Formats that hold nothing but the answer.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use taquin::{Board, Move};
+
+use crate::interrupt;
+
+pub fn line(out: &mut impl Write, text: impl Display) -> io::Result<()> {
+    writeln!(out, "{text}")
+}
+
+/// Every board from the start to the goal. Each move rewrites two cells of the same text.
+pub fn steps(out: &mut impl Write, start: &Board, moves: &[Move]) -> io::Result<()> {
+    let size = start.size();
+    let width = (size.cells() - 1).to_string().len();
+    let mut grid = Vec::new();
+    for (cell, tile) in start.tiles().iter().enumerate() {
+        write!(grid, "{tile:width$}{}", if (cell + 1) % size.cols() == 0 { '\n' } else { ' ' })?;
+    }
+    out.write_all(&grid)?;
+    let mut board = start.clone();
+    let was_interrupted = interrupt::happened();
+    // Ctrl-C during the search asks for these steps; Ctrl-C during the steps ends them.
+    for &mv in moves.iter().take_while(|_| interrupt::happened() == was_interrupted) {
+        let before = board.blank() * (width + 1);
+        board.slide(mv);
+        (0..width).for_each(|digit| grid.swap(before + digit, board.blank() * (width + 1) + digit));
+        out.write_all(b"\n")?;
+        out.write_all(&grid)?;
+    }
+    Ok(())
+}

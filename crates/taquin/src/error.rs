@@ -1,0 +1,29 @@
+//! What can be wrong with a request.
+
+use crate::Size;
+
+/// A request that cannot be carried out as given.
+///
+/// An unsolvable board or a search that runs out of time is an [`Outcome`](crate::Outcome), not
+/// an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A size is malformed or out of range.
+    #[error("{0}")]
+    InvalidSize(String),
+    /// The tiles do not make a board.
+    #[error("{0}")]
+    InvalidBoard(String),
+    /// The goal is a board of another size.
+    #[error("the board is {board} but the goal is {goal}")]
+    GoalMismatch {
+        /// The size of the board.
+        board: Size,
+        /// The size of the goal.
+        goal: Size,
+    },
+    /// The options do not fit each other or the board.
+    #[error("{0}")]
+    InvalidOptions(String),
+}

@@ -1,0 +1,125 @@
+//! Lower bounds that need no tables, kept up to date move by move on a board of any size.
+
+use crate::board::{Metric, Move, Position};
+
+/// A position with its Manhattan distance and, if wanted, its linear conflicts.
+#[derive(Clone)]
+pub(crate) struct Estimate {
+    position: Position,
+    metric: Metric,
+    /// The row and column of each cell.
+    places: Vec<[u8; 2]>,
+    /// The steps that tiles still have to take in each direction.
+    steps: [u32; 4],
+    /// Per row and per column, how many tiles that belong in it must leave it to let the others
+    /// get into order. Empty when conflicts are not counted.
+    leavers: [Vec<u8>; 2],
+    total_leavers: u32,
+}
+
+impl Estimate {
+    /// Conflicts hold for single-tile moves only, and are left out otherwise.
+    pub fn new(position: &Position, metric: Metric, conflicts: bool) -> Self {
+        let size = position.size;
+        let place = |cell| <[usize; 2]>::from(size.row_col(cell)).map(|index| index as u8);
+        let places: Vec<[u8; 2]> = (0..size.cells()).map(place).collect();
+        let mut steps = [0; 4];
+        for (cell, home) in position.tiles() {
+            for axis in 0..2 {
+                let (at, home) = (places[cell][axis], places[home][axis]);
+                steps[2 * axis + usize::from(at < home)] += u32::from(at.abs_diff(home));
+            }
+        }
+        let (position, leavers) = (position.clone(), Default::default());
+        let mut estimate = Self { position, metric, places, steps, leavers, total_leavers: 0 };
+        if conflicts && metric == Metric::Single {
+            for (axis, lines) in [size.rows(), size.cols()].into_iter().enumerate() {
+                estimate.leavers[axis] = vec![0; lines];
+                (0..lines).for_each(|line| estimate.recount(axis, line));
+            }
+        }
+        estimate
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.steps == [0; 4]
+    }
+
+    /// How many tiles can slide in direction `mv`.
+    #[inline(always)]
+    pub fn room(&self, mv: Move) -> usize {
+        let [row, col] = self.places[self.position.blank].map(usize::from);
+        let size = self.position.size;
+        [size.rows() - 1 - row, row, size.cols() - 1 - col, col][mv as usize]
+    }
+
+    /// `mv` must be legal.
+    #[inline(always)]
+    pub fn slide(&mut self, mv: Move) {
+        let to = self.position.blank;
+        self.position.slide(mv);
+        let along = |cell: usize| self.places[cell][mv.axis()];
+        let (from, home) = (along(self.position.blank), along(self.position.home(to)));
+        let to = along(to);
+        if to.abs_diff(home) < from.abs_diff(home) {
+            self.steps[mv as usize] -= 1;
+        } else {
+            self.steps[mv.opposite() as usize] += 1;
+        }
+        if (home == from || home == to) && !self.leavers[0].is_empty() {
+            self.recount(mv.axis(), home.into());
+        }
+    }
+
+    /// At least this many more moves are needed after `last`, whose slide may go on for free.
+    #[inline(always)]
+    pub fn moves_needed(&self, last: Option<Move>) -> usize {
+        if self.metric == Metric::Single {
+            return (self.steps.iter().sum::<u32>() + 2 * self.total_leavers) as usize;
+        }
+        let size = self.position.size;
+        let slides = |mv: Move| {
+            let free = if last == Some(mv) { self.room(mv) } else { 0 };
+            let longest = [size.rows(), size.cols()][mv.axis()] - 1;
+            (self.steps[mv as usize] as usize).saturating_sub(free).div_ceil(longest.max(1))
+        };
+        let per_axis =
+            [slides(Move::Up) + slides(Move::Down), slides(Move::Left) + slides(Move::Right)];
+        // The slides of a shortest solution alternate between the axes.
+        let starting_on =
+            |axis: usize| (2 * per_axis[axis]).saturating_sub(1).max(2 * per_axis[1 - axis]);
+        match last {
+            Some(last) => starting_on(1 - last.axis()),
+            None => starting_on(0).min(starting_on(1)),
+        }
+    }
+
+    /// All but a longest rising run of a line's own tiles must leave it. Counting pairs in conflict
+    /// instead would overestimate.
+    fn recount(&mut self, axis: usize, line: usize) {
+        let (rows, cols) = (self.position.size.rows(), self.position.size.cols());
+        let (first, stride, length) = [(line * cols, 1, cols), (line, cols, rows)][axis];
+        // Bit `n` is set if `n` is the lowest end of a rising run of some length.
+        let mut ends = [0u64; 4];
+        let mut leavers = 0;
+        for cell in (0..length).map(|index| first + index * stride) {
+            let home = self.places[self.position.home(cell)];
+            if usize::from(home[axis]) != line || cell == self.position.blank {
+                continue;
+            }
+            let (word, bit) = (usize::from(home[1 - axis] / 64), 1u64 << (home[1 - axis] % 64));
+            let above = |at: usize| ends[at] & if at == word { bit.wrapping_neg() } else { !0 };
+            if let Some(at) = (word..length.div_ceil(64)).find(|&at| above(at) != 0) {
+                ends[at] ^= above(at) & above(at).wrapping_neg();
+                leavers += 1;
+            }
+            ends[word] |= bit;
+        }
+        self.total_leavers += u32::from(leavers);
+        self.total_leavers -= u32::from(std::mem::replace(&mut self.leavers[axis][line], leavers));
+    }
+}

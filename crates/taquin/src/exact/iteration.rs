@@ -1,0 +1,151 @@
+//! One iteration of IDA*: what its threads share.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use crate::board::Move;
+use crate::control::{Control, Event, Instant, Stopped};
+use crate::pool::lock;
+
+/// A search reports to its [`Iteration`] after about this many nodes.
+pub(crate) const NODES_PER_REPORT: u64 = 1 << 12;
+/// Below this many nodes, waking other threads costs more than it saves.
+const NODES_WORTH_SHARING: u64 = 20_000;
+const PROGRESS_EVERY: Duration = Duration::from_millis(100);
+
+/// A complete search of one board for solutions within a bound.
+pub(crate) trait Search: Sync {
+    /// No solution is shorter. For single-tile moves it has the parity of every solution.
+    fn lower_bound(&self) -> usize;
+
+    /// Tries every way to solve the board in `iteration.bound` moves, given that fewer cannot.
+    fn iterate(&self, iteration: &Iteration);
+}
+
+/// How an iteration ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// One solution, or all if the iteration asked for all.
+    Found(Vec<Vec<Move>>),
+    /// The whole tree was searched, and holds no solution.
+    Exhausted,
+    OutOfNodes,
+    Stopped(Stopped),
+}
+
+pub(crate) struct Iteration<'a> {
+    pub bound: usize,
+    pub wants_all: bool,
+    control: &'a Control<'a>,
+    expected_nodes: u64,
+    most_nodes: u64,
+    start: Instant,
+    nodes: AtomicU64,
+    halted: AtomicBool,
+    shared: Mutex<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    solutions: Vec<Vec<Move>>,
+    cut_short: Option<Verdict>,
+    last_progress: Duration,
+}
+
+impl<'a> Iteration<'a> {
+    pub fn new(bound: usize, expected_nodes: u64, most_nodes: u64, control: &'a Control) -> Self {
+        Self {
+            bound,
+            wants_all: false,
+            control,
+            expected_nodes,
+            most_nodes,
+            start: Instant::now(),
+            nodes: AtomicU64::new(0),
+            halted: AtomicBool::new(false),
+            shared: Mutex::default(),
+        }
+    }
+
+    /// Returns the verdict and the nodes generated.
+    pub fn run(self, search: &dyn Search) -> (Verdict, u64) {
+        search.iterate(&self);
+        let Shared { solutions, cut_short, .. } = std::mem::take(&mut *lock(&self.shared));
+        let verdict = match cut_short {
+            Some(verdict) if self.wants_all || solutions.is_empty() => verdict,
+            _ if solutions.is_empty() => Verdict::Exhausted,
+            _ => Verdict::Found(solutions),
+        };
+        (verdict, self.nodes.into_inner())
+    }
+
+    /// How many subtrees to cut the tree into, so that no thread idles for long.
+    pub fn subtrees_wanted(&self) -> usize {
+        let threads = self.control.pool.threads();
+        if threads == 1 || self.expected_nodes < NODES_WORTH_SHARING {
+            return 1;
+        }
+        (self.expected_nodes / 5_000).clamp(16 * threads as u64, 1024 * threads as u64) as usize
+    }
+
+    /// Runs `search` on the subtrees, in order and on all threads, until the iteration halts.
+    pub fn share<T: Send>(&self, subtrees: Vec<T>, search: impl Fn(T) + Sync) {
+        let open = subtrees.into_iter().take_while(|_| !self.halted.load(Ordering::Relaxed));
+        if self.subtrees_wanted() == 1 {
+            open.for_each(search);
+        } else {
+            self.control.pool.for_each(open, search);
+        }
+    }
+
+    /// Counts nodes, and says whether to go on.
+    pub fn count(&self, nodes: u64) -> bool {
+        let before = self.nodes.fetch_add(nodes, Ordering::Relaxed);
+        let nodes = before + nodes;
+        if nodes > self.most_nodes {
+            self.halt(Verdict::OutOfNodes);
+        } else if nodes / NODES_PER_REPORT != before / NODES_PER_REPORT {
+            match self.control.check() {
+                Err(stopped) => self.halt(Verdict::Stopped(stopped)),
+                Ok(()) if nodes >> 18 != before >> 18 => self.show_progress(nodes),
+                Ok(()) => {}
+            }
+        }
+        !self.halted.load(Ordering::Relaxed)
+    }
+
+    /// Records a solution, and says whether to go on.
+    pub fn found(&self, moves: Vec<Move>) -> bool {
+        // Room for the list to double, and for the caller to write the solutions out.
+        let bytes_each = 3 * (moves.len() as u64 + 48);
+        let solutions = {
+            let mut shared = lock(&self.shared);
+            shared.solutions.push(moves);
+            shared.solutions.len() as u64
+        };
+        if !self.wants_all {
+            self.halted.store(true, Ordering::Relaxed);
+        } else if solutions * bytes_each > self.control.memory {
+            self.halt(Verdict::Stopped(Stopped::MemoryLimit));
+        }
+        !self.halted.load(Ordering::Relaxed)
+    }
+
+    fn halt(&self, verdict: Verdict) {
+        lock(&self.shared).cut_short.get_or_insert(verdict);
+        self.halted.store(true, Ordering::Relaxed);
+    }
+
+    fn show_progress(&self, nodes: u64) {
+        let elapsed = self.start.elapsed();
+        let mut shared = lock(&self.shared);
+        if elapsed < shared.last_progress + PROGRESS_EVERY {
+            return;
+        }
+        shared.last_progress = elapsed;
+        drop(shared);
+        let estimate = elapsed.mul_f64((self.expected_nodes as f64 / nodes as f64).clamp(1.0, 1e9));
+        self.control.report(Event::Iteration { depth: self.bound, nodes, elapsed, estimate });
+    }
+}

@@ -1,0 +1,42 @@
+//! A sliding-tile puzzle solver: proven shortest solutions where they can be had, and short ones
+//! on any rectangle up to 256x256.
+//!
+//! ```
+//! use taquin::{Board, Notation, Options, Outcome, Solver};
+//!
+//! let board: Board = "4 1 2/5 0 3".parse()?;
+//! match Solver::new().solve(&board, &Options::new())? {
+//!     Outcome::Solved(solution) => {
+//!         let moves = Notation::Numbers.display(&board, solution.moves());
+//!         assert_eq!(moves.to_string(), "5 4 1 2 3");
+//!     }
+//!     Outcome::Unsolvable(why) => println!("{why}"),
+//!     Outcome::Limit(limit) => println!("{limit}"),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The library prints nothing. Its features, both on by default, are `cache`, which keeps tables
+//! in files between runs, and `threads`.
+
+mod board;
+mod control;
+mod cpu;
+mod error;
+mod exact;
+mod generate;
+mod pool;
+mod random;
+mod reduce;
+mod solver;
+mod tables;
+mod text;
+
+pub use board::{Board, Goal, Metric, Move, Size, Unsolvable};
+pub use control::{Cancel, Event, Stopped};
+pub use error::Error;
+pub use generate::Generator;
+pub use solver::{Heuristic, Limit, Method, Options, Outcome, Solution, Solver, SolverBuilder};
+#[cfg(feature = "cache")]
+pub use tables::{Cache, CachedTable};
+pub use text::{Entry, Notation, ReadError, Reader, WrittenMoves};

@@ -1,0 +1,138 @@
+//! Fixing one line. The board is viewed so that the line is the top row, filled from the left.
+
+use super::line_end::{self, Window};
+use super::{Reducer, Side};
+use crate::board::{Move, Rect};
+
+/// A row and a column in the view.
+pub(super) type Point = (isize, isize);
+
+/// The eight cells around a tile, clockwise from above.
+const RING: [Point; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
+pub(super) struct Line<'a, 'b> {
+    reducer: &'a mut Reducer<'b>,
+    /// The board's row and column of the view's top left.
+    origin: Point,
+    /// The moves that take the blank down and right in the view.
+    down: Move,
+    right: Move,
+    depth: isize,
+    width: isize,
+    blank: Point,
+    /// The cells of the top row left of this column are final.
+    fixed: isize,
+}
+
+impl<'a, 'b> Line<'a, 'b> {
+    pub fn new(reducer: &'a mut Reducer<'b>, rect: Rect, side: Side) -> Self {
+        let (top, left) = (rect.top as isize, rect.left as isize);
+        let (rows, cols) = (rect.rows as isize, rect.cols as isize);
+        let (origin, down, right, depth, width) = match side {
+            Side::Top => ((top, left), Move::Up, Move::Left, rows, cols),
+            Side::Bottom => ((top + rows - 1, left), Move::Down, Move::Left, rows, cols),
+            Side::Left => ((top, left), Move::Left, Move::Up, cols, rows),
+            Side::Right => ((top, left + cols - 1), Move::Right, Move::Up, cols, rows),
+        };
+        let mut line = Self { reducer, origin, down, right, depth, width, blank: (0, 0), fixed: 0 };
+        line.blank = line.point(line.reducer.position.blank);
+        line
+    }
+
+    pub fn fix(&mut self) {
+        let last = self.width - 1;
+        for col in 0..last {
+            self.carry(col, |tile| tile == (0, col));
+            self.fixed += 1;
+        }
+        if self.blank != (0, last) && self.tile(last) == (0, last) {
+            return;
+        }
+        // The last tile cannot enter without moving its neighbour, so a search places the pair.
+        self.carry(last, |(row, col)| row <= 2 && col >= last - 1);
+        let window = Window { rows: self.depth.min(4), left: (last - 2).max(0), last };
+        while self.blank.1 < window.left {
+            self.step((0, 1));
+        }
+        while self.blank.0 >= window.rows {
+            self.step((-1, 0));
+        }
+        for step in line_end::steps(window, self.tile(last), self.blank) {
+            self.step(step);
+        }
+    }
+
+    fn point(&self, cell: usize) -> Point {
+        let (row, col) = self.reducer.position.size.row_col(cell);
+        let (row, col) = (row as isize - self.origin.0, col as isize - self.origin.1);
+        let along = |mv: Move| mv.blank_step().0 * row + mv.blank_step().1 * col;
+        (along(self.down), along(self.right))
+    }
+
+    /// Where the tile is that belongs in column `col` of the top row.
+    fn tile(&self, col: isize) -> Point {
+        let cols = self.reducer.position.size.cols();
+        let home = self.origin.0 * cols as isize + self.origin.1;
+        let home = home + col * self.right.blank_offset(cols);
+        self.point(self.reducer.cells[home as usize].into())
+    }
+
+    #[inline]
+    fn is_free(&self, (row, col): Point) -> bool {
+        let first = if row == 0 { self.fixed } else { 0 };
+        (0..self.depth).contains(&row) && (first..self.width).contains(&col)
+    }
+
+    #[inline]
+    fn step(&mut self, (down, right): Point) {
+        let mv = if down != 0 { self.down } else { self.right };
+        self.reducer.slide(if down + right > 0 { mv } else { mv.opposite() });
+        self.blank = (self.blank.0 + down, self.blank.1 + right);
+    }
+
+    /// Moves the tile of column `col` homeward until it has `arrived`.
+    fn carry(&mut self, col: isize, arrived: impl Fn(Point) -> bool) {
+        let mut tile = self.tile(col);
+        while !arrived(tile) {
+            let up = (tile.0 - 1, tile.1);
+            let across = (tile.0, tile.1 + (col - tile.1).signum());
+            // Taking the way nearer to the blank zigzags: 3 moves a cell, where straight takes 5.
+            let from_blank = |to: Point| (to.0 - self.blank.0).abs() + (to.1 - self.blank.1).abs();
+            let rise = tile.1 == col || self.is_free(up) && from_blank(up) <= from_blank(across);
+            let next = if rise { up } else { across };
+            self.bring_blank(next, tile);
+            self.step((tile.0 - next.0, tile.1 - next.1));
+            tile = next;
+        }
+    }
+
+    /// Takes the blank to `target`, a neighbour of `tile`, without moving `tile`.
+    #[inline]
+    fn bring_blank(&mut self, target: Point, tile: Point) {
+        let place = |(row, col): Point| {
+            const PLACES: [[usize; 3]; 3] = [[7, 0, 1], [6, 8, 2], [5, 4, 3]];
+            PLACES.get((row - tile.0 + 1) as usize)?.get((col - tile.1 + 1) as usize).copied()
+        };
+        let from = loop {
+            if let Some(from) = place(self.blank) {
+                break from;
+            }
+            let (row, col) = self.blank;
+            let (down, right) = ((target.0 - row).signum(), (target.1 - col).signum());
+            let vertical = down != 0 && self.is_free((row + down, col));
+            self.step(if vertical { (down, 0) } else { (0, right) });
+        };
+        let to = place(target).expect("the target is beside the tile");
+        let around = |turn: usize, steps: usize| {
+            (1..=steps).map(move |step| RING[(from + turn * step) % 8])
+                .map(move |(row, col)| (tile.0 + row, tile.1 + col))
+        };
+        let clockwise = (to + 8 - from) % 8;
+        let (turn, steps) = if clockwise <= 4 { (1, clockwise) } else { (7, 8 - clockwise) };
+        let open = around(turn, steps).all(|point| self.is_free(point));
+        for point in if open { around(turn, steps) } else { around(8 - turn, 8 - steps) } {
+            debug_assert!(self.is_free(point));
+            self.step((point.0 - self.blank.0, point.1 - self.blank.1));
+        }
+    }
+}

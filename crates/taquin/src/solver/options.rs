@@ -1,0 +1,156 @@
+//! What to ask of a solver.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::control::Observer;
+use crate::{Cancel, Error, Event, Goal, Metric};
+
+/// How to search. Anything but `Auto` is for study and comparison.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The best mix of the others for the board and the time.
+    #[default]
+    Auto,
+    /// Breadth-first search: exact, but it runs out of memory on all but easy boards.
+    Bfs,
+    /// Fix an outer row or column, and repeat: instant and long.
+    Reduce,
+    /// Beam search: short, without a proof.
+    Beam,
+    /// Iterative-deepening A*: exact.
+    Ida,
+}
+
+/// The lower bound that guides IDA*.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// Tables once the work calls for them, and until then linear conflicts.
+    #[default]
+    Auto,
+    /// Each tile's rows and columns from home.
+    Manhattan,
+    /// Manhattan distance plus linear conflicts. Single-tile moves only.
+    Conflict,
+    /// Pattern tables, for boards of up to 25 cells.
+    Tables,
+}
+
+/// The goal, the metric, the limits and the method of a search.
+///
+/// ```
+/// use std::time::Duration;
+/// use taquin::{Goal, Options};
+///
+/// let options = Options::new().goal(Goal::Snail).time_limit(Duration::from_millis(200));
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) goal: Goal,
+    pub(crate) metric: Metric,
+    pub(crate) method: Method,
+    pub(crate) heuristic: Heuristic,
+    pub(crate) width: Option<usize>,
+    pub(crate) optimal: bool,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) cancel: Option<Cancel>,
+    pub(crate) observer: Option<Arc<Observer>>,
+}
+
+impl Options {
+    /// The time that [`Solver::solve`](crate::Solver::solve) takes at most, unless given a limit, a
+    /// width or asked for a proof.
+    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+
+    /// The goal `1 2 ... 0`, single-tile moves, and the automatic method.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The arrangement to reach.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// What counts as one move.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Forces a method.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Forces a lower bound on IDA*.
+    pub fn heuristic(self, heuristic: Heuristic) -> Self {
+        Self { heuristic, ..self }
+    }
+
+    /// Makes [`Method::Beam`] run once at this width, with the same moves each time.
+    pub fn width(self, width: usize) -> Self {
+        Self { width: Some(width), ..self }
+    }
+
+    /// Goes on until the solution is proven shortest, with no default time limit, and allows large
+    /// tables to be built.
+    pub fn optimal(self, optimal: bool) -> Self {
+        Self { optimal, ..self }
+    }
+
+    /// The time for each board, table building included.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Lets `cancel` end the search early.
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Calls `observer` with progress and notices, from any of the search's threads.
+    pub fn on_event(self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Whether the options fit each other. Every search checks this too.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.validate_for(self.optimal)
+    }
+
+    pub(crate) fn validate_for(&self, proof: bool) -> Result<(), Error> {
+        let uses_ida = matches!(self.method, Method::Auto | Method::Ida);
+        let fault = if proof && matches!(self.method, Method::Reduce | Method::Beam) {
+            "the reduce and beam methods prove nothing: use auto, bfs or ida"
+        } else if self.heuristic != Heuristic::Auto && !uses_ida {
+            "a heuristic only applies to the auto and ida methods"
+        } else if self.heuristic == Heuristic::Conflict && self.metric != Metric::Single {
+            "linear conflicts only hold for the single metric"
+        } else if self.width.is_some() && self.method != Method::Beam {
+            "a width only applies to the beam method"
+        } else if self.width == Some(0) {
+            "the width must be at least 1"
+        } else {
+            return Ok(());
+        };
+        Err(Error::InvalidOptions(fault.to_owned()))
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("goal", &self.goal)
+            .field("metric", &self.metric)
+            .field("method", &self.method)
+            .field("heuristic", &self.heuristic)
+            .field("width", &self.width)
+            .field("optimal", &self.optimal)
+            .field("time_limit", &self.time_limit)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,128 @@
+//! What a solver answers.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::{Metric, Move, Stopped, Unsolvable};
+
+/// The end of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<T = Solution> {
+    /// The answer that was asked for.
+    Solved(T),
+    /// No moves lead to the goal.
+    Unsolvable(Unsolvable),
+    /// The board is solvable, but a limit ended the search before the answer.
+    Limit(Limit),
+}
+
+impl<T> Outcome<T> {
+    /// The answer, if there is one.
+    pub fn solved(self) -> Option<T> {
+        match self {
+            Outcome::Solved(answer) => Some(answer),
+            _ => None,
+        }
+    }
+}
+
+/// Moves that have been replayed to the goal, with what is proven about them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) moves: Vec<Move>,
+    pub(crate) metric: Metric,
+    pub(crate) length: usize,
+    pub(crate) lower_bound: usize,
+    pub(crate) stopped: Stopped,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+}
+
+impl Solution {
+    /// One move per tile moved, whatever the metric.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// What the length and the lower bound count.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The number of moves in the metric.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// No solution is shorter than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// Whether the solution is proven shortest.
+    pub fn is_optimal(&self) -> bool {
+        self.length == self.lower_bound
+    }
+
+    /// Why the search ended.
+    pub fn stopped(&self) -> Stopped {
+        self.stopped
+    }
+
+    /// How many boards the search generated.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long the search took.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+/// What was known when a limit ended a search. It prints the cause and the bounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Limit {
+    pub(crate) stopped: Stopped,
+    pub(crate) lower_bound: usize,
+    pub(crate) upper_bound: Option<usize>,
+    pub(crate) nodes: u64,
+}
+
+impl Limit {
+    /// Which limit it was.
+    pub fn stopped(&self) -> Stopped {
+        self.stopped
+    }
+
+    /// No solution is shorter than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// The length of the best solution found, if any was.
+    pub fn upper_bound(&self) -> Option<usize> {
+        self.upper_bound
+    }
+
+    /// How many boards the search generated.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cause = match self.stopped {
+            Stopped::MemoryLimit => "stopped at the memory limit",
+            Stopped::Interrupted => "interrupted",
+            Stopped::TimeLimit => "stopped at the time limit",
+            Stopped::Proven | Stopped::Finished => "the method gave up",
+        };
+        write!(f, "{cause} after {} nodes; at least {}", self.nodes, self.lower_bound)?;
+        if let Some(upper_bound) = self.upper_bound {
+            write!(f, " and at most {upper_bound}")?;
+        }
+        f.write_str(" moves are needed")
+    }
+}

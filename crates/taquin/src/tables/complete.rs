@@ -1,0 +1,112 @@
+//! The distance of every board of a small size.
+
+use super::cells::factorial;
+use crate::board::{Metric, Move, Position, Size};
+use crate::cpu;
+
+/// 10 cells have 1,814,400 solvable boards; 12 have 132 times as many.
+pub(crate) const MAX_COMPLETE_CELLS: usize = 10;
+
+pub(crate) struct Complete {
+    size: Size,
+    metric: Metric,
+    blank_home: usize,
+    /// The solvable boards with the blank on any one cell.
+    per_blank: usize,
+    room: [[u8; 4]; MAX_COMPLETE_CELLS],
+    distances: Vec<u8>,
+}
+
+/// A nibble per cell for the home of its tile, and the blank's cell in the top nibble.
+#[derive(Clone, Copy)]
+pub(crate) struct Packed(u64);
+
+impl Packed {
+    pub fn new(position: &Position) -> Self {
+        let tiles = position.tiles().map(|(cell, home)| (home as u64) << (4 * cell));
+        Self(tiles.sum::<u64>() | (position.blank as u64) << 60)
+    }
+
+    #[inline(always)]
+    fn blank(self) -> usize {
+        (self.0 >> 60) as usize
+    }
+}
+
+impl Complete {
+    /// Both sides must be at least 2.
+    pub fn build(size: Size, blank_home: usize, metric: Metric) -> Self {
+        let per_blank = factorial(size.cells() - 1) / 2;
+        let room = |cell| Move::ALL.map(|mv| size.room(cell % size.cells(), mv) as u8);
+        let room = std::array::from_fn(room);
+        let mut table = Self { size, metric, blank_home, per_blank, room, distances: Vec::new() };
+        table.distances = cpu::accelerated(
+            #[inline(always)]
+            || table.measure_all(),
+        );
+        table
+    }
+
+    #[inline(always)]
+    fn measure_all(&self) -> Vec<u8> {
+        let mut distances = vec![u8::MAX; self.per_blank * self.size.cells()];
+        let goal = Packed::new(&Position::solved(self.size, self.blank_home));
+        distances[self.index(goal)] = 0;
+        let (mut level, mut distance) = (vec![goal], 0);
+        while !level.is_empty() {
+            distance += 1;
+            for board in std::mem::take(&mut level) {
+                self.for_each_neighbour(
+                    board,
+                    #[inline(always)]
+                    |next, _, _| {
+                        let known = &mut distances[self.index(next)];
+                        if *known == u8::MAX {
+                            *known = distance;
+                            level.push(next);
+                        }
+                    },
+                );
+            }
+        }
+        distances
+    }
+
+    /// `board` must be solvable.
+    pub fn distance(&self, board: Packed) -> usize {
+        self.distances[self.index(board)].into()
+    }
+
+    /// Visits each board one move away, with the move's direction and the tiles that it slides.
+    #[inline(always)]
+    pub fn for_each_neighbour(&self, board: Packed, mut visit: impl FnMut(Packed, Move, usize)) {
+        for mv in Move::ALL {
+            let room = usize::from(self.room[board.blank()][mv as usize]);
+            let mut next = board;
+            for tiles in 1..=if self.metric == Metric::Single { room.min(1) } else { room } {
+                let blank = next.blank();
+                let source = blank.wrapping_add_signed(mv.blank_offset(self.size.cols()));
+                let tile = next.0 >> (4 * source) & 15;
+                next.0 ^= tile << (4 * source) | tile << (4 * blank) | ((blank ^ source) as u64) << 60;
+                visit(next, mv, tiles);
+            }
+        }
+    }
+
+    /// The blank's cell, then the rank of the tiles' order. Parity fixes the last two tiles.
+    #[inline(always)]
+    fn index(&self, board: Packed) -> usize {
+        let tiles = self.size.cells() - 1;
+        let before_blank = (1 << (4 * board.blank())) - 1;
+        let mut order = board.0 & before_blank | board.0 >> 4 & !before_blank;
+        let mut unplaced = !(1u32 << self.blank_home);
+        let mut rank = 0;
+        for choices in (3..=tiles).rev() {
+            let home = 1 << (order & 15);
+            rank = rank * choices + (unplaced & (home - 1)).count_ones() as usize;
+            unplaced ^= home;
+            order >>= 4;
+        }
+        board.blank() * self.per_blank + rank
+    }
+}

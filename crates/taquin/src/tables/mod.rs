@@ -1,0 +1,29 @@
+//! Precomputed distances: what they hold, how they are built, and where they are kept.
+
+mod additive;
+mod automaton;
+mod bytes;
+#[cfg(feature = "cache")]
+mod cache;
+mod cells;
+mod complete;
+#[cfg(feature = "cache")]
+mod file;
+mod layout;
+mod orders;
+mod partition;
+mod pattern;
+mod pattern_build;
+mod plan;
+mod store;
+
+pub(crate) use additive::Additive;
+pub(crate) use automaton::{Automaton, REJECT};
+#[cfg(feature = "cache")]
+pub use cache::{Cache, CachedTable};
+pub(crate) use cells::MAX_CELLS;
+pub(crate) use complete::{Complete, MAX_COMPLETE_CELLS, Packed};
+pub(crate) use layout::Layout;
+pub(crate) use pattern::Placement;
+pub(crate) use plan::{Kind, Part, Plan, Tables};
+pub(crate) use store::{Licence, Store, Supply, UNASKED_BYTES};

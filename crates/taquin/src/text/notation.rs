@@ -1,0 +1,68 @@
+//! Writing moves.
+
+use std::fmt::{self, Write};
+
+use crate::{Board, Move};
+
+/// A way to write moves. The examples are the same six moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The way each tile slides: `DLDLUU`.
+    #[default]
+    Tile,
+    /// The same, with a count for repeats: `DLDLU2`.
+    Compact,
+    /// The way the blank goes: `URURDD`.
+    Blank,
+    /// The tile to tap: `7 4 5 2 3 6`.
+    Numbers,
+}
+
+impl Notation {
+    /// Writes `moves`, made from `board`. Numbers end at the first illegal move.
+    pub fn display<'a>(self, board: &'a Board, moves: &'a [Move]) -> WrittenMoves<'a> {
+        WrittenMoves { notation: self, board, moves, first_label: 1 }
+    }
+}
+
+/// Moves in a [`Notation`], to be printed without first building their text.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct WrittenMoves<'a> {
+    notation: Notation,
+    board: &'a Board,
+    moves: &'a [Move],
+    first_label: u16,
+}
+
+impl WrittenMoves<'_> {
+    /// Calls tile 1 by this number, and so on: see [`Entry::first_label`](crate::Entry::first_label).
+    pub fn first_label(self, first_label: u16) -> Self {
+        Self { first_label, ..self }
+    }
+}
+
+impl fmt::Display for WrittenMoves<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |mv: Move| char::from(b"UDLR"[mv as usize]);
+        match self.notation {
+            Notation::Tile | Notation::Blank => self.moves.chunks(4096).try_for_each(|moves| {
+                let named = |&mv: &Move| if self.notation == Notation::Blank { mv.opposite() } else { mv };
+                f.write_str(&moves.iter().map(named).map(letter).collect::<String>())
+            }),
+            Notation::Compact => self.moves.chunk_by(|a, b| a == b).try_for_each(|run| {
+                f.write_char(letter(run[0]))?;
+                if run.len() > 1 { write!(f, "{}", run.len()) } else { Ok(()) }
+            }),
+            Notation::Numbers => {
+                let mut board = self.board.clone();
+                let mut tiles = self.moves.iter().map_while(|&mv| board.slide(mv)).enumerate();
+                tiles.try_for_each(|(index, tile)| {
+                    let label = u32::from(tile) - 1 + u32::from(self.first_label);
+                    write!(f, "{}{label}", if index == 0 { "" } else { " " })
+                })
+            }
+        }
+    }
+}

@@ -62,6 +62,7 @@ impl<'a, 'b> Line<'a, 'b> {
         }
     }
 
+    #[inline]
     fn point(&self, cell: usize) -> Point {
         let (row, col) = self.reducer.position.size.row_col(cell);
         let (row, col) = (row as isize - self.origin.0, col as isize - self.origin.1);
@@ -69,18 +70,30 @@ impl<'a, 'b> Line<'a, 'b> {
         (along(self.down), along(self.right))
     }
 
+    #[inline]
+    fn cell(&self, (row, col): Point) -> usize {
+        let cols = self.reducer.position.size.cols();
+        let origin = self.origin.0 * cols as isize + self.origin.1;
+        (origin + row * self.down.blank_offset(cols) + col * self.right.blank_offset(cols)) as usize
+    }
+
     /// Where the tile is that belongs in column `col` of the top row.
     fn tile(&self, col: isize) -> Point {
-        let cols = self.reducer.position.size.cols();
-        let home = self.origin.0 * cols as isize + self.origin.1;
-        let home = home + col * self.right.blank_offset(cols);
-        self.point(self.reducer.cells[home as usize].into())
+        self.point(self.reducer.cells[self.cell((0, col))].into())
     }
 
     #[inline]
     fn is_free(&self, (row, col): Point) -> bool {
         let first = if row == 0 { self.fixed } else { 0 };
         (0..self.depth).contains(&row) && (first..self.width).contains(&col)
+    }
+
+    /// How far the tile at `point` has to go in the direction that a `step` of the blank onto it
+    /// would push it.
+    #[inline]
+    fn gain(&self, point: Point, step: Point) -> isize {
+        let home = self.point(self.reducer.position.home(self.cell(point)));
+        (point.0 - home.0) * step.0 + (point.1 - home.1) * step.1
     }
 
     #[inline]
@@ -119,7 +132,10 @@ impl<'a, 'b> Line<'a, 'b> {
             }
             let (row, col) = self.blank;
             let (down, right) = ((target.0 - row).signum(), (target.1 - col).signum());
-            let vertical = down != 0 && self.is_free((row + down, col));
+            let may_go = |step: Point| step != (0, 0) && self.is_free((row + step.0, col + step.1));
+            // Either way is as short, so push the tile that gains more from it.
+            let vertical = may_go((down, 0))
+                && (!may_go((0, right)) || self.gain((row + down, col), (down, 0)) >= self.gain((row, col + right), (0, right)));
             self.step(if vertical { (down, 0) } else { (0, right) });
         };
         let to = place(target).expect("the target is beside the tile");
@@ -129,8 +145,15 @@ impl<'a, 'b> Line<'a, 'b> {
         };
         let clockwise = (to + 8 - from) % 8;
         let (turn, steps) = if clockwise <= 4 { (1, clockwise) } else { (7, 8 - clockwise) };
-        let open = around(turn, steps).all(|point| self.is_free(point));
-        for point in if open { around(turn, steps) } else { around(8 - turn, 8 - steps) } {
+        let is_open = |turn, steps| around(turn, steps).all(|point| self.is_free(point));
+        // Half way round is as far on either side; the side's tiles get pushed back.
+        let gain = |turn| {
+            let step = (target.0 - tile.0, target.1 - tile.1);
+            around(turn, 3).skip(1).map(|point| self.gain(point, step)).sum::<isize>()
+        };
+        let other_is_better = steps == 4 && is_open(7, 4) && is_open(1, 4) && gain(7) > gain(1);
+        let keep = !other_is_better && is_open(turn, steps);
+        for point in if keep { around(turn, steps) } else { around(8 - turn, 8 - steps) } {
             debug_assert!(self.is_free(point));
             self.step((point.0 - self.blank.0, point.1 - self.blank.1));
         }

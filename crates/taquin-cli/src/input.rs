@@ -1,14 +1,32 @@
 //! Where text comes from: a file, the argument itself, or standard input.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
+use clap::builder::TypedValueParser;
+use clap::error::ErrorKind;
 use taquin::{Entry, ReadError, Reader, Size};
 
 use crate::{interrupt, progress};
+
+/// Takes a board that starts with a dash, such as `-1 0/1 2`, but not a mistyped option.
+#[derive(Clone)]
+pub struct Argument;
+
+impl TypedValueParser for Argument {
+    type Value = OsString;
+
+    fn parse_ref(&self, command: &clap::Command, _: Option<&clap::Arg>, value: &OsStr) -> Result<OsString, clap::Error> {
+        let text = value.to_string_lossy();
+        if text.starts_with('-') && text.trim_start_matches('-').starts_with(char::is_alphabetic) {
+            return Err(command.clone().error(ErrorKind::UnknownArgument, format!("there is no option {text:?}")));
+        }
+        Ok(value.to_owned())
+    }
+}
 
 pub struct Input {
     /// Empty unless it is a file.
@@ -91,10 +109,6 @@ impl Input {
             Ok(())
         })?;
         only.context("the input holds no board")
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
     }
 }
 

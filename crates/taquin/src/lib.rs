@@ -19,6 +19,7 @@
 //! The library prints nothing. Its features, both on by default, are `cache`, which keeps tables
 //! in files between runs, and `threads`.
 
+mod beam;
 mod board;
 mod control;
 mod cpu;
@@ -28,10 +29,14 @@ mod generate;
 mod pool;
 mod random;
 mod reduce;
+mod shorten;
 mod solver;
 mod tables;
 mod text;
 
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use beam::training;
 pub use board::{Board, Goal, Metric, Move, Size, Unsolvable};
 pub use control::{Cancel, Event, Stopped};
 pub use error::Error;

@@ -15,6 +15,7 @@ use crate::status::Status;
 #[derive(clap::Args)]
 pub struct Args {
     /// A file, the board itself, or - for standard input [default: -]
+    #[arg(value_parser = crate::input::Argument, allow_hyphen_values = true)]
     input: Option<OsString>,
     #[command(flatten)]
     common: Common,

@@ -17,6 +17,7 @@ use crate::status::{OutputError, Status};
 #[derive(clap::Args)]
 pub struct Args {
     /// A file, the board itself, or - for standard input [default: -]
+    #[arg(value_parser = crate::input::Argument, allow_hyphen_values = true)]
     input: Option<OsString>,
     /// Solve a random board of this size instead
     #[arg(long, value_name = "SIZE", conflicts_with = "input")]

@@ -26,6 +26,13 @@ impl Rect {
         Self { top: 0, left: 0, rows: size.rows(), cols: size.cols() }
     }
 
+    /// The smallest rectangle that also holds a cell.
+    pub fn including(self, (row, col): (usize, usize)) -> Self {
+        let (top, left) = (self.top.min(row), self.left.min(col));
+        let (bottom, right) = ((self.top + self.rows).max(row + 1), (self.left + self.cols).max(col + 1));
+        Self { top, left, rows: bottom - top, cols: right - left }
+    }
+
     pub fn contains(self, (row, col): (usize, usize)) -> bool {
         row.wrapping_sub(self.top) < self.rows && col.wrapping_sub(self.left) < self.cols
     }

@@ -36,10 +36,6 @@ impl Symmetry {
             .expect("a board or its transpose is no wider than tall")
     }
 
-    pub fn transposes(self) -> bool {
-        self.transpose
-    }
-
     pub fn size(self, size: Size) -> Size {
         if self.transpose { Size::of(size.cols(), size.rows()) } else { size }
     }

@@ -6,7 +6,10 @@ pub(crate) mod bfs;
 mod descent;
 mod estimate;
 mod iteration;
+mod lane_tree;
 mod plain;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use descent::Descent;
 pub(crate) use estimate::Estimate;
@@ -30,5 +33,6 @@ pub(crate) fn with_tables<R>(
             let automaton = lenient.as_ref().unwrap_or(&tables.automaton);
             work(&*additive_tree::search(tables, automaton, position))
         }
+        Tables::Colours(tables) => work(&*lane_tree::search(tables, position)),
     }
 }

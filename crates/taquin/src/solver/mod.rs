@@ -1,5 +1,6 @@
 //! The only place that chooses among methods.
 
+mod anytime;
 mod batch;
 mod options;
 mod outcome;

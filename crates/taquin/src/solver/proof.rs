@@ -42,23 +42,31 @@ impl Run<'_> {
     pub fn prove(&mut self, most_nodes: u64) -> Result<(), Stopped> {
         let last_node = self.nodes.saturating_add(most_nodes);
         while !self.is_proven() && self.nodes.saturating_add(self.pace.next_nodes()) < last_node {
-            let grant = self.grant()?;
-            let (start, before) = (self.nodes, self.lower_bound);
-            let last_node = last_node.min(start.saturating_add(grant.nodes_allowed));
-            let ended = self.with_search(&grant, false, |run, search| run.iterate(search, last_node));
-            let kind = Kind::of(&self.position, self.metric);
-            if kind.has_tables() {
-                self.solver.shelf.charge(kind, self.nodes - start);
-            }
-            ended?;
-            // The shelf may allow fewer nodes than the next iteration is expected to take.
-            debug_assert!(self.nodes > start || self.lower_bound > before || self.is_proven());
+            self.prove_on_one_grant(last_node, last_node)?;
         }
         Ok(())
     }
 
-    /// Runs at least one iteration, and more while they are expected to end by `last_node`.
-    fn iterate(&mut self, search: &dyn Search, last_node: u64) -> Result<(), Stopped> {
+    /// Gets stronger tables instead if they fall due on the way.
+    pub fn prove_one_iteration(&mut self) -> Result<(), Stopped> {
+        self.prove_on_one_grant(0, u64::MAX)
+    }
+
+    fn prove_on_one_grant(&mut self, begin_by: u64, last_node: u64) -> Result<(), Stopped> {
+        let grant = self.grant()?;
+        let start = self.nodes;
+        let last_node = last_node.min(start.saturating_add(grant.nodes_allowed));
+        let ended = self.with_search(&grant, false, |run, search| run.iterate(search, begin_by.min(last_node), last_node));
+        let kind = Kind::of(&self.position, self.metric);
+        if kind.has_tables() {
+            self.solver.shelf.charge(kind, self.nodes - start);
+        }
+        ended
+    }
+
+    /// Runs at least one iteration, and more while they are expected to end by node `begin_by`.
+    /// Gives up at `last_node`.
+    fn iterate(&mut self, search: &dyn Search, begin_by: u64, last_node: u64) -> Result<(), Stopped> {
         if search.lower_bound() > self.lower_bound {
             self.raise(search.lower_bound());
             self.pace.nodes = [0; 2];
@@ -77,7 +85,7 @@ impl Run<'_> {
                 Verdict::OutOfNodes => break,
                 Verdict::Stopped(stopped) => return Err(stopped),
             }
-            if self.nodes.saturating_add(self.pace.next_nodes()) >= last_node {
+            if self.nodes.saturating_add(self.pace.next_nodes()) >= begin_by {
                 break;
             }
         }

@@ -98,21 +98,14 @@ impl<'a> Run<'a> {
             Method::Auto => self.search_anytime(),
             Method::Ida => self.prove(u64::MAX),
             Method::Bfs => self.search_breadth_first(),
-            Method::Reduce | Method::Beam => {
+            Method::Beam => self.search_beam_only(),
+            Method::Reduce => {
                 self.raise_cheaply();
                 self.offer(reduce::solve(&self.position));
                 Ok(())
             }
         };
         if self.is_proven() { Stopped::Proven } else { ended.err().unwrap_or(Stopped::Finished) }
-    }
-
-    fn search_anytime(&mut self) -> Result<(), Stopped> {
-        let _ = self.prove(20_000);
-        if !self.is_proven() {
-            self.offer(reduce::solve(&self.position));
-        }
-        self.prove(u64::MAX)
     }
 
     fn search_breadth_first(&mut self) -> Result<(), Stopped> {

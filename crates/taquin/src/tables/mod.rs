@@ -6,9 +6,12 @@ mod bytes;
 #[cfg(feature = "cache")]
 mod cache;
 mod cells;
+mod colours;
 mod complete;
 #[cfg(feature = "cache")]
 mod file;
+mod lane_build;
+mod lanes;
 mod layout;
 mod orders;
 mod partition;
@@ -16,6 +19,7 @@ mod pattern;
 mod pattern_build;
 mod plan;
 mod store;
+mod words;
 
 pub(crate) use additive::Additive;
 pub(crate) use automaton::{Automaton, REJECT};
@@ -23,6 +27,8 @@ pub(crate) use automaton::{Automaton, REJECT};
 pub use cache::{Cache, CachedTable};
 pub(crate) use cells::MAX_CELLS;
 pub(crate) use complete::{Complete, MAX_COMPLETE_CELLS, Packed};
+pub(crate) use colours::Colours;
+pub(crate) use lanes::{Coloured, Lanes, Slide, coloured};
 pub(crate) use layout::Layout;
 pub(crate) use pattern::Placement;
 pub(crate) use plan::{Kind, Part, Plan, Tables};

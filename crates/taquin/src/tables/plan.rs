@@ -2,6 +2,7 @@
 
 use super::additive::{Additive, AdditivePlan};
 use super::cells::MAX_CELLS;
+use super::colours::{ColourPlan, Colours};
 use super::store::Supply;
 use crate::board::{Metric, Position, Size};
 use crate::control::Stopped;
@@ -27,7 +28,7 @@ impl Kind {
     pub fn ladder(self) -> Vec<Box<dyn Plan>> {
         match self.metric {
             Metric::Single => AdditivePlan::ladder(self.size, self.blank_home),
-            Metric::Multi => Vec::new(),
+            Metric::Multi => ColourPlan::ladder(self.size, self.blank_home),
         }
     }
 }
@@ -55,4 +56,5 @@ pub(crate) trait Plan: Send + Sync {
 
 pub(crate) enum Tables {
     Additive(Additive),
+    Colours(Colours),
 }

@@ -1,0 +1,87 @@
+//! Beam search with a learned score: short solutions without a proof.
+
+mod drift;
+mod field;
+mod large;
+mod network;
+mod rolling;
+mod select;
+mod sweep;
+mod symbols;
+#[cfg(feature = "training")]
+pub mod training;
+mod whole;
+mod width;
+
+pub(crate) use width::Width;
+
+use crate::board::{Metric, Move, Position, Size, push_cancelling};
+use crate::control::Control;
+use crate::reduce;
+use network::Network;
+use whole::Whole;
+
+pub(crate) fn p(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+/// After a stall, a sweep shrinks the board to this side, on which stalls are rare.
+const RESCUE_SIDE: usize = 6;
+
+/// A solution, and the boards scored on the way to it.
+pub(crate) struct Attempt {
+    pub moves: Vec<Move>,
+    pub nodes: u64,
+}
+
+/// Whether a beam can hold whole boards of this upright size. Past it, they stall too often.
+pub(crate) fn fits_whole(size: Size) -> bool {
+    size.cells() <= p("WHOLE", 144.0) as usize && size.rows() <= 24
+}
+
+/// Solves a solvable, upright position that is not a line. Whatever the beam leaves undone, at a
+/// stall or a limit, reduction finishes.
+pub(crate) fn solve(position: &Position, metric: Metric, width: Width, control: &Control) -> Attempt {
+    let mut attempt = Attempt { moves: Vec::new(), nodes: 0 };
+    if fits_whole(position.size) {
+        finish_whole(position.clone(), metric, width, control, &mut attempt);
+    } else {
+        large::solve(position.clone(), p("LAST", 9.0) as usize, metric, width, control, &mut attempt);
+    }
+    attempt
+}
+
+/// A solution of an upright position that [`fits_whole`], if there is one under `moves_to_beat`.
+pub(crate) fn improve(position: &Position, metric: Metric, width: usize, moves_to_beat: usize, control: &Control) -> (Option<Vec<Move>>, u64) {
+    let beam = Whole::new(position, Network::for_board(position.size, metric), metric);
+    let width = Width::fixed(width.min(beam.widest(control.memory, moves_to_beat)));
+    let found = beam.search(width, moves_to_beat.saturating_sub(metric.stride()), control, |_, _| ());
+    (found.is_solution.then_some(found.moves), found.nodes)
+}
+
+/// About how many levels a beam takes on a board with this Manhattan sum.
+pub(crate) fn expected_levels(size: Size, manhattan: usize, metric: Metric) -> usize {
+    let moves = manhattan * 5 / 4 + size.cells().min(manhattan) * (2 + size.rows() / size.cols() / 2);
+    if metric == Metric::Multi && fits_whole(size) { moves * 3 / 5 } else { moves }
+}
+
+fn finish_whole(mut position: Position, metric: Metric, width: Width, control: &Control, attempt: &mut Attempt) {
+    if !position.is_solved() && control.check().is_ok() {
+        let beam = Whole::new(&position, Network::for_board(position.size, metric), metric);
+        let expected = expected_levels(position.size, position.manhattan(), metric);
+        let most_moves = 2 * width.expected_levels.unwrap_or(expected) + 40;
+        let width = Width { expected_levels: width.expected_levels.or(Some(expected)), ..width };
+        let found = beam.search(width.at_most(beam.widest(control.memory, most_moves)), most_moves, control, |_, _| ());
+        position.play(&found.moves);
+        attempt.nodes += found.nodes;
+        found.moves.into_iter().for_each(|mv| push_cancelling(&mut attempt.moves, mv));
+    }
+    if position.is_solved() {
+        return;
+    }
+    if position.size.cells() > RESCUE_SIDE.pow(2) && control.check().is_ok() {
+        large::solve(position, RESCUE_SIDE, metric, width, control, attempt);
+    } else {
+        reduce::finish(position, &mut attempt.moves);
+    }
+}

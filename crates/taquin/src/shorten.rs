@@ -1,0 +1,127 @@
+//! Shortening a solution by solving windows of it again.
+//!
+//! While the blank stays inside a small rectangle, its moves only rearrange that rectangle. Making
+//! the same rearrangement is a small puzzle of its own, whatever tiles lie there.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use crate::beam;
+use crate::board::{Metric, Move, Position, Rect, Size, Symmetry, push_cancelling};
+use crate::control::Control;
+use crate::pool::lock;
+
+/// How one pass cuts a solution into windows, and how hard it searches each.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pass {
+    pub most_cells: usize,
+    pub most_moves: usize,
+    /// The moves of the first window, so that passes cut at different places.
+    pub first_moves: usize,
+    pub width: usize,
+}
+
+impl Pass {
+    /// Passes that cut at new places and search ever wider, from `width` on.
+    pub fn series(width: usize) -> impl Iterator<Item = Pass> {
+        (0usize..).map(move |pass| {
+            let (most_cells, most_moves) = [(36, 60), (64, 120), (49, 90)][pass % 3];
+            let first_moves = 1 + (most_moves * 5 / 8) * (pass + 1) % most_moves;
+            Pass { most_cells, most_moves, first_moves, width: width << (pass / 2).min(16) }
+        })
+    }
+}
+
+/// Moves that do what a stretch of the old ones did, in fewer.
+pub(crate) struct Shortcut {
+    pub replaces: Range<usize>,
+    pub moves: Vec<Move>,
+}
+
+struct Window {
+    moves: Range<usize>,
+    rect: Rect,
+    /// The blank's row and column at the end.
+    end: (usize, usize),
+}
+
+/// The shortcuts that one pass finds in legal `moves` from `start`, in order, and its nodes.
+pub(crate) fn shortcuts(start: &Position, moves: &[Move], metric: Metric, pass: Pass, control: &Control) -> (Vec<Shortcut>, u64) {
+    let found = Mutex::new((Vec::new(), 0));
+    let threads = control.pool.threads() as u64;
+    let each = Control { memory: control.memory / threads, ..control.serial() };
+    let windows = windows(start, moves, metric, pass).take_while(|_| each.check().is_ok());
+    control.pool.for_each(windows, |window| {
+        let (shorter, nodes) = solve_again(start.size, &moves[window.moves.clone()], &window, metric, pass, &each);
+        let mut found = lock(&found);
+        found.0.extend(shorter.map(|moves| Shortcut { replaces: window.moves, moves }));
+        found.1 += nodes;
+    });
+    let (mut shortcuts, nodes) = std::mem::take(&mut *lock(&found));
+    shortcuts.sort_by_key(|shortcut: &Shortcut| shortcut.replaces.start);
+    (shortcuts, nodes)
+}
+
+pub(crate) fn apply(moves: &[Move], shortcuts: &[Shortcut]) -> Vec<Move> {
+    let mut shorter = Vec::with_capacity(moves.len());
+    let mut extend = |moves: &[Move]| moves.iter().for_each(|&mv| push_cancelling(&mut shorter, mv));
+    let mut done = 0;
+    for shortcut in shortcuts {
+        extend(&moves[done..shortcut.replaces.start]);
+        extend(&shortcut.moves);
+        done = shortcut.replaces.end;
+    }
+    extend(&moves[done..]);
+    shorter
+}
+
+/// Cuts between slides, so that a shortcut never splits one in the multi-tile metric.
+fn windows(start: &Position, moves: &[Move], metric: Metric, pass: Pass) -> impl Iterator<Item = Window> + Send {
+    let mut slides = moves.chunk_by(move |a, b| metric == Metric::Multi && a == b).peekable();
+    let (mut blank, mut done) = (start.size.row_col(start.blank), 0);
+    std::iter::from_fn(move || {
+        let (first, most_moves) = (done, if done == 0 { pass.first_moves } else { pass.most_moves });
+        let mut rect = Rect { top: blank.0, left: blank.1, rows: 1, cols: 1 };
+        while let Some(slide) = slides.peek() {
+            let ((down, right), tiles) = (slide[0].blank_step(), slide.len() as isize);
+            let next = (blank.0.wrapping_add_signed(down * tiles), blank.1.wrapping_add_signed(right * tiles));
+            let grown = rect.including(next);
+            if done > first && (done - first >= most_moves || !fits(grown, pass)) {
+                break;
+            }
+            (rect, blank, done) = (grown, next, done + slide.len());
+            slides.next();
+        }
+        (done > first).then_some(Window { moves: first..done, rect, end: blank })
+    })
+}
+
+fn fits(rect: Rect, pass: Pass) -> bool {
+    let (long, short) = (rect.rows.max(rect.cols), rect.rows.min(rect.cols));
+    long * short <= pass.most_cells && beam::fits_whole(Size::of(long, short))
+}
+
+fn solve_again(size: Size, moves: &[Move], window: &Window, metric: Metric, pass: Pass, control: &Control) -> (Option<Vec<Move>>, u64) {
+    // Room around the window opens more ways.
+    let mut rect = window.rect;
+    let (bottom, right) = (rect.top + rect.rows, rect.left + rect.cols);
+    let corners = [(rect.top.saturating_sub(1), rect.left.saturating_sub(1)), (bottom.min(size.rows() - 1), right.min(size.cols() - 1))];
+    for corner in corners {
+        rect = Some(rect.including(corner)).filter(|&roomier| fits(roomier, pass)).unwrap_or(rect);
+    }
+    let size = Size::of(rect.rows, rect.cols);
+    let end = (window.end.0 - rect.top) * rect.cols + window.end.1 - rect.left;
+    let mut puzzle = Position::solved(size, end);
+    moves.iter().rev().for_each(|mv| puzzle.slide(mv.opposite()));
+
+    let length = metric.length(moves);
+    if puzzle.is_solved() {
+        return (Some(Vec::new()), 0);
+    } else if size.is_line() || !fits(rect, pass) || metric == Metric::Single && puzzle.manhattan() == length {
+        return (None, 0);
+    }
+    let turn = Symmetry::upright(size, end);
+    let (mut shorter, nodes) = beam::improve(&puzzle.transformed(turn), metric, pass.width, length, control);
+    shorter.iter_mut().for_each(|moves| turn.restore(moves));
+    (shorter.filter(|moves| metric.length(moves) < length), nodes)
+}

@@ -1,0 +1,117 @@
+//! Whatever is wrong with the cache, answers stay right and the user is told.
+
+use std::fs;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use taquin::{Cache, Event, Heuristic, Options, Outcome, Solver, Stopped};
+
+use crate::truth::{board, size};
+
+/// Solves a 3x4 board that a complete search puts 53 moves away, and returns the notices.
+fn solve_with_tables(folder: &Path) -> String {
+    let notices = Arc::new(Mutex::new(String::new()));
+    let heard = notices.clone();
+    let options = Options::new().heuristic(Heuristic::Tables).on_event(move |event| {
+        if let Event::Notice(notice) = event {
+            heard.lock().unwrap().push_str(notice);
+        }
+    });
+    let solver = Solver::builder().threads(1).cache(Some(Cache::new(folder))).build();
+    assert_eq!(solver.distance(&board("4 3 2 1/8 7 6 9/0 11 10 5"), &options), Ok(Outcome::Solved(53)));
+    notices.lock().unwrap().clone()
+}
+
+fn filled_cache() -> (tempfile::TempDir, Cache) {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(solve_with_tables(folder.path()), "");
+    let cache = Cache::new(folder.path());
+    (folder, cache)
+}
+
+#[test]
+fn cached_tables_are_used_without_being_written_again() {
+    let (folder, cache) = filled_cache();
+    let times = || -> Vec<_> { fs::read_dir(&folder).unwrap().map(|file| file.unwrap().metadata().unwrap().modified().unwrap()).collect() };
+    let before = times();
+    assert_eq!(solve_with_tables(folder.path()), "");
+    assert!(cache.tables().unwrap().len() > 1 && times() == before);
+}
+
+#[test]
+fn damaged_tables_are_found_and_rebuilt() {
+    let damages: [fn(&mut Vec<u8>); 7] = [
+        |bytes| bytes.clear(),
+        |bytes| bytes.truncate(bytes.len() - 1),
+        |bytes| bytes.push(0),
+        |bytes| bytes[8] += 1,
+        |bytes| bytes[32] ^= 1,
+        |bytes| bytes[128..].fill(0xff),
+        |bytes| *bytes.last_mut().unwrap() ^= 1,
+    ];
+    for damage in damages {
+        let (folder, cache) = filled_cache();
+        for table in cache.tables().unwrap() {
+            let (mut bytes, modified) = (fs::read(table.path()).unwrap(), fs::metadata(table.path()).unwrap().modified().unwrap());
+            damage(&mut bytes);
+            // File times can be coarse, and the change must fall in a later tick than the stamp.
+            std::thread::sleep(std::time::Duration::from_millis(12));
+            fs::write(table.path(), bytes).unwrap();
+            if cfg!(unix) {
+                fs::File::options().write(true).open(table.path()).unwrap().set_modified(modified).unwrap();
+            }
+        }
+        assert!(solve_with_tables(folder.path()).contains("is damaged"));
+        assert!(cache.tables().unwrap().iter().all(|table| table.verify().is_ok()));
+        assert_eq!(solve_with_tables(folder.path()), "");
+    }
+}
+
+#[test]
+fn a_table_under_another_name_is_refused() {
+    let (folder, cache) = filled_cache();
+    let tables = cache.tables().unwrap();
+    let twins = tables.windows(2).find(|pair| pair[0].bytes() == pair[1].bytes()).unwrap();
+    fs::copy(twins[0].path(), twins[1].path()).unwrap();
+    assert!(twins[1].verify().is_err());
+    assert!(solve_with_tables(folder.path()).contains("is damaged"));
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_reported_once() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    assert_eq!(solve_with_tables(&file.path().join("below")).matches("going on in memory").count(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_leaves_no_partial_file() {
+    let (folder, cache) = filled_cache();
+    let table = cache.tables().unwrap().remove(0);
+    let partial = table.path().with_extension("partial");
+    fs::remove_file(table.path()).unwrap();
+    std::os::unix::fs::symlink("/dev/full", &partial).unwrap();
+    assert!(solve_with_tables(folder.path()).contains("going on in memory"));
+    assert!(!table.path().exists() && !partial.is_symlink());
+}
+
+#[test]
+fn clearing_spares_other_files() {
+    let (folder, cache) = filled_cache();
+    fs::write(folder.path().join("mine.table"), "keep").unwrap();
+    assert!(cache.clear().unwrap() > 0);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn building_obeys_the_memory_limit() {
+    let build = |memory| {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(folder.path());
+        let solver = Solver::builder().memory(memory).cache(Some(cache.clone())).build();
+        let built = solver.build_tables(size("4x4"), &Options::new()).unwrap();
+        built.map(|_| cache.tables().unwrap().iter().map(|table| table.bytes()).sum::<u64>())
+    };
+    assert_eq!(build(1 << 16), Err(Stopped::MemoryLimit));
+    assert!((1 << 20..16 << 20).contains(&build(16 << 20).unwrap()));
+}

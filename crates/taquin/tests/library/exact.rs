@@ -1,0 +1,181 @@
+//! Proven answers.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use taquin::{Board, Cancel, Goal, Heuristic, Method, Metric, Options, Outcome, Stopped};
+
+use crate::truth::{self, board, size, solve, solver};
+
+const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
+
+fn exact_ways(metric: Metric) -> Vec<Options> {
+    let options = Options::new().metric(metric).optimal(true);
+    let ida = |heuristic| options.clone().method(Method::Ida).heuristic(heuristic);
+    let mut ways = vec![options.clone(), ida(Heuristic::Tables), ida(Heuristic::Manhattan)];
+    ways.extend((metric == Metric::Single).then(|| ida(Heuristic::Conflict)));
+    ways
+}
+
+fn arrangements(cells: u16) -> Vec<Vec<u16>> {
+    (0..cells).fold(vec![vec![]], |shorter, tile| {
+        let insert = |tiles: &Vec<u16>, at| [&tiles[..at], &[tile], &tiles[at..]].concat();
+        shorter.iter().flat_map(|tiles| (0..=tiles.len()).map(|at| insert(tiles, at))).collect()
+    })
+}
+
+#[test]
+fn every_arrangement_of_tiny_boards_matches_breadth_first_search() {
+    let solver = solver(1);
+    for shape in ["2x3", "3x2", "2x2", "1x1", "1x4", "5x1"] {
+        for (goal, metric) in truth::goals(shape, 3).iter().flat_map(|goal| METRICS.map(|metric| (goal, metric))) {
+            let known = truth::breadth_first(&goal.board(size(shape)).unwrap(), metric);
+            let breadth_first = Options::new().metric(metric).method(Method::Bfs);
+            for options in exact_ways(metric).into_iter().chain([breadth_first]) {
+                let options = options.goal(goal.clone());
+                for tiles in arrangements(size(shape).cells() as u16) {
+                    let expected = known.get(&tiles).map(|&(distance, _)| distance);
+                    let start = Board::new(size(shape), tiles).unwrap();
+                    let outcome = solver.distance(&start, &options).unwrap();
+                    assert!(!matches!(outcome, Outcome::Limit(_)));
+                    assert_eq!(outcome.solved(), expected, "{start} {options:?}");
+                }
+            }
+        }
+    }
+}
+
+/// The counts are those of the complete searches published in lightln2/SlidingTilesSolver.
+#[test]
+fn whole_state_spaces_match_the_published_counts() {
+    let published = [
+        ("2x3", Metric::Single, "1 2 3 5 6 7 10 12 12 16 23 25 28 39 44 40 29 21 18 12 6 1"),
+        ("2x3", Metric::Multi, "1 3 4 6 8 12 15 18 22 30 36 45 42 30 28 24 18 9 5 3 1"),
+        ("3x3", Metric::Single, "1 2 4 8 16 20 39 62 116 152 286 396 748 1024 1893 2512 4485 5638 9529 \
+            10878 16993 17110 23952 20224 24047 15578 14560 6274 3910 760 221 2"),
+        ("3x3", Metric::Multi, "1 4 8 16 32 64 127 244 454 856 1576 2854 5117 8588 13466 19739 26558 \
+            31485 30985 23494 11751 3390 589 41 1"),
+    ];
+    for (shape, metric, published) in published {
+        let all = truth::sample(&Goal::Last.board(size(shape)).unwrap(), metric, 1);
+        let boards: Vec<Board> = all.iter().map(|(board, ..)| board.clone()).collect();
+        let mut counts = vec![0; published.split_whitespace().count()];
+        solver(2).distance_each(&boards, &Options::new().metric(metric), |index, outcome| {
+            assert_eq!(outcome, Ok(Outcome::Solved(all[index].1)), "{}", boards[index]);
+            counts[all[index].1] += 1;
+        });
+        assert!(counts.iter().map(usize::to_string).eq(published.split_whitespace()));
+    }
+}
+
+/// With tables, this is also the proof that the automaton keeps a shortest solution.
+#[test]
+fn tables_find_a_shortest_solution_of_every_small_board() {
+    let solver = solver(1);
+    for (shape, goal, step) in [("3x3", Goal::Last, 1), ("2x4", Goal::Last, 1), ("3x3", Goal::Snail, 17), ("2x4", Goal::Snail, 3)] {
+        for metric in METRICS {
+            let options = Options::new().metric(metric).heuristic(Heuristic::Tables).optimal(true);
+            let step = if metric == Metric::Multi { 7 * step } else { step };
+            for (start, distance, _) in truth::sample(&goal.board(size(shape)).unwrap(), metric, step) {
+                assert_eq!(solve(&solver, &start, &goal, &options).length(), distance, "{start}");
+            }
+        }
+    }
+}
+
+#[test]
+fn all_shortest_solutions_are_as_many_as_breadth_first_paths() {
+    let solver = solver(2);
+    for (shape, step) in [("2x3", 1), ("3x3", 4001), ("4x2", 1501)] {
+        for metric in METRICS {
+            for (start, distance, ways) in truth::sample(&Goal::Last.board(size(shape)).unwrap(), metric, step) {
+                for options in exact_ways(metric) {
+                    let all = solver.shortest_solutions(&start, &options).unwrap().solved().unwrap();
+                    let distinct: HashSet<_> = all.iter().map(|solution| solution.moves()).collect();
+                    assert_eq!((all.len(), distinct.len()), (ways, ways), "{start} {options:?}");
+                    for solution in &all {
+                        truth::assert_solves(&start, &Goal::Last, solution.moves());
+                        assert_eq!(solution.length(), distance);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn tables_and_threads_agree_with_the_plain_search() {
+    let (one, many) = (solver(1), solver(3));
+    for shape in ["3x4", "4x3"] {
+        for goal in truth::goals(shape, 5) {
+            for start in truth::random_boards(shape, &goal, 9, 6) {
+                let length = |solver, heuristic| {
+                    solve(solver, &start, &goal, &Options::new().optimal(true).heuristic(heuristic)).length()
+                };
+                let plain = length(&one, Heuristic::Conflict);
+                assert_eq!([plain; 3], [Heuristic::Auto, Heuristic::Tables, Heuristic::Conflict].map(|way| length(&many, way)));
+            }
+        }
+    }
+}
+
+/// Longer than the moves that a node remembers, in both metrics.
+#[test]
+fn long_solutions_are_recalled_whole() {
+    let solver = solver(2);
+    let start = board("0 6 5 4 3 1/2 11 10 9 8 7");
+    for metric in METRICS {
+        let start = if start.is_solvable(&Goal::Last).unwrap() { start.clone() } else { board("0 6 5 4 3 2/1 11 10 9 8 7") };
+        let options = Options::new().metric(metric).method(Method::Ida).optimal(true);
+        let solution = solve(&solver, &start, &Goal::Last, &options);
+        assert!(solution.is_optimal());
+        assert!(solution.length() > if metric == Metric::Single { 64 } else { 32 }, "{}", solution.length());
+    }
+}
+
+#[test]
+fn nearly_solved_large_boards_get_a_proof() {
+    for shape in ["10x10", "3x40", "256x256"] {
+        let mut start = Goal::Last.board(size(shape)).unwrap();
+        // Sixteen different tiles each go one cell from home, so no fewer moves can undo it.
+        for mv in [[taquin::Move::Down; 2].as_slice(), &[taquin::Move::Right; 8], &[taquin::Move::Up; 2], &[taquin::Move::Left; 4]].concat() {
+            start.slide(mv).unwrap();
+        }
+        let solution = solve(&solver(2), &start, &Goal::Last, &Options::new().optimal(true));
+        assert_eq!((solution.length(), solution.stopped()), (16, Stopped::Proven));
+    }
+}
+
+#[test]
+fn limits_give_bounds_and_never_a_distance() {
+    let start = &truth::random_boards("6x6", &Goal::Last, 1, 1)[0];
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let small = taquin::Solver::builder().cache(None).memory(1 << 20).build();
+    for (options, stopped) in [
+        (Options::new().time_limit(Duration::ZERO), Stopped::TimeLimit),
+        (Options::new().cancel(cancel), Stopped::Interrupted),
+        (Options::new().method(Method::Bfs), Stopped::MemoryLimit),
+    ] {
+        let Ok(Outcome::Limit(limit)) = small.distance(start, &options) else { panic!("{options:?}") };
+        assert_eq!(limit.stopped(), stopped);
+        assert!((1..=limit.upper_bound().unwrap_or(usize::MAX)).contains(&limit.lower_bound()));
+    }
+}
+
+/// A change that is meant to alter the search updates these; any other must not.
+#[test]
+fn node_count_signature() {
+    let signature = |shape, metric, heuristic| {
+        let (solver, boards) = (solver(1), truth::random_boards(shape, &Goal::Last, 1, 8));
+        let options = Options::new().method(Method::Ida).metric(metric).heuristic(heuristic).optimal(true);
+        boards.iter().map(|start| solve(&solver, start, &Goal::Last, &options).nodes()).sum::<u64>()
+    };
+    let found = [
+        signature("3x3", Metric::Single, Heuristic::Manhattan),
+        signature("3x4", Metric::Single, Heuristic::Conflict),
+        signature("4x4", Metric::Single, Heuristic::Tables),
+        signature("3x4", Metric::Multi, Heuristic::Tables),
+    ];
+    assert_eq!(found, [0, 0, 0, 0]);
+}

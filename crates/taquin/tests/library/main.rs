@@ -1,0 +1,8 @@
+//! The library through its public interface, against independent truth.
+
+mod beam;
+mod cache;
+mod exact;
+mod reading;
+mod replay;
+mod truth;

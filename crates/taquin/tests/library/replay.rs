@@ -1,0 +1,96 @@
+//! Seeded boards of many sizes and goals, replayed.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use taquin::{Board, Goal, Method, Metric, Options, Outcome};
+
+use crate::truth::{self, board, size, solve, solver};
+
+fn shapes(sides: &[usize]) -> Vec<String> {
+    sides.iter().flat_map(|rows| sides.iter().map(move |cols| format!("{rows}x{cols}"))).collect()
+}
+
+#[test]
+fn reduction_solves_every_size_and_goal() {
+    let (solver, options) = (solver(1), Options::new().method(Method::Reduce));
+    let thin = ["2x256", "256x3", "1x256", "256x1"].map(String::from);
+    for (seed, shape) in (0..).zip(shapes(&[1, 2, 3, 4, 5, 6, 7, 9, 16]).iter().chain(&thin)) {
+        for goal in truth::goals(shape, seed) {
+            for start in truth::random_boards(shape, &goal, seed, 12) {
+                solve(&solver, &start, &goal, &options);
+            }
+        }
+    }
+}
+
+#[test]
+fn reduction_stays_within_its_length() {
+    let start = &truth::random_boards("50", &Goal::Last, 1, 1)[0];
+    let solution = solve(&solver(1), start, &Goal::Last, &Options::new().method(Method::Reduce));
+    assert!(solution.length() as f64 <= 4.5 * start.manhattan(&Goal::Last).unwrap() as f64);
+}
+
+#[test]
+fn any_limit_gives_a_solution_no_longer_than_reduction() {
+    let solver = solver(2);
+    for (seed, shape) in (0..).zip(shapes(&[1, 2, 3, 5, 8, 13, 30])) {
+        for (turn, goal) in truth::goals(&shape, seed).iter().enumerate() {
+            let start = &truth::random_boards(&shape, goal, seed, 1)[0];
+            let options = Options::new().metric([Metric::Single, Metric::Multi][(turn + seed as usize) % 2]);
+            let reduced = solve(&solver, start, goal, &options.clone().method(Method::Reduce));
+            let best = solve(&solver, start, goal, &options.time_limit(Duration::from_millis(5 * turn as u64)));
+            assert!((reduced.lower_bound()..=reduced.length()).contains(&best.length()), "{start}");
+        }
+    }
+}
+
+#[test]
+fn the_suggested_swap_and_goals_mend_unsolvable_boards() {
+    for (seed, shape) in (0..).zip(shapes(&[2, 3, 4, 7])) {
+        for goal in truth::goals(&shape, seed) {
+            let swapped = |start: &Board, (a, b): (u16, u16)| {
+                let other = |&tile: &u16| if tile == a { b } else if tile == b { a } else { tile };
+                Board::new(start.size(), start.tiles().iter().map(other).collect::<Vec<_>>()).unwrap()
+            };
+            let broken = swapped(&truth::random_boards(&shape, &goal, seed, 1)[0], (1, 2));
+            let options = Options::new().method(Method::Reduce).goal(goal.clone());
+            let Ok(Outcome::Unsolvable(why)) = solver(1).solve(&broken, &options) else { panic!("{broken}") };
+            solve(&solver(1), &swapped(&broken, why.swap().unwrap()), &goal, &options);
+            why.other_goals().iter().for_each(|other| drop(solve(&solver(1), &broken, other, &options)));
+        }
+    }
+}
+
+#[test]
+fn the_swap_undoes_the_slip() {
+    let outcome = solver(1).solve(&board("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"), &Options::new());
+    assert!(matches!(outcome, Ok(Outcome::Unsolvable(why)) if why.swap() == Some((14, 15))));
+}
+
+#[test]
+fn snails_wind_clockwise() {
+    for expected in ["1 2 3/8 0 4/7 6 5", "1 2 3 4/10 11 0 5/9 8 7 6", "1 2/0 3/5 4", "1 2 0/", "1/2/0"] {
+        assert_eq!(Goal::Snail.board(board(expected).size()).unwrap(), board(expected));
+    }
+}
+
+#[test]
+fn random_boards_are_uniform_over_the_solvable_ones() {
+    // The 99.9th percentile of chi-squared with one degree of freedom fewer than there are boards.
+    for (shape, goal, critical) in [("2x2", Goal::Last, 31.3), ("2x3", Goal::Snail, 447.6), ("1x4", Goal::First, 16.3)] {
+        let solvable = truth::breadth_first(&goal.board(size(shape)).unwrap(), Metric::Single);
+        let mut counts: HashMap<Vec<u16>, f64> = solvable.into_keys().map(|tiles| (tiles, 0.0)).collect();
+        for start in truth::random_boards(shape, &goal, 1, 200 * counts.len()) {
+            *counts.get_mut(start.tiles()).expect("a solvable board") += 1.0;
+        }
+        assert!(counts.values().map(|count| (count - 200.0).powi(2) / 200.0).sum::<f64>() < critical);
+    }
+}
+
+/// Users store seeds, so this may never change.
+#[test]
+fn a_seed_gives_the_same_boards_for_good() {
+    let first = |shape, goal| truth::random_boards(shape, &goal, 1, 2)[1].to_string();
+    assert_eq!([first("4x4", Goal::Last), first("2x3", Goal::Snail), first("1x5", Goal::First)], ["", "", ""]);
+}

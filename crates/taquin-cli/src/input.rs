@@ -42,9 +42,13 @@ impl Input {
                 if io::stdin().is_terminal() {
                     progress::notice("type a board such as 1 2 3/4 0 5, or rows and then an empty line");
                 }
-                Ok(Self { name: String::new(), bytes: Box::new(io::stdin()) })
+                Ok(Self::standard())
             }
         }
+    }
+
+    pub fn standard() -> Self {
+        Self { name: String::new(), bytes: Box::new(io::stdin()) }
     }
 
     /// An existing file wins over a literal.
@@ -59,13 +63,13 @@ impl Input {
         }
         let has_word = text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
         if has_word && !text.contains([' ', ',', '\n', '[']) && text.contains(['.', '/', '\\']) {
-            bail!("{text:?} is neither an existing file nor a board");
+            bail!("{text:?} is neither an existing file nor text that can be read");
         }
         Ok(Self { name: String::new(), bytes: Box::new(io::Cursor::new(text.into_owned())) })
     }
 
-    /// Hands `take` the bytes as they arrive, and nothing at the end, until it returns false.
-    pub fn stream(&mut self, mut take: impl FnMut(&[u8]) -> anyhow::Result<bool>) -> anyhow::Result<()> {
+    /// Hands `take` the bytes as they arrive, and nothing at the end.
+    pub fn stream(&mut self, mut take: impl FnMut(&[u8]) -> anyhow::Result<()>) -> anyhow::Result<()> {
         let mut buffer = vec![0; 1 << 18];
         loop {
             let count = match interrupt::idle(|| self.bytes.read(&mut buffer)) {
@@ -74,7 +78,8 @@ impl Input {
                     format!("cannot read {}", if self.name.is_empty() { "the input" } else { &self.name })
                 })?,
             };
-            if !take(&buffer[..count])? || count == 0 {
+            take(&buffer[..count])?;
+            if count == 0 {
                 return Ok(());
             }
         }
@@ -91,8 +96,7 @@ impl Input {
         self.stream(|bytes| {
             let entries = if bytes.is_empty() { reader.finish() } else { reader.feed(bytes) };
             reader.take_notices().iter().for_each(|notice| progress::notice(notice));
-            take(entries.into_iter().map(|entry| entry.map_err(|error| BadText::new(&name, &error))).collect())?;
-            Ok(true)
+            take(entries.into_iter().map(|entry| entry.map_err(|error| BadText::new(&name, &error))).collect())
         })
     }
 

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{completions, distance, generate, solve, tables};
+use commands::{check, completions, distance, generate, solve, tables};
 
 /// Solves sliding-tile puzzles: the least number of moves, and every step, at any size.
 #[derive(Parser)]
@@ -35,6 +35,8 @@ enum Command {
     Distance(distance::Args),
     /// Print random solvable boards
     Generate(generate::Args),
+    /// Replay moves, and say whether they solve the board and how well
+    Check(check::Args),
     /// Manage the cached tables
     Tables(tables::Args),
     /// Print a completion script for a shell
@@ -46,6 +48,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Distance(args) => distance::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Completions(args) => completions::run(&args),
     };

@@ -23,6 +23,17 @@ pub enum Error {
         /// The size of the goal.
         goal: Size,
     },
+    /// No board of the size is so far from the goal.
+    #[error("no {size} board is {distance} moves from the goal: none needs more than {farthest}")]
+    #[non_exhaustive]
+    NoSuchDistance {
+        /// The size of the board.
+        size: Size,
+        /// The distance asked for.
+        distance: usize,
+        /// No board is farther than this.
+        farthest: usize,
+    },
     /// The options do not fit each other or the board.
     #[error("{0}")]
     InvalidOptions(String),

@@ -1,12 +1,15 @@
 //! `taquin generate`.
 
 use std::io::Write;
+use std::time::Duration;
 
-use taquin::{Generator, Size};
+use taquin::{Generator, Size, Stopped};
 
 use crate::args::{self, Common};
-use crate::output;
 use crate::status::{OutputError, Status};
+use crate::{interrupt, output, progress};
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,17 +22,39 @@ pub struct Args {
     /// The same seed gives the same boards
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Make boards exactly this many moves from the goal, in at most 60s each unless --time-limit says otherwise
+    #[arg(long, value_name = "D")]
+    distance: Option<usize>,
     #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
+    if args.common.size.is_some_and(|size| size != args.board_size) {
+        anyhow::bail!("--size differs from the size to generate, {}", args.board_size);
+    }
     let goal = args.common.goal(Some(args.board_size))?;
     let mut generator = Generator::new(args.board_size, &goal, args::seed_or_fresh(args.seed))?;
+    let limit = args.common.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+    let (solver, options) = (args.common.solver(), args.common.options(goal, Some(limit)).time_limit(limit));
     let mut out = output::stdout();
-    crate::interrupt::cancel();
-    for _ in (0..args.count).take_while(|_| !crate::interrupt::happened()) {
-        writeln!(out, "{}", generator.random()).map_err(OutputError)?;
+    for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
+        let Some(distance) = args.distance else {
+            writeln!(out, "{}", generator.random()).map_err(OutputError)?;
+            continue;
+        };
+        let found = generator.at_distance(distance, &solver, &options)?;
+        progress::clear();
+        match found {
+            Ok(board) => writeln!(out, "{board}").and_then(|()| out.flush()).map_err(OutputError)?,
+            Err(Stopped::Interrupted) => break,
+            Err(_) => {
+                progress::error(&format!(
+                    "no board was proven to be {distance} moves from the goal within the time limit of {limit:?}; one may still exist"
+                ));
+                return Ok(Status::Limit);
+            }
+        }
     }
     out.flush().map_err(OutputError)?;
     Ok(Status::Done)

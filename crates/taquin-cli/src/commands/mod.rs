@@ -1,6 +1,7 @@
 //! One module per command.
 
 mod batch;
+pub mod check;
 pub mod completions;
 pub mod distance;
 pub mod generate;

@@ -32,6 +32,10 @@ impl Painter {
         self.goal.size().cols() * (self.digits + 1) + 3
     }
 
+    pub fn fits(&self) -> bool {
+        self.width() <= page_width() && self.goal.size().rows() <= 64
+    }
+
     pub fn label(&self, tile: u16) -> u16 {
         tile - 1 + self.first_label
     }

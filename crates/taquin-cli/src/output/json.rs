@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use taquin::{Board, Limit, Metric, Solution, Unsolvable};
+use taquin::{Board, Limit, Metric, Move, Solution, Unsolvable};
 
 use super::Report;
 
@@ -19,6 +19,11 @@ pub fn begin(out: &mut impl Write, status: &str, report: &Report) -> io::Result<
     write!(out, r#","board":{},"goal":{},"metric":"{metric}""#, rows(report.board), rows(&report.goal_board()))
 }
 
+/// Tile numbers are those of the `board` field, whatever the input called them.
+pub fn moves(out: &mut impl Write, name: &str, report: &Report, moves: &[Move]) -> io::Result<()> {
+    write!(out, r#","{name}":"{}""#, report.notation.display(report.board, moves))
+}
+
 /// Closes an object with more fields, in this order.
 pub fn end(out: &mut impl Write, fields: &[(&str, Value)]) -> io::Result<()> {
     fields.iter().try_for_each(|(name, value)| write!(out, r#","{name}":{value}"#))?;
@@ -28,8 +33,7 @@ pub fn end(out: &mut impl Write, fields: &[(&str, Value)]) -> io::Result<()> {
 pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> io::Result<()> {
     begin(out, if solution.is_optimal() { "optimal" } else { "solved" }, report)?;
     write!(out, r#","length":{},"lower_bound":{}"#, solution.length(), solution.lower_bound())?;
-    // Tile numbers are those of the `board` field, whatever the input called them.
-    write!(out, r#","moves":"{}""#, report.notation.display(report.board, solution.moves()))?;
+    moves(out, "moves", report, solution.moves())?;
     end(out, &[
         ("stopped", json!(solution.stopped().to_string())),
         ("nodes", json!(solution.nodes())),

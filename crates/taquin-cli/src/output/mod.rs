@@ -4,6 +4,7 @@ mod frames;
 pub mod json;
 pub mod plain;
 pub mod text;
+pub mod verdict;
 
 use std::io::{self, BufWriter};
 

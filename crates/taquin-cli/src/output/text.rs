@@ -100,7 +100,7 @@ pub fn list_moves(out: &mut impl Write, name: &str, report: &Report, moves: &[Mo
 fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()> {
     let painter = Painter::new(report.goal_board(), report.first_label);
     let count = report.metric.length(moves);
-    if painter.width() > frames::page_width() || report.board.size().rows() > 64 {
+    if !painter.fits() {
         return writeln!(out, "\nThe board is too large to draw here; --format steps prints every step.");
     }
     let is_whole = count <= MOST_STEPS_DRAWN && count * report.board.size().cells() <= MOST_CELLS_DRAWN;

@@ -18,7 +18,7 @@ fn input_is_a_file_an_argument_or_a_pipe() {
     run("distance '7 5 3/8 4 6/1 0 2'").gave(0, "23\n");
     pipe("7 5 3 8 4 6 1 0 2", "distance -").gave(0, "23\n");
     run("distance '-1 1 2 3'").gave(0, "-1\n");
-    run("distance boards/missing.txt").gave(2, "").said("neither an existing file nor a board");
+    run("distance boards/missing.txt").gave(2, "").said("neither an existing file");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The `taquin` binary, end to end.
 
+mod check;
 mod distance;
+mod generate;
 mod harness;
 mod process;
 mod solve;

@@ -34,6 +34,11 @@ impl Move {
         }
     }
 
+    /// The moves that take the blank `from` one row (axis 0) or column (axis 1) `to` another.
+    pub(crate) fn slide(axis: usize, from: usize, to: usize) -> impl Iterator<Item = Move> {
+        std::iter::repeat_n(Move::from_bits(2 * axis + usize::from(to < from)), from.abs_diff(to))
+    }
+
     /// 0 for vertical moves, 1 for horizontal ones.
     pub(crate) fn axis(self) -> usize {
         self as usize >> 1

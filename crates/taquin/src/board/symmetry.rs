@@ -48,12 +48,21 @@ impl Symmetry {
         if self.transpose { col * size.rows() + row } else { row * size.cols() + col }
     }
 
-    /// Turns moves on the transformed board into moves on the original.
+    fn image(self, mv: Move) -> Move {
+        let mv = if [self.flip_rows, self.flip_cols][mv.axis()] { mv.opposite() } else { mv };
+        Move::from_bits(mv as usize ^ (usize::from(self.transpose) << 1))
+    }
+
+    /// Turns moves on the original board into moves on the transformed one.
+    pub fn apply(self, moves: &mut [Move]) {
+        let images = Move::ALL.map(|mv| self.image(mv));
+        moves.iter_mut().for_each(|mv| *mv = images[*mv as usize]);
+    }
+
+    /// Undoes [`apply`](Self::apply).
     pub fn restore(self, moves: &mut [Move]) {
-        let original = Move::ALL.map(|mv| {
-            let mv = Move::from_bits(mv as usize ^ (usize::from(self.transpose) << 1));
-            if [self.flip_rows, self.flip_cols][mv.axis()] { mv.opposite() } else { mv }
-        });
-        moves.iter_mut().for_each(|mv| *mv = original[*mv as usize]);
+        let mut originals = Move::ALL;
+        Move::ALL.into_iter().for_each(|mv| originals[self.image(mv) as usize] = mv);
+        moves.iter_mut().for_each(|mv| *mv = originals[*mv as usize]);
     }
 }

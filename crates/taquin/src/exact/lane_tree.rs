@@ -81,7 +81,7 @@ fn estimate<const VIEWS: usize>(root: &Node<VIEWS>) -> usize {
 /// Slides the blank along `axis` to row or column `stop`.
 fn slide_to(position: &mut Position, axis: usize, stop: usize, moves: &mut Vec<Move>) {
     let start = <[usize; 2]>::from(position.size.row_col(position.blank))[axis];
-    for mv in std::iter::repeat_n(Move::from_bits(2 * axis + usize::from(stop < start)), start.abs_diff(stop)) {
+    for mv in Move::slide(axis, start, stop) {
         position.slide(mv);
         moves.push(mv);
     }

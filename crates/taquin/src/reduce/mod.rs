@@ -49,10 +49,8 @@ pub(crate) fn solve(position: &Position) -> Vec<Move> {
 pub(crate) fn finish(position: Position, moves: &mut Vec<Move>) {
     let size = position.size;
     if size.is_line() {
-        let (blank, home) = (position.blank, position.blank_home());
-        let forward = if size.cols() == 1 { Move::Up } else { Move::Left };
-        let mv = if blank < home { forward } else { forward.opposite() };
-        return moves.extend(std::iter::repeat_n(mv, blank.abs_diff(home)));
+        let axis = usize::from(size.cols() > 1);
+        return moves.extend(Move::slide(axis, position.blank, position.blank_home()));
     }
     let home = size.row_col(position.blank_home());
     let mut reducer = Reducer::new(position, moves);

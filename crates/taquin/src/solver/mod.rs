@@ -5,6 +5,7 @@ mod batch;
 mod options;
 mod outcome;
 mod proof;
+mod review;
 mod run;
 mod shelf;
 
@@ -13,6 +14,7 @@ use std::sync::OnceLock;
 
 pub use options::{Heuristic, Method, Options};
 pub use outcome::{Limit, Outcome, Solution};
+pub use review::{Detour, Review};
 
 use crate::board::{Position, Symmetry};
 use crate::control::Control;
@@ -165,8 +167,13 @@ impl Solver {
         } else if !kind.has_tables() {
             return Err(no_tables(size));
         }
+        Ok(self.shelf.build_best(kind, &self.limited_control(options)))
+    }
+
+    /// With the deadline that `options` give, if they give one.
+    pub(crate) fn limited_control<'a>(&self, options: &'a Options) -> Control<'a> {
         let seconds = options.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
-        Ok(self.shelf.build_best(kind, &self.control(self.pool, options).within(seconds)))
+        self.control(self.pool, options).within(seconds)
     }
 
     fn solve_on(&self, pool: Pool, board: &Board, options: &Options) -> Result<Outcome, Error> {
@@ -178,7 +185,7 @@ impl Solver {
     }
 
     /// Without a deadline.
-    pub(crate) fn control<'a>(&self, pool: Pool, options: &'a Options) -> Control<'a> {
+    fn control<'a>(&self, pool: Pool, options: &'a Options) -> Control<'a> {
         Control {
             deadline: None,
             cancel: options.cancel.as_ref(),

@@ -148,6 +148,12 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// The same for moves on the caller's board.
+    pub fn offer_original(&mut self, mut moves: Vec<Move>) {
+        self.turn.apply(&mut moves);
+        self.offer(moves);
+    }
+
     pub fn raise(&mut self, lower_bound: usize) {
         if lower_bound > self.lower_bound {
             self.lower_bound = lower_bound;

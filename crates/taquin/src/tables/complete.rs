@@ -27,6 +27,11 @@ impl Packed {
         Self(tiles.sum::<u64>() | (position.blank as u64) << 60)
     }
 
+    pub fn unpacked(self, size: Size, blank_home: usize) -> Position {
+        let home = |cell| if cell == self.blank() { blank_home as u16 } else { (self.0 >> (4 * cell) & 15) as u16 };
+        Position { size, homes: (0..size.cells()).map(home).collect(), blank: self.blank() }
+    }
+
     #[inline(always)]
     fn blank(self) -> usize {
         (self.0 >> 60) as usize
@@ -36,24 +41,30 @@ impl Packed {
 impl Complete {
     /// Both sides must be at least 2.
     pub fn build(size: Size, blank_home: usize, metric: Metric) -> Self {
+        Self::build_visiting(size, blank_home, metric, |_, _| ())
+    }
+
+    /// Also shows `visit` each distance with its boards.
+    pub fn build_visiting(size: Size, blank_home: usize, metric: Metric, mut visit: impl FnMut(usize, &[Packed])) -> Self {
         let per_blank = factorial(size.cells() - 1) / 2;
         let room = |cell| Move::ALL.map(|mv| size.room(cell % size.cells(), mv) as u8);
         let room = std::array::from_fn(room);
         let mut table = Self { size, metric, blank_home, per_blank, room, distances: Vec::new() };
         table.distances = cpu::accelerated(
             #[inline(always)]
-            || table.measure_all(),
+            || table.measure_all(&mut visit),
         );
         table
     }
 
     #[inline(always)]
-    fn measure_all(&self) -> Vec<u8> {
+    fn measure_all(&self, visit: &mut dyn FnMut(usize, &[Packed])) -> Vec<u8> {
         let mut distances = vec![u8::MAX; self.per_blank * self.size.cells()];
         let goal = Packed::new(&Position::solved(self.size, self.blank_home));
         distances[self.index(goal)] = 0;
         let (mut level, mut distance) = (vec![goal], 0);
         while !level.is_empty() {
+            visit(distance.into(), &level);
             distance += 1;
             for board in std::mem::take(&mut level) {
                 self.for_each_neighbour(

@@ -43,6 +43,14 @@ pub(super) fn share_tiles(a: &Row, b: &Row) -> bool {
     4 * shared.len() >= 3 * shorter
 }
 
+/// Whether rows are flat lists with a bad one among them: one is a whole board, and none has
+/// the higher numbers that a grid of such rows would.
+pub(super) fn are_lists(rows: &[Row], source: &Source) -> bool {
+    let is_board = |row: &Row| row.len() >= 9 && read_flat(row.clone(), None, source).is_ok();
+    let longest = rows.iter().map(Vec::len).max().unwrap_or(0);
+    rows.len() > 1 && size_line(&rows[0], source).is_none() && highest(rows) <= longest && rows.iter().any(is_board)
+}
+
 /// Whether a list by itself could be the first row of a larger board.
 pub(super) fn may_be_row(row: &Row) -> bool {
     let has_blank = row.iter().any(|cell| matches!(cell.value, Value::Number(0) | Value::Marker));

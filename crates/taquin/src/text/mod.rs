@@ -8,6 +8,7 @@ mod decode;
 mod error;
 mod grid;
 mod line;
+mod move_reader;
 mod notation;
 mod numbering;
 mod reader;
@@ -16,5 +17,6 @@ mod source;
 mod tokens;
 
 pub use error::ReadError;
+pub use move_reader::{MoveReader, Replay};
 pub use notation::{Notation, WrittenMoves};
 pub use reader::{Entry, Reader};

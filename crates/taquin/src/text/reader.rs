@@ -14,6 +14,7 @@ use crate::{Board, Size};
 const MAX_BOARD_BYTES: usize = 4 << 20;
 /// A line this long is read up to its last bracket, so that one line can hold any number of boards.
 const LONG_LINE_BYTES: usize = 1 << 16;
+const REPORT_START: &str = "Board    ";
 const MOST_SKIPPED_LINES_NAMED: usize = 3;
 
 /// A board as it was written.
@@ -70,6 +71,8 @@ pub struct Reader {
     after_carriage_return: bool,
     /// The rest of the line belongs to a board that was refused.
     is_discarding: bool,
+    /// The last board began a report of `taquin solve`.
+    is_in_report: bool,
     skipped_lines: usize,
     first_skipped: Option<ReadError>,
     tokens: Vec<Token>,
@@ -174,6 +177,16 @@ impl Reader {
 
     /// Returns whether the rest of the line, if there is any, should be read.
     fn read_line(&mut self, text: &str, at: usize) -> bool {
+        if let Some(board) = text.strip_prefix(REPORT_START).filter(|board| !board.starts_with(REPORT_START)) {
+            self.is_in_report = false;
+            self.read_line(board, at + REPORT_START.len());
+            self.shaper.notice("of a solution's report, only the board is read");
+            self.is_in_report = true;
+            return false;
+        } else if self.is_in_report && is_report_line(text) {
+            return false;
+        }
+        self.is_in_report = false;
         let Self { tokens, source, shaper, brackets, .. } = self;
         let has_comment = tokens::tokenize(text, at, tokens);
         let line = match () {
@@ -206,6 +219,12 @@ impl Reader {
             self.shaper.notice("skipped more lines of text");
         }
     }
+}
+
+/// Every line of a report is empty, indented, boxed, or has a word or an arrow and no bracket.
+fn is_report_line(text: &str) -> bool {
+    let has_word = text.contains(|c: char| c.is_alphabetic() && c != 'x' || ('←'..='↓').contains(&c));
+    text.is_empty() || text.starts_with(['╭', '│', '╰']) || text.starts_with("         ") || has_word && !text.contains('[')
 }
 
 impl Board {

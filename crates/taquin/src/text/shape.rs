@@ -270,6 +270,9 @@ impl Shaper {
         }
         let size = if ending == Ending::Shaped { self.size } else { self.known_size().or(self.size) };
         let mut rows = std::mem::take(&mut self.rows);
+        if ending != Ending::Shaped && grid::are_lists(&rows, source) {
+            return rows.into_iter().for_each(|row| self.answer(grid::read_flat(row, self.size, source), source));
+        }
         let answer = match rows.len() {
             1 if ending != Ending::Shaped && size == self.size => grid::read_flat(rows.remove(0), size, source),
             _ if ending == Ending::Shaped => grid::read(rows, size, source),

@@ -13,7 +13,7 @@ fn solve_with_tables(folder: &Path) -> String {
     let notices = Arc::new(Mutex::new(String::new()));
     let heard = notices.clone();
     let options = Options::new().heuristic(Heuristic::Tables).on_event(move |event| {
-        if let Event::Notice(notice) = event {
+        if let Event::Notice(notice) = event && !notice.starts_with("wrote") {
             heard.lock().unwrap().push_str(notice);
         }
     });

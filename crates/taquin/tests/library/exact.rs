@@ -123,9 +123,8 @@ fn tables_and_threads_agree_with_the_plain_search() {
 #[test]
 fn long_solutions_are_recalled_whole() {
     let solver = solver(2);
-    let start = board("0 6 5 4 3 1/2 11 10 9 8 7");
+    let start = board("0 11 4 3 2 1/6 5 10 9 8 7");
     for metric in METRICS {
-        let start = if start.is_solvable(&Goal::Last).unwrap() { start.clone() } else { board("0 6 5 4 3 2/1 11 10 9 8 7") };
         let options = Options::new().metric(metric).method(Method::Ida).optimal(true);
         let solution = solve(&solver, &start, &Goal::Last, &options);
         assert!(solution.is_optimal());

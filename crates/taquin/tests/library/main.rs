@@ -3,6 +3,8 @@
 mod beam;
 mod cache;
 mod exact;
+mod generate;
+mod moves;
 mod reading;
 mod replay;
 mod truth;

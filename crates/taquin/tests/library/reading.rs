@@ -147,7 +147,6 @@ fn batches_go_on_past_a_bad_board() {
         format!("{BOARD}\n1 2 3/4 5\n{BOARD}"),
         format!("{BOARD}\n4 1 q/7 2 5/0 8 6\n{BOARD}"),
         format!("{BOARD}\n1 2 3\n{BOARD}"),
-        format!("{BOARD}\n7\n{BOARD}\n# not counted").replace("\n7\n", "\n7 7 7\n"),
         "4 1 3 7 2 5 0 8 6\n4 1 3 7 2 5 0 8\n4 1 3 7 2 5 0 8 6".to_owned(),
         "4 1 3 7 2 5 0 8 6\n1 2 3\n4 1 3 7 2 5 0 8 6".to_owned(),
         "413725086\n413725088\n413725086".to_owned(),
@@ -184,7 +183,7 @@ fn errors_name_the_place_and_the_cause() {
         ("[[1,2],[3,0]", "never closed"),
         ("[1,[2,3],0]", "mixes"),
         (&"[".repeat(17), "more than 16 deep"),
-        (&"1 2\n".repeat(300), "1 to 256"),
+        (&"1 2 3\n".repeat(300), "1 to 256"),
         (&((0..257).map(|tile| format!("{tile} ")).collect::<String>() + "/"), "1 to 256"),
     ] {
         let found = read(text);

@@ -1,0 +1,56 @@
+//! `taquin check`.
+
+use serde_json::json;
+
+use crate::harness::{Ran, pipe, run};
+
+fn check(arguments: &str) -> Ran {
+    run(&format!("check '1 5 2/7 4 3/0 8 6' {arguments}"))
+}
+
+#[test]
+fn a_shortest_solution_is_told_in_both_metrics() {
+    check("--moves DLDLUU").shows(0, &["6 moves", "5 slides", "shortest possible"]);
+}
+
+#[test]
+fn waste_is_counted_placed_and_removed() {
+    check("--moves DLLRDLUU --shorten").shows(0, &["2 moves more than the shortest", "2 moves at move 3", "Shorter DLDLUU"]);
+    let line = check("--moves DLLRDLUU --shorten --format json").json().remove(0);
+    assert_eq!([&line["status"], &line["excess"], &line["best_moves"]], [&json!("solved"), &json!(2), &json!("DLDLUU")]);
+    assert_eq!(line["detours"], json!([{"first": 3, "last": 3, "wasted": 2}]));
+}
+
+#[test]
+fn failures_say_what_went_wrong() {
+    check("--moves DDD").shows(1, &["move 3 is illegal"]);
+    check("--moves DL").shows(1, &["do not solve", "After 2", "│ 4 · 3 │"]);
+    check("--moves URURDD").shows(1, &["they solve the board: use --notation blank"]);
+    check("--moves DLDLUU --notation blank").shows(1, &["use --notation tile"]);
+    check("--moves DLX").gave(2, "").said("column 3");
+    assert_eq!(check("--moves DDD --format json").json()[0]["illegal_move"], 3);
+    assert_eq!(check("--moves DLX --format json").json()[0]["status"], "invalid");
+}
+
+#[test]
+fn notations_convert() {
+    check("--moves '7 4 5 2 3 6' --output-notation compact --format moves").gave(0, "DLDLU2\n");
+    check("--moves ururdd --notation blank --output-notation numbers --format moves").gave(0, "7 4 5 2 3 6\n");
+}
+
+#[test]
+fn a_long_solution_from_a_pipe_is_shortened() {
+    let board = run("generate 12 --seed 1").out;
+    let long = pipe(&board, "solve --method reduce --format moves").out;
+    let short = pipe(&long, &format!("check '{board}' --moves - --shorten --format moves")).out;
+    assert!(short.len() < long.len());
+    pipe(&short, &format!("check '{board}' --moves - --format moves")).gave(0, &short);
+}
+
+#[test]
+fn every_output_format_reads_back_as_its_board() {
+    for format in ["text", "json"] {
+        let printed = pipe("7 5 3/8 4 6/1 0 2\n2 1/3 0\n1 0 2/\n", &format!("solve --format {format} --notation numbers")).out;
+        pipe(&printed, "distance").gave(0, "23\n-1\n1\n");
+    }
+}

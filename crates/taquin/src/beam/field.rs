@@ -48,7 +48,7 @@ impl Field {
         let mut spots = keyed([0; 2]);
         position.tiles().for_each(|(cell, home)| spots[key(spot(size, home))] = spot(size, cell));
         // The network knows places on small boards only, so every cell passes for the middle of one.
-        let place = symbol(super::p("PLACE", 4.0) as i32, super::p("PLACE", 4.0) as i32);
+        let place = symbol(6, 6);
         Self {
             frame,
             symbols: frame.symbols(position),

@@ -1,70 +1,97 @@
 //! Large boards: drift, sweep, then a whole-board beam on the last corner.
 
+use std::sync::Mutex;
+
 use super::network::Network;
 use super::rolling::{BYTES_PER_MEMBER, Rolling, Scoring};
 use super::sweep::{self, Route};
 use super::width::Width;
-use super::{Attempt, drift, expected_levels, finish_whole, p};
-use crate::board::{Metric, Position, Size, Symmetry, push_cancelling};
+use super::{Attempt, drift, expected_levels, finish_whole};
+use crate::board::{Metric, Position, Size, Symmetry};
 use crate::control::Control;
+use crate::pool::lock;
 use crate::reduce::Reducer;
 
-fn scoring(size: Size, metric: Metric, learned: bool) -> Scoring<'static> {
-    let network = Network::for_board(size, Metric::Single);
-    let knee = p("KNEE", 8.0) as usize;
-    let slope = |distance: usize| {
-        let known = distance.min(knee);
-        let slope = f64::from(network.tile_cost(known + 1) - network.tile_cost(known));
-        (slope * (distance.max(knee) as f64 / knee as f64).powf(p("EXP", 0.95)) * p("COST", 1.0) + p("LIN", 0.0)) as i32
-    };
-    let mut tile_costs = [0; 256];
-    (1..256).for_each(|distance| tile_costs[distance] = tile_costs[distance - 1] + slope(distance - 1));
-    let turn_cost = if metric == Metric::Multi { p("TURN", 300.0) as i32 } else { 0 };
-    Scoring { network: learned.then_some(network), tile_costs, turn_cost }
+/// The side of the corner that is left to the whole-board beam.
+const LAST_SIDE: usize = 10;
+/// The depths of the sweep's bands, one for each thread that makes its own attempt.
+const BANDS: [usize; 8] = [5, 4, 6, 3, 7, 8, 9, 10];
+/// A level of the sweep gets this many times the width of one of the drift, which needs it less.
+const SWEEP_EMPHASIS: usize = 3;
+/// Below this width the drift does better to spend the network's time on more members.
+const NARROWEST_LEARNED_DRIFT: usize = 24;
+/// A narrower sweep stalls too often to beat reduction.
+const NARROWEST_SWEEP: usize = 8;
+
+/// The tiles' own costs count for more in the drift, and the windows for more in the sweep.
+const DRIFT_COSTS: (f64, i32) = (1.2, 80);
+const SWEEP_COSTS: (f64, i32) = (0.45, 40);
+
+/// How one attempt goes about it.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub last_side: usize,
+    pub band: usize,
+    pub metric: Metric,
+    pub width: Width,
 }
 
-/// The whole-board beam gets the last `last` x `last` cells.
-pub(super) fn solve(mut position: Position, last: usize, metric: Metric, width: Width, control: &Control, attempt: &mut Attempt) {
-    let size = position.size;
-    let route = Route::new(&position, (last * last / size.cols()).clamp(last, 16), last);
+/// Attempts differ by a few percent, which is more than a doubled width gains. So against the
+/// clock each thread makes its own, and the shortest wins.
+pub(super) fn solve(position: &Position, metric: Metric, width: Width, control: &Control) -> Attempt {
+    // At worst an attempt holds a reduction's moves twice over.
+    let affordable = control.memory / (16 * position.manhattan() as u64 + (8 << 20));
+    let attempts = if width.is_fixed { 1 } else { control.pool.threads().min(affordable as usize).clamp(1, BANDS.len()) };
+    let each = Control { memory: control.memory / attempts as u64, ..if attempts == 1 { *control } else { control.serial() } };
+    let best = Mutex::new(None::<Attempt>);
+    control.pool.for_each(BANDS[..attempts].iter(), |&band| {
+        let mut attempt = Attempt::default();
+        run(position.clone(), Course { last_side: LAST_SIDE, band, metric, width }, &each, &mut attempt);
+        let mut best = lock(&best);
+        let nodes = attempt.nodes + best.as_ref().map_or(0, |best| best.nodes);
+        let shortest = best.take().into_iter().chain([attempt]).min_by_key(|attempt| metric.length(&attempt.moves));
+        *best = shortest.map(|attempt| Attempt { nodes, ..attempt });
+    });
+    lock(&best).take().expect("there was an attempt")
+}
+
+pub(super) fn run(mut position: Position, course: Course, control: &Control, attempt: &mut Attempt) {
+    let (Course { last_side, metric, .. }, size) = (course, position.size);
+    let rows = (last_side * last_side / size.cols()).clamp(last_side, 16);
+    let route = Route::new(&position, rows, last_side, course.band);
     let rest = Size::of(route.rest.rows, route.rest.cols);
-    let last_levels = 2 * expected_levels(rest, 3 * rest.cells(), Metric::Single);
-    let mut rolling_width = width.at_most((control.memory / BYTES_PER_MEMBER) as usize);
-    let mut roll = |position: &mut Position, attempt: &mut Attempt, learned, phase: &mut dyn FnMut(&mut Rolling, &mut Width)| {
-        let mut beam = Rolling::new(position, scoring(size, metric, learned), rolling_width.current());
-        phase(&mut beam, &mut rolling_width);
-        attempt.nodes += beam.nodes;
-        let moves = beam.into_moves();
-        position.play(&moves);
-        moves.into_iter().for_each(|mv| push_cancelling(&mut attempt.moves, mv));
-    };
+    let last_levels = 2 * expected_levels(rest, 2 * rest.cells(), Metric::Single);
+    let mut width = course.width.at_most((control.memory / 2 / BYTES_PER_MEMBER) as usize);
 
-    let later_levels = 8 * route.order.len() + last_levels;
-    roll(&mut position, attempt, p("DNET", 1.0) > 0.0, &mut |beam, width| drift::run(beam, width, p("NEAR", 3.0), later_levels, control));
-    if p("LOG", 0.0) > 0.0 { eprintln!("drift {:.2}/tile left {:.2}", attempt.moves.len() as f64 / size.cells() as f64, position.manhattan() as f64 / size.cells() as f64); }
+    // 1. Drift.
+    let network = Network::for_board(size, Metric::Single);
+    let learned = width.current >= NARROWEST_LEARNED_DRIFT;
+    let mut beam = Rolling::new(&position, Scoring::new(network, learned, DRIFT_COSTS, metric), width.current);
+    let later_levels = SWEEP_EMPHASIS * (sweep::MOVES_PER_TILE * route.order.len() + last_levels);
+    drift::run(&mut beam, &mut width, later_levels, control);
+    beam.conclude(&mut position, attempt);
 
-    if p("DONLY", 0.0) > 0.0 { std::process::exit(0); }
-    let mut front = 0;
+    // 2. Sweep. Reduction finishes a band where it stalls, and any tile that strayed behind it.
+    let (mut front, mut width) = (0, width.at_least(NARROWEST_SWEEP));
     while front < route.order.len() {
         if control.check().is_ok() {
-            roll(&mut position, attempt, true, &mut |beam, width| front = sweep::run(beam, &route.order, front, width, last_levels, control));
+            let mut beam = Rolling::new(&position, Scoring::new(network, true, SWEEP_COSTS, metric), width.current);
+            front = sweep::run(&mut beam, &route.order, front, &mut width, last_levels, control);
+            beam.conclude(&mut position, attempt);
         } else {
             front = route.order.len();
         }
-        if p("LOG", 0.0) > 0.0 { eprintln!("sweep to {front}/{} {:.2}/tile", route.order.len(), attempt.moves.len() as f64 / size.cells() as f64); }
-        // Reduction finishes the band where the sweep stalled, and any tile that strayed behind it.
-        let band_end = route.lines.iter().map(|&(_, _, end)| end).find(|&end| end > front);
-        front = band_end.unwrap_or(front);
+        front = route.lines.iter().map(|line| line.band_end).find(|&end| end > front).unwrap_or(front);
         let mut reducer = Reducer::new(position, &mut attempt.moves);
-        route.lines.iter().take_while(|&&(_, _, end)| end <= front).for_each(|&(rect, side, _)| reducer.fix(rect, side));
+        route.lines.iter().take_while(|line| line.band_end <= front).for_each(|line| reducer.fix(line.of, line.side));
         position = reducer.position;
     }
 
+    // 3. The last corner.
     let corner = position.cropped(route.rest);
     let turn = Symmetry::upright(corner.size, corner.blank_home());
-    let mut ending = Attempt { moves: Vec::new(), nodes: 0 };
+    let mut ending = Attempt::default();
     finish_whole(corner.transformed(turn), metric, Width { expected_levels: None, ..width }, control, &mut ending);
     turn.restore(&mut ending.moves);
-    attempt.nodes += ending.nodes;
-    ending.moves.into_iter().for_each(|mv| push_cancelling(&mut attempt.moves, mv));
+    attempt.extend(&ending.moves, ending.nodes);
 }

@@ -6,6 +6,7 @@ mod large;
 mod network;
 mod rolling;
 mod select;
+mod slope;
 mod sweep;
 mod symbols;
 #[cfg(feature = "training")]
@@ -21,33 +22,36 @@ use crate::reduce;
 use network::Network;
 use whole::Whole;
 
-pub(crate) fn p(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// After a stall, a sweep shrinks the board to this side, on which stalls are rare.
 const RESCUE_SIDE: usize = 6;
 
 /// A solution, and the boards scored on the way to it.
+#[derive(Default)]
 pub(crate) struct Attempt {
     pub moves: Vec<Move>,
     pub nodes: u64,
 }
 
+impl Attempt {
+    fn extend(&mut self, moves: &[Move], nodes: u64) {
+        moves.iter().for_each(|&mv| push_cancelling(&mut self.moves, mv));
+        self.nodes += nodes;
+    }
+}
+
 /// Whether a beam can hold whole boards of this upright size. Past it, they stall too often.
 pub(crate) fn fits_whole(size: Size) -> bool {
-    size.cells() <= p("WHOLE", 144.0) as usize && size.rows() <= 24
+    size.cells() <= 144 && size.rows() <= 24
 }
 
 /// Solves a solvable, upright position that is not a line. Whatever the beam leaves undone, at a
 /// stall or a limit, reduction finishes.
 pub(crate) fn solve(position: &Position, metric: Metric, width: Width, control: &Control) -> Attempt {
-    let mut attempt = Attempt { moves: Vec::new(), nodes: 0 };
-    if fits_whole(position.size) {
-        finish_whole(position.clone(), metric, width, control, &mut attempt);
-    } else {
-        large::solve(position.clone(), p("LAST", 9.0) as usize, metric, width, control, &mut attempt);
+    if !fits_whole(position.size) {
+        return large::solve(position, metric, width, control);
     }
+    let mut attempt = Attempt::default();
+    finish_whole(position.clone(), metric, width, control, &mut attempt);
     attempt
 }
 
@@ -70,17 +74,16 @@ fn finish_whole(mut position: Position, metric: Metric, width: Width, control: &
         let beam = Whole::new(&position, Network::for_board(position.size, metric), metric);
         let expected = expected_levels(position.size, position.manhattan(), metric);
         let most_moves = 2 * width.expected_levels.unwrap_or(expected) + 40;
-        let width = Width { expected_levels: width.expected_levels.or(Some(expected)), ..width };
+        let width = Width { expected_levels: Some(width.expected_levels.unwrap_or(expected).min(2 * expected)), ..width };
         let found = beam.search(width.at_most(beam.widest(control.memory, most_moves)), most_moves, control, |_, _| ());
         position.play(&found.moves);
-        attempt.nodes += found.nodes;
-        found.moves.into_iter().for_each(|mv| push_cancelling(&mut attempt.moves, mv));
+        attempt.extend(&found.moves, found.nodes);
     }
     if position.is_solved() {
         return;
     }
     if position.size.cells() > RESCUE_SIDE.pow(2) && control.check().is_ok() {
-        large::solve(position, RESCUE_SIDE, metric, width, control, attempt);
+        large::run(position, large::Course { last_side: RESCUE_SIDE, band: 3, metric, width }, control, attempt);
     } else {
         reduce::finish(position, &mut attempt.moves);
     }

@@ -4,27 +4,43 @@
 //! to the next on the shared [`Field`] walks their tree once. When paths are full, the best
 //! member's oldest move becomes final, and members that disagree with it go.
 
+use super::Attempt;
 use super::field::{Field, Spot, key};
 use super::network::Network;
 use super::select::{Candidate, Selector, tile_hash};
-use crate::board::{Move, Position, push_cancelling};
+use crate::board::{Metric, Move, Position, push_cancelling};
 use crate::cpu;
 
 /// Moves that are not yet final. With one more, a path still fits 128 bits.
 const HORIZON: u32 = 63;
+/// In the multi-tile metric, what a turn costs, as a part of what a move typically gains or loses.
+const TURN_SHARE: f32 = 1.4;
 pub(super) const BYTES_PER_MEMBER: u64 = 256;
 
 /// The part of the score that does not depend on the phase.
 #[derive(Clone)]
 pub(super) struct Scoring<'a> {
-    pub network: Option<&'a Network>,
+    network: Option<&'a Network>,
     /// By a tile's distance from home along one axis.
-    pub tile_costs: [i32; 256],
+    tile_costs: [i32; 256],
     /// For a move that starts a new slide.
-    pub turn_cost: i32,
+    turn_cost: i32,
+    turn_share: f32,
 }
 
-impl Scoring<'_> {
+impl<'a> Scoring<'a> {
+    /// A tile's cost is `scale` times the network's, plus `linear` for each step from home.
+    pub fn new(network: &'a Network, learned: bool, (scale, linear): (f64, i32), metric: Metric) -> Self {
+        let cost = |distance| (scale * f64::from(network.tile_cost(distance))) as i32 + linear * distance as i32;
+        let turn_share = if metric == Metric::Multi { TURN_SHARE } else { 0.0 };
+        Self { network: learned.then_some(network), tile_costs: std::array::from_fn(cost), turn_share, turn_cost: 0 }
+    }
+
+    /// Prices a turn against what a move typically gains or loses.
+    pub fn set_typical_change(&mut self, change: i32) {
+        self.turn_cost = (self.turn_share * change as f32) as i32;
+    }
+
     /// How the cost changes when the tile of `home` goes `from` one row or column `to` another.
     #[inline(always)]
     pub fn cost_change(&self, from: u8, to: u8, home: u8) -> i32 {
@@ -38,6 +54,9 @@ pub(super) trait Guide {
 
     /// What the guide makes of a member's board, and a lasting change to that member's score.
     fn look(&self, field: &Field) -> (Self::Outlook, i32);
+
+    /// Every member has been looked at.
+    fn looked(&mut self) {}
 
     /// The lasting cost of each step that the tile of `home` is from home.
     fn weight(&self, home: Spot) -> i32;
@@ -57,7 +76,7 @@ struct Member {
 pub(super) struct Rolling<'a> {
     pub field: Field,
     pub scoring: Scoring<'a>,
-    pub nodes: u64,
+    nodes: u64,
     /// The path that the field stands at.
     standing: u128,
     depth: u32,
@@ -101,32 +120,29 @@ impl<'a> Rolling<'a> {
         &self.field
     }
 
-    /// The best member's moves from the start.
-    pub fn into_moves(mut self) -> Vec<Move> {
+    /// Makes the best member's moves on `start`, and adds them to `attempt`.
+    pub fn conclude(mut self, start: &mut Position, attempt: &mut Attempt) {
         let path = self.members[self.best].path;
         (0..self.depth).rev().for_each(|age| push_cancelling(&mut self.moves, move_at(path, age)));
-        self.moves
+        start.play(&self.moves);
+        attempt.extend(&self.moves, self.nodes);
     }
 
-    /// Lets boards that were seen before be visited again.
-    pub fn forget(&mut self) {
-        self.selector.forget();
-    }
-
-    /// Goes `levels` moves deeper. Returns false if every way on is a repeat.
-    pub fn advance(&mut self, guide: &impl Guide, width: usize, levels: usize) -> bool {
+    /// Goes `levels` moves deeper.
+    pub fn advance(&mut self, guide: &mut impl Guide, width: usize, levels: usize) {
         cpu::accelerated(
             #[inline(always)]
             || {
                 for _ in 0..levels {
                     self.expand(guide);
-                    if !self.choose(width) {
-                        return false;
+                    guide.looked();
+                    // If every way on is a repeat, a repeat it must be.
+                    while !self.choose(width) {
+                        self.selector.forget();
                     }
                 }
-                true
             },
-        )
+        );
     }
 
     #[inline(always)]

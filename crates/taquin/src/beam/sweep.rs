@@ -4,7 +4,6 @@
 //! first tile that is not home. The learned score sorts the rest on the way.
 
 use super::field::{Field, KEYS, Spot, apart, key, keyed};
-use super::p;
 use super::rolling::{Guide, Rolling};
 use super::width::Width;
 use crate::board::{Position, Rect};
@@ -13,18 +12,44 @@ use crate::reduce::Side;
 
 /// Levels between looks at the front.
 const STRIDE: usize = 2;
+/// A first guess, for sharing out time.
+pub(super) const MOVES_PER_TILE: usize = 5;
+
+// The guidance is weak on purpose, since the network knows better how to sort what is nearby.
+// The figures are in score units, and were tuned on random 20x20 to 24x24 boards.
+
+/// For each step from home of a tile at or behind the front, and a part of it for the next few.
+const WEIGHT: i32 = 90;
+const WEIGHTS_AHEAD: [i32; 4] = [57, 33, 16, 6];
+/// For each step beyond [`SLACK`] between the blank and the first tile that is not home.
+const PULL: i32 = 45;
+const SLACK: i32 = 2;
+/// For each tile that is home in an unbroken run, counted from [`BEHIND`] tiles behind the front.
+const REWARD: i32 = 75;
+const BEHIND: usize = 8;
+/// After each this many levels without progress, the tile at the front weighs more.
+const PATIENCE: usize = 42;
+/// What a move typically gains or loses.
+const TYPICAL_CHANGE: i32 = 300;
 
 /// The cells to fix, and what is left after them.
 pub(super) struct Route {
     pub order: Vec<Spot>,
-    /// Each line in turn, with the rectangle that it is a side of and the cells up to its band's end.
-    pub lines: Vec<(Rect, Side, usize)>,
+    pub lines: Vec<Line>,
     pub rest: Rect,
+}
+
+/// A row or column of a band.
+pub(super) struct Line {
+    pub of: Rect,
+    pub side: Side,
+    /// How many cells of the order are fixed once its band is.
+    pub band_end: usize,
 }
 
 impl Route {
     /// Peels rows and then columns, away from the blank's home, until `rows` x `cols` are left.
-    pub fn new(position: &Position, rows: usize, cols: usize) -> Self {
+    pub fn new(position: &Position, rows: usize, cols: usize, band: usize) -> Self {
         let home = position.size.row_col(position.blank_home());
         let mut route = Self { order: Vec::new(), lines: Vec::new(), rest: Rect::whole(position.size) };
         while route.rest.rows > rows || route.rest.cols > cols {
@@ -32,7 +57,7 @@ impl Route {
             let among_rows = rect.rows > rows;
             let side = Side::farthest(rect, home, among_rows);
             let (spare, length) = if among_rows { (rect.rows - rows, rect.cols) } else { (rect.cols - cols, rect.rows) };
-            let depth = spare.min(p("BAND", 2.0) as usize);
+            let depth = spare.div_ceil(spare.div_ceil(band));
             let cell = |along: usize, inward: usize| {
                 let (row, col) = match side {
                     Side::Top => (inward, along),
@@ -48,7 +73,7 @@ impl Route {
                 let along = if backwards { length - 1 - step } else { step };
                 route.order.extend((0..depth).map(|inward| cell(along, inward)));
             }
-            route.lines.extend((0..depth).map(|line| (side.peel(rect, line), side, route.order.len())));
+            route.lines.extend((0..depth).map(|line| Line { of: side.peel(rect, line), side, band_end: route.order.len() }));
             route.rest = side.peel(rect, depth);
         }
         route
@@ -62,13 +87,6 @@ struct Sweep<'a> {
     weights: Box<[i32; KEYS]>,
     /// Changes of weight that the members' scores do not show yet.
     pending: Vec<(Spot, i32)>,
-    ahead: usize,
-    behind: usize,
-    weight: f64,
-    power: f64,
-    pull: i32,
-    slack: i32,
-    reward: i32,
 }
 
 impl Guide for Sweep<'_> {
@@ -81,9 +99,13 @@ impl Guide for Sweep<'_> {
         for &(home, change) in &self.pending {
             adjustment += change * apart(field.spot_of(home), home);
         }
-        let first = self.front.saturating_sub(self.behind);
+        let first = self.front.saturating_sub(BEHIND);
         let next = self.first_astray(field, first).min(self.order.len() - 1);
         ((field.spot_of(self.order[next]), (next - first) as i32), adjustment)
+    }
+
+    fn looked(&mut self) {
+        self.pending.clear();
     }
 
     #[inline(always)]
@@ -93,7 +115,7 @@ impl Guide for Sweep<'_> {
 
     #[inline(always)]
     fn bias(&self, &(wanted, placed): &Self::Outlook, blank: Spot) -> i32 {
-        self.pull * (apart(blank, wanted) - self.slack).max(0) - self.reward * placed
+        PULL * (apart(blank, wanted) - SLACK).max(0) - REWARD * placed
     }
 }
 
@@ -101,7 +123,7 @@ impl Sweep<'_> {
     /// Looks a limited way, so that a sorted stretch costs no more than any other.
     #[inline(always)]
     fn first_astray(&self, field: &Field, mut index: usize) -> usize {
-        let end = self.order.len().min(index + self.behind + self.ahead);
+        let end = self.order.len().min(index + 2 * BEHIND);
         while index < end && field.spot_of(self.order[index]) == self.order[index] {
             index += 1;
         }
@@ -109,14 +131,10 @@ impl Sweep<'_> {
     }
 
     /// `urgency` multiplies the weight of the tile at the front.
-    fn reweigh(&mut self, old_front: usize, urgency: f64) {
-        for index in old_front..self.order.len().min(self.front + self.ahead) {
-            let share = match index.checked_sub(self.front) {
-                None => 1.0,
-                Some(0) => urgency,
-                Some(ahead) => (1.0 - ahead as f64 / self.ahead as f64).powf(self.power),
-            };
-            let (home, weight) = (self.order[index], (self.weight * share) as i32);
+    fn reweigh(&mut self, old_front: usize, urgency: i32) {
+        let behind = std::iter::repeat_n(WEIGHT, self.front - old_front);
+        let weights = behind.chain([WEIGHT * urgency]).chain(WEIGHTS_AHEAD);
+        for (&home, weight) in self.order[old_front..].iter().zip(weights) {
             let change = weight - std::mem::replace(&mut self.weights[key(home)], weight);
             if change != 0 {
                 self.pending.push((home, change));
@@ -127,31 +145,26 @@ impl Sweep<'_> {
 
 /// Sweeps from `order[start]`. Returns how far it got before it stalled or had to stop.
 pub(super) fn run(beam: &mut Rolling, order: &[Spot], start: usize, width: &mut Width, moves_after: usize, control: &Control) -> usize {
-    let mut sweep = Sweep { order, front: start, weights: keyed(0), pending: Vec::new(),
-        ahead: p("AHEAD", 12.0) as usize, behind: p("BEHIND", 4.0) as usize, weight: p("WEIGHT", 200.0), power: p("POWER", 1.0), pull: p("PULL", 60.0) as i32, slack: p("SSLACK", 2.0) as i32, reward: p("REWARD", 100.0) as i32 };
-    sweep.reweigh(0, 1.0);
+    let mut sweep = Sweep { order, front: start, weights: keyed(0), pending: Vec::new() };
+    sweep.reweigh(0, 1);
+    // The tiles behind the front are home already.
+    sweep.pending.drain(..start);
+    beam.scoring.set_typical_change(TYPICAL_CHANGE);
     let size = beam.field.size();
-    let patience = p("PATIENCE", 40.0) as usize;
     let (mut levels, mut waited) = (0, 0);
-    while sweep.front < order.len() && waited < 40 * patience + 8 * (size.rows() + size.cols()) {
-        let per_tile = (levels + 800) as f64 / (sweep.front - start + 100) as f64;
+    while sweep.front < order.len() && waited < 40 * PATIENCE + 8 * (size.rows() + size.cols()) {
+        let per_tile = (levels + 100 * MOVES_PER_TILE) as f64 / (sweep.front - start + 100) as f64;
         let levels_left = (per_tile * (order.len() - sweep.front) as f64) as usize + moves_after;
         let Some(next) = width.next(STRIDE * beam.members(), STRIDE, levels_left, control) else { break };
-        for _ in 0..STRIDE {
-            if beam.advance(&sweep, next, 1) {
-                sweep.pending.clear();
-            } else {
-                beam.forget();
-            }
-        }
+        beam.advance(&mut sweep, next, STRIDE);
         (levels, waited) = (levels + STRIDE, waited + STRIDE);
         let old_front = sweep.front;
         sweep.front = sweep.first_astray(beam.best(), old_front);
         if sweep.front > old_front {
             waited = 0;
         }
-        if waited % patience.next_multiple_of(STRIDE) == 0 {
-            sweep.reweigh(old_front, 1.0 + (waited / patience) as f64);
+        if waited % PATIENCE == 0 {
+            sweep.reweigh(old_front, 1 + (waited / PATIENCE) as i32);
         }
     }
     sweep.front

@@ -89,7 +89,7 @@ impl<'a> Whole<'a> {
         parents.extend(self.start.homes.iter().map(|&home| home as u8).chain([self.start.blank as u8]));
         let hash = self.start.tiles().fold(0, |hash, (cell, home)| hash ^ self.standing(cell, home as u8).hash);
         let mut members = vec![Candidate { hash, score: 0, link: link(0, Move::Up, 0) }];
-        let mut selector = Selector::new(width.current());
+        let mut selector = Selector::new(width.current);
         let (mut records, mut lists) = (Vec::new(), Vec::<Vec<Candidate>>::new());
         let mut history: Vec<Vec<u32>> = Vec::new();
         let (mut best, mut best_level, mut nodes) = (members[0], 0, 0);

@@ -6,13 +6,12 @@ use crate::control::{Control, Instant};
 const MEMBERS_PER_MEASURE: usize = 1_000;
 /// The part of the time left that the beam plans to use.
 const TIME_USED: f64 = 0.98;
-/// Narrower beams do more harm than their speed is worth.
-const NARROWEST: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Width {
     /// How long the solution will be, if an earlier one tells.
     pub(super) expected_levels: Option<usize>,
+    pub(super) least: usize,
     pub(super) most: usize,
     pub(super) current: usize,
     pub(super) is_fixed: bool,
@@ -28,8 +27,8 @@ impl Width {
 
     /// Starts at `first`, and never passes `most`.
     pub fn timed(first: usize, most: usize, expected_levels: Option<usize>) -> Self {
-        let (most, current) = (most.max(1), first.max(NARROWEST).min(most.max(1)));
-        Self { expected_levels, most, current, is_fixed: false, members: 0, since: None, seconds_per_member: None }
+        let (most, current) = (most.max(1), first.clamp(1, most.max(1)));
+        Self { expected_levels, least: 1, most, current, is_fixed: false, members: 0, since: None, seconds_per_member: None }
     }
 
     pub(super) fn at_most(self, most: usize) -> Self {
@@ -37,8 +36,9 @@ impl Width {
         Self { most, current: self.current.min(most), ..self }
     }
 
-    pub(super) fn current(&self) -> usize {
-        self.current
+    /// A beam that cannot afford this width goes on at it, until the deadline.
+    pub(super) fn at_least(self, least: usize) -> Self {
+        Self { least, current: self.current.max(least).min(self.most), ..self }
     }
 
     /// The width to go on at, after `members` in `levels` and with about `levels_left` to come.
@@ -54,7 +54,7 @@ impl Width {
                 let measured = since.elapsed().as_secs_f64() / self.members as f64;
                 let smoothed = self.seconds_per_member.map_or(measured, |known| 0.8 * known + 0.2 * measured);
                 let affordable = TIME_USED * control.seconds_left() / smoothed / (levels_left + 3) as f64;
-                self.current = (affordable as usize).max(NARROWEST).min(self.most);
+                self.current = (affordable as usize).max(self.least).min(self.most);
                 (self.since, self.seconds_per_member) = (Some(Instant::now()), Some(smoothed));
             }
             self.members = 0;

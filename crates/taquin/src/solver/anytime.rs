@@ -1,7 +1,7 @@
 //! Spending the time well: on shorter solutions, on the proof, or on both in turn.
 
 use super::run::Run;
-use crate::beam::{self, Width, p};
+use crate::beam::{self, Width};
 use crate::control::{Instant, Stopped};
 use crate::reduce;
 use crate::shorten::{self, Pass};
@@ -93,7 +93,7 @@ impl Run<'_> {
             seconds_per_width: 2.5e-7 * levels as f64,
             seconds_spent: 0.0,
             is_spent: false,
-            reserve: 0.5 * start.elapsed().as_secs_f64(),
+            reserve: start.elapsed().as_secs_f64(),
         }
     }
 
@@ -126,7 +126,7 @@ impl Run<'_> {
         let width = if is_last {
             let affordable = (left / beams.seconds_per_width) as usize;
             let levels = self.best.as_ref().filter(|_| beams.seconds_spent > 0.0).map(|best| best.length);
-            Width::timed(affordable, affordable.saturating_mul(4).max(64), levels)
+            Width::timed(affordable, affordable.saturating_mul(8).max(1024), levels)
         } else {
             Width::fixed(beams.next_width)
         };
@@ -143,7 +143,10 @@ impl Run<'_> {
 
     fn beam(&mut self, width: Width, beams: &Beams) {
         let control = self.spare_control();
-        let control = control.within((control.seconds_left() - beams.reserve) * p("FINAL", 1.0));
+        let control = control.within(control.seconds_left() - beams.reserve);
+        if control.seconds_left() < beams.reserve / 2.0 {
+            return;
+        }
         let attempt = beam::solve(&self.position, self.metric, width, &control);
         self.nodes += attempt.nodes;
         self.offer(attempt.moves);

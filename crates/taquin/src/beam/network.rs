@@ -20,6 +20,9 @@ pub const UNIT: f32 = 256.0;
 /// [`Network::tile_cost`], then `TABLES` x 256 x `LANES` weights.
 pub const MAGIC: &[u8; 8] = b"TAQNET01";
 
+/// More than there are symbols, so that a symbol's rows in the tables fall in different cache sets.
+const ROWS: usize = 256 + 19;
+
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Lanes([i16; LANES]);
@@ -66,7 +69,7 @@ impl Lanes {
 
 /// The weights of a score. Lower scores are better.
 pub struct Network {
-    tables: Box<[[Lanes; 256]; TABLES]>,
+    tables: Box<[[Lanes; ROWS]; TABLES]>,
     linear: i32,
     /// In sixteenths.
     quadratic: i32,
@@ -93,8 +96,10 @@ impl Network {
         let (numbers, []) = bytes.strip_prefix(MAGIC)?.as_chunks::<2>() else { return None };
         let ([linear, quadratic], weights) = numbers.split_first_chunk()?;
         let rows = weights.as_chunks::<LANES>().0.iter().map(|row| Lanes(row.map(i16::from_le_bytes)));
-        let tables = rows.collect::<Vec<_>>().as_chunks::<256>().0.to_vec();
-        let mut tables: Box<[[Lanes; 256]; TABLES]> = tables.into_boxed_slice().try_into().ok()?;
+        let rows: Vec<Lanes> = rows.collect();
+        let padded = |table: &[Lanes; 256]| std::array::from_fn(|row| *table.get(row).unwrap_or(&Lanes::ZERO));
+        let tables: Box<[_]> = rows.as_chunks().0.iter().map(padded).collect();
+        let mut tables: Box<[[Lanes; ROWS]; TABLES]> = tables.try_into().ok()?;
         // `change` relies on the blank adding nothing, and on windows centred on a wall being dead.
         tables.iter_mut().for_each(|table| table[usize::from(BLANK)] = Lanes::ZERO);
         tables[TABLES - 1][usize::from(WALL)] = Lanes([i16::MIN / 2; LANES]);
@@ -131,17 +136,17 @@ impl Network {
         &self.tables[table][usize::from(symbol)]
     }
 
-    /// The hidden layers of `ROWS` x `COLS` windows, the first centred `down` and `right` of the
+    /// The hidden layers of `HEIGHT` x `COLS` windows, the first centred `down` and `right` of the
     /// blank, handed to `visit` with their row and column.
     #[inline(always)]
-    fn windows<const ROWS: usize, const COLS: usize>(
+    fn windows<const HEIGHT: usize, const COLS: usize>(
         &self,
         view: View,
         (down, right): (isize, isize),
         mut visit: impl FnMut(usize, usize, Lanes),
     ) {
         let first = view.blank.wrapping_add_signed(down * view.stride as isize + right);
-        for row in 0..ROWS {
+        for row in 0..HEIGHT {
             let centre = first + row * view.stride;
             let places = &view.places[centre..centre + COLS];
             let above = &view.symbols[centre - view.stride - 1..][..COLS + 2];

@@ -103,15 +103,18 @@ impl<'a> Whole<'a> {
             let jobs = members.len().div_ceil(JOB);
             lists.resize_with(lists.len().max(jobs), Vec::new);
             let work = members.chunks(JOB).zip(records.chunks_mut(JOB * length)).zip(&mut lists).enumerate();
-            control.pool.for_each(work, |(job, ((members, records), list))| {
+            control.pool.for_each(work, |(job, ((members, records), slot))| {
+                // The lists' lengths share cache lines, so each grows on its thread's stack.
+                let mut list = std::mem::take(slot);
                 list.clear();
                 // Only a very wide level lasts long enough to overrun a limit.
                 if job % 16 != 15 || control.check().is_ok() {
                     cpu::accelerated(
                         #[inline(always)]
-                        || self.expand(job * JOB, members, &parents, records, list),
+                        || self.expand(job * JOB, members, &parents, records, &mut list),
                     );
                 }
+                *slot = list;
             });
             watch(&records[..members.len() * length], length);
             std::mem::swap(&mut parents, &mut records);

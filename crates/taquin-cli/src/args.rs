@@ -42,8 +42,13 @@ impl Common {
             "first" => Goal::First,
             "snail" => Goal::Snail,
             _ => {
-                let entry = crate::input::Input::named(&self.goal).and_then(|input| input.only_board(self.size.or(size)));
-                Goal::Board(entry.map(taquin::Entry::into_board).context("--goal takes last, first, snail or a board")?)
+                let entry = crate::input::Input::named(&self.goal)
+                    .and_then(|input| input.only_board(self.size.or(size)));
+                Goal::Board(
+                    entry
+                        .map(taquin::Entry::into_board)
+                        .context("--goal takes last, first, snail or a board")?,
+                )
             }
         })
     }

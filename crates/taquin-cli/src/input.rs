@@ -19,10 +19,17 @@ pub struct Argument;
 impl TypedValueParser for Argument {
     type Value = OsString;
 
-    fn parse_ref(&self, command: &clap::Command, _: Option<&clap::Arg>, value: &OsStr) -> Result<OsString, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        _: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<OsString, clap::Error> {
         let text = value.to_string_lossy();
         if text.starts_with('-') && text.trim_start_matches('-').starts_with(char::is_alphabetic) {
-            return Err(command.clone().error(ErrorKind::UnknownArgument, format!("there is no option {text:?}")));
+            return Err(command
+                .clone()
+                .error(ErrorKind::UnknownArgument, format!("there is no option {text:?}")));
         }
         Ok(value.to_owned())
     }
@@ -40,7 +47,9 @@ impl Input {
             Some(argument) if argument != "-" => Self::named(argument),
             _ => {
                 if io::stdin().is_terminal() {
-                    progress::notice("type a board such as 1 2 3/4 0 5, or rows and then an empty line");
+                    progress::notice(
+                        "type a board such as 1 2 3/4 0 5, or rows and then an empty line",
+                    );
                 }
                 Ok(Self::standard())
             }
@@ -69,13 +78,19 @@ impl Input {
     }
 
     /// Hands `take` the bytes as they arrive, and nothing at the end.
-    pub fn stream(&mut self, mut take: impl FnMut(&[u8]) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    pub fn stream(
+        &mut self,
+        mut take: impl FnMut(&[u8]) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
         let mut buffer = vec![0; 1 << 18];
         loop {
             let count = match interrupt::idle(|| self.bytes.read(&mut buffer)) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 count => count.with_context(|| {
-                    format!("cannot read {}", if self.name.is_empty() { "the input" } else { &self.name })
+                    format!(
+                        "cannot read {}",
+                        if self.name.is_empty() { "the input" } else { &self.name }
+                    )
                 })?,
             };
             take(&buffer[..count])?;
@@ -96,7 +111,12 @@ impl Input {
         self.stream(|bytes| {
             let entries = if bytes.is_empty() { reader.finish() } else { reader.feed(bytes) };
             reader.take_notices().iter().for_each(|notice| progress::notice(notice));
-            take(entries.into_iter().map(|entry| entry.map_err(|error| BadText::new(&name, &error))).collect())
+            take(
+                entries
+                    .into_iter()
+                    .map(|entry| entry.map_err(|error| BadText::new(&name, &error)))
+                    .collect(),
+            )
         })
     }
 

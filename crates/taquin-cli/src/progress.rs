@@ -22,7 +22,8 @@ struct State {
     bounds: (usize, Option<usize>),
 }
 
-static STATE: Mutex<State> = Mutex::new(State { bar: None, start: None, lines_written: 0, bounds: (0, None) });
+static STATE: Mutex<State> =
+    Mutex::new(State { bar: None, start: None, lines_written: 0, bounds: (0, None) });
 
 fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -74,19 +75,28 @@ pub fn observer(limit: Option<Duration>) -> impl Fn(Event<'_>) + Send + Sync + '
 fn show(event: Event<'_>, limit: Option<Duration>, is_terminal: bool) {
     let mut state = state();
     let spent = state.start.get_or_insert_with(Instant::now).elapsed();
-    let is_due = if is_terminal { spent >= QUIET_START } else { spent >= LINE_EVERY * (state.lines_written + 1) };
+    let is_due = if is_terminal {
+        spent >= QUIET_START
+    } else {
+        spent >= LINE_EVERY * (state.lines_written + 1)
+    };
     if !is_due {
         return;
     }
     let bounds = match state.bounds {
-        (lower, Some(upper)) => format!("{} to {} moves", HumanCount(lower as u64), HumanCount(upper as u64)),
+        (lower, Some(upper)) => {
+            format!("{} to {} moves", HumanCount(lower as u64), HumanCount(upper as u64))
+        }
         (lower, None) => format!("at least {} moves", HumanCount(lower as u64)),
     };
     let (message, done) = match event {
         Event::Building { name, done, .. } => (format!("building table {name}"), Some(done)),
         Event::Iteration { depth, nodes, elapsed, estimate, .. } => {
             let rate = nodes as f64 / elapsed.as_secs_f64() / 1e6;
-            let message = format!("{bounds}; trying {depth} at {rate:.0}M nodes/s, about {} in all", HumanDuration(estimate));
+            let message = format!(
+                "{bounds}; trying {depth} at {rate:.0}M nodes/s, about {} in all",
+                HumanDuration(estimate)
+            );
             (message, Some(elapsed.div_duration_f64(estimate)))
         }
         _ => (bounds, None),

@@ -110,7 +110,13 @@ pub(crate) struct Control<'a> {
 impl Control<'_> {
     /// One thread, no limits and no observer.
     pub fn unlimited() -> Control<'static> {
-        Control { deadline: None, cancel: None, observer: None, pool: Pool::new(1), memory: 1 << 40 }
+        Control {
+            deadline: None,
+            cancel: None,
+            observer: None,
+            pool: Pool::new(1),
+            memory: 1 << 40,
+        }
     }
 
     pub fn check(&self) -> Result<(), Stopped> {

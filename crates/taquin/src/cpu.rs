@@ -41,14 +41,17 @@ mod tests {
     fn portable_and_vector_paths_agree() {
         let tables = Options::new().method(Method::Ida).heuristic(Heuristic::Tables).optimal(true);
         let beam = Options::new().method(Method::Beam).width(50);
-        for (size, options) in [("3x3", &Options::new()), ("3x4", &tables), ("6x6", &beam), ("15x15", &beam)] {
+        for (size, options) in
+            [("3x3", &Options::new()), ("3x4", &tables), ("6x6", &beam), ("15x15", &beam)]
+        {
             for metric in [Metric::Single, Metric::Multi] {
                 let [portable, vector] = [true, false].map(|portable| {
                     PORTABLE.set(portable);
                     let solver = Solver::builder().threads(1);
                     #[cfg(feature = "cache")]
                     let solver = solver.cache(None);
-                    let board = Generator::new(size.parse().unwrap(), &Goal::Last, 1).unwrap().random();
+                    let board =
+                        Generator::new(size.parse().unwrap(), &Goal::Last, 1).unwrap().random();
                     let outcome = solver.build().solve(&board, &options.clone().metric(metric));
                     let solution = outcome.unwrap().solved().unwrap();
                     (solution.nodes(), solution.moves)

@@ -41,7 +41,9 @@ pub use board::{Board, Goal, Metric, Move, Size, Unsolvable};
 pub use control::{Cancel, Event, Stopped};
 pub use error::Error;
 pub use generate::Generator;
-pub use solver::{Detour, Review, Heuristic, Limit, Method, Options, Outcome, Solution, Solver, SolverBuilder};
+pub use solver::{
+    Detour, Heuristic, Limit, Method, Options, Outcome, Review, Solution, Solver, SolverBuilder,
+};
 #[cfg(feature = "cache")]
 pub use tables::{Cache, CachedTable};
-pub use text::{Entry, MoveReader, Replay, Notation, ReadError, Reader, WrittenMoves};
+pub use text::{Entry, MoveReader, Notation, ReadError, Reader, Replay, WrittenMoves};

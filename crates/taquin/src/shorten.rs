@@ -46,13 +46,20 @@ struct Window {
 }
 
 /// The shortcuts that one pass finds in legal `moves` from `start`, in order, and its nodes.
-pub(crate) fn shortcuts(start: &Position, moves: &[Move], metric: Metric, pass: Pass, control: &Control) -> (Vec<Shortcut>, u64) {
+pub(crate) fn shortcuts(
+    start: &Position,
+    moves: &[Move],
+    metric: Metric,
+    pass: Pass,
+    control: &Control,
+) -> (Vec<Shortcut>, u64) {
     let found = Mutex::new((Vec::new(), 0));
     let threads = control.pool.threads() as u64;
     let each = Control { memory: control.memory / threads, ..control.serial() };
     let windows = windows(start, moves, metric, pass).take_while(|_| each.check().is_ok());
     control.pool.for_each(windows, |window| {
-        let (shorter, nodes) = solve_again(start.size, &moves[window.moves.clone()], &window, metric, pass, &each);
+        let (shorter, nodes) =
+            solve_again(start.size, &moves[window.moves.clone()], &window, metric, pass, &each);
         let mut found = lock(&found);
         found.0.extend(shorter.map(|moves| Shortcut { replaces: window.moves, moves }));
         found.1 += nodes;
@@ -64,7 +71,8 @@ pub(crate) fn shortcuts(start: &Position, moves: &[Move], metric: Metric, pass: 
 
 pub(crate) fn apply(moves: &[Move], shortcuts: &[Shortcut]) -> Vec<Move> {
     let mut shorter = Vec::with_capacity(moves.len());
-    let mut extend = |moves: &[Move]| moves.iter().for_each(|&mv| push_cancelling(&mut shorter, mv));
+    let mut extend =
+        |moves: &[Move]| moves.iter().for_each(|&mv| push_cancelling(&mut shorter, mv));
     let mut done = 0;
     for shortcut in shortcuts {
         extend(&moves[done..shortcut.replaces.start]);
@@ -76,15 +84,24 @@ pub(crate) fn apply(moves: &[Move], shortcuts: &[Shortcut]) -> Vec<Move> {
 }
 
 /// Cuts between slides, so that a shortcut never splits one in the multi-tile metric.
-fn windows(start: &Position, moves: &[Move], metric: Metric, pass: Pass) -> impl Iterator<Item = Window> + Send {
+fn windows(
+    start: &Position,
+    moves: &[Move],
+    metric: Metric,
+    pass: Pass,
+) -> impl Iterator<Item = Window> + Send {
     let mut slides = moves.chunk_by(move |a, b| metric == Metric::Multi && a == b).peekable();
     let (mut blank, mut done) = (start.size.row_col(start.blank), 0);
     std::iter::from_fn(move || {
-        let (first, most_moves) = (done, if done == 0 { pass.first_moves } else { pass.most_moves });
+        let (first, most_moves) =
+            (done, if done == 0 { pass.first_moves } else { pass.most_moves });
         let mut rect = Rect { top: blank.0, left: blank.1, rows: 1, cols: 1 };
         while let Some(slide) = slides.peek() {
             let ((down, right), tiles) = (slide[0].blank_step(), slide.len() as isize);
-            let next = (blank.0.wrapping_add_signed(down * tiles), blank.1.wrapping_add_signed(right * tiles));
+            let next = (
+                blank.0.wrapping_add_signed(down * tiles),
+                blank.1.wrapping_add_signed(right * tiles),
+            );
             let grown = rect.including(next);
             if done > first && (done - first >= most_moves || !fits(grown, pass)) {
                 break;
@@ -101,11 +118,21 @@ fn fits(rect: Rect, pass: Pass) -> bool {
     long * short <= pass.most_cells && beam::fits_whole(Size::of(long, short))
 }
 
-fn solve_again(size: Size, moves: &[Move], window: &Window, metric: Metric, pass: Pass, control: &Control) -> (Option<Vec<Move>>, u64) {
+fn solve_again(
+    size: Size,
+    moves: &[Move],
+    window: &Window,
+    metric: Metric,
+    pass: Pass,
+    control: &Control,
+) -> (Option<Vec<Move>>, u64) {
     // Room around the window opens more ways.
     let mut rect = window.rect;
     let (bottom, right) = (rect.top + rect.rows, rect.left + rect.cols);
-    let corners = [(rect.top.saturating_sub(1), rect.left.saturating_sub(1)), (bottom.min(size.rows() - 1), right.min(size.cols() - 1))];
+    let corners = [
+        (rect.top.saturating_sub(1), rect.left.saturating_sub(1)),
+        (bottom.min(size.rows() - 1), right.min(size.cols() - 1)),
+    ];
     for corner in corners {
         rect = Some(rect.including(corner)).filter(|&roomier| fits(roomier, pass)).unwrap_or(rect);
     }
@@ -117,11 +144,15 @@ fn solve_again(size: Size, moves: &[Move], window: &Window, metric: Metric, pass
     let length = metric.length(moves);
     if puzzle.is_solved() {
         return (Some(Vec::new()), 0);
-    } else if size.is_line() || !fits(rect, pass) || metric == Metric::Single && puzzle.manhattan() == length {
+    } else if size.is_line()
+        || !fits(rect, pass)
+        || metric == Metric::Single && puzzle.manhattan() == length
+    {
         return (None, 0);
     }
     let turn = Symmetry::upright(size, end);
-    let (mut shorter, nodes) = beam::improve(&puzzle.transformed(turn), metric, pass.width, length, control);
+    let (mut shorter, nodes) =
+        beam::improve(&puzzle.transformed(turn), metric, pass.width, length, control);
     shorter.iter_mut().for_each(|moves| turn.restore(moves));
     (shorter.filter(|moves| metric.length(moves) < length), nodes)
 }

@@ -22,7 +22,12 @@ pub struct Subject<'a> {
 
 /// Writes one command's answers.
 pub trait Printer<T>: Send {
-    fn answer(&mut self, out: &mut Stdout, subject: Subject, outcome: Outcome<T>) -> io::Result<Status>;
+    fn answer(
+        &mut self,
+        out: &mut Stdout,
+        subject: Subject,
+        outcome: Outcome<T>,
+    ) -> io::Result<Status>;
     fn invalid(&mut self, out: &mut Stdout, reason: &str) -> io::Result<()>;
 }
 
@@ -40,7 +45,11 @@ impl<P> Batch<P> {
     }
 
     /// `solve` must give the sink each board's outcome in order.
-    pub fn answer<T>(&mut self, entries: Vec<Result<Entry, BadText>>, solve: impl Fn(&[Board], Sink<T>)) -> Result<(), OutputError>
+    pub fn answer<T>(
+        &mut self,
+        entries: Vec<Result<Entry, BadText>>,
+        solve: impl Fn(&[Board], Sink<T>),
+    ) -> Result<(), OutputError>
     where
         P: Printer<T>,
     {
@@ -97,7 +106,8 @@ impl<P> Batch<P> {
         progress::clear();
         match outcome {
             Ok(outcome) => {
-                self.status = self.status.max(self.printer.answer(&mut self.out, subject, outcome)?);
+                self.status =
+                    self.status.max(self.printer.answer(&mut self.out, subject, outcome)?);
                 Ok(())
             }
             Err(error) => {

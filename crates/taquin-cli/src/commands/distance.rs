@@ -24,7 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let options = args.study.apply(args.common.options(args.common.goal(None)?, None)).optimal(true);
+    let options =
+        args.study.apply(args.common.options(args.common.goal(None)?, None)).optimal(true);
     options.validate()?;
     let solver = args.common.solver();
     let mut batch = Batch::new(Distances);
@@ -37,7 +38,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 struct Distances;
 
 impl Printer<usize> for Distances {
-    fn answer(&mut self, out: &mut Stdout, subject: Subject, outcome: Outcome<usize>) -> io::Result<Status> {
+    fn answer(
+        &mut self,
+        out: &mut Stdout,
+        subject: Subject,
+        outcome: Outcome<usize>,
+    ) -> io::Result<Status> {
         match outcome {
             Outcome::Solved(distance) => writeln!(out, "{distance}").map(|()| Status::Done),
             Outcome::Unsolvable(_) => writeln!(out, "-1").map(|()| Status::Done),

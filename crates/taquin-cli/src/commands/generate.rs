@@ -36,7 +36,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let goal = args.common.goal(Some(args.board_size))?;
     let mut generator = Generator::new(args.board_size, &goal, args::seed_or_fresh(args.seed))?;
     let limit = args.common.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-    let (solver, options) = (args.common.solver(), args.common.options(goal, Some(limit)).time_limit(limit));
+    let (solver, options) =
+        (args.common.solver(), args.common.options(goal, Some(limit)).time_limit(limit));
     let mut out = output::stdout();
     for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
         let Some(distance) = args.distance else {
@@ -46,7 +47,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let found = generator.at_distance(distance, &solver, &options)?;
         progress::clear();
         match found {
-            Ok(board) => writeln!(out, "{board}").and_then(|()| out.flush()).map_err(OutputError)?,
+            Ok(board) => {
+                writeln!(out, "{board}").and_then(|()| out.flush()).map_err(OutputError)?
+            }
             Err(Stopped::Interrupted) => break,
             Err(_) => {
                 progress::error(&format!(

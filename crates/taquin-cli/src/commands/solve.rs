@@ -64,8 +64,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let goal = args.common.goal(args.random)?;
     let wants_proof = args.optimal || args.all;
-    let default_limit = (!wants_proof && args.width.is_none()).then_some(Options::DEFAULT_TIME_LIMIT);
-    let mut options = args.study.apply(args.common.options(goal.clone(), default_limit)).optimal(wants_proof);
+    let default_limit =
+        (!wants_proof && args.width.is_none()).then_some(Options::DEFAULT_TIME_LIMIT);
+    let mut options =
+        args.study.apply(args.common.options(goal.clone(), default_limit)).optimal(wants_proof);
     if let Some(width) = args.width {
         options = options.width(width);
     }
@@ -82,10 +84,17 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn list_shortest(solver: &Solver, boards: &[Board], options: &Options, sink: Sink<Vec<Solution>>) {
     let boards = boards.iter().take_while(|_| !crate::interrupt::cancel().is_cancelled());
-    boards.enumerate().for_each(|(index, board)| sink(index, solver.shortest_solutions(board, options)));
+    boards
+        .enumerate()
+        .for_each(|(index, board)| sink(index, solver.shortest_solutions(board, options)));
 }
 
-fn answer<'a, T>(args: &Args, goal: &Goal, printer: Solutions<'a>, solve: impl Fn(&[Board], Sink<T>)) -> anyhow::Result<Status>
+fn answer<'a, T>(
+    args: &Args,
+    goal: &Goal,
+    printer: Solutions<'a>,
+    solve: impl Fn(&[Board], Sink<T>),
+) -> anyhow::Result<Status>
 where
     Solutions<'a>: Printer<T>,
 {
@@ -139,7 +148,8 @@ impl Solutions<'_> {
         }
         let report = self.report(subject);
         let aside = |out: &mut Stdout, message: String| {
-            io::Write::flush(out).map(|()| progress::notice(&format!("line {}: {message}", subject.line)))
+            io::Write::flush(out)
+                .map(|()| progress::notice(&format!("line {}: {message}", subject.line)))
         };
         match outcome {
             Outcome::Solved(answer) => solved(out, &report, answer),
@@ -151,7 +161,10 @@ impl Solutions<'_> {
                     Format::Steps => {}
                 }
                 if matches!(format, Format::Moves | Format::Steps) {
-                    aside(out, format!("unsolvable: {}", output::explain(&why, subject.first_label)))?;
+                    aside(
+                        out,
+                        format!("unsolvable: {}", output::explain(&why, subject.first_label)),
+                    )?;
                 }
                 Ok(Status::Unsolved)
             }
@@ -169,7 +182,12 @@ impl Solutions<'_> {
 }
 
 impl Printer<Solution> for Solutions<'_> {
-    fn answer(&mut self, out: &mut Stdout, subject: Subject, outcome: Outcome) -> io::Result<Status> {
+    fn answer(
+        &mut self,
+        out: &mut Stdout,
+        subject: Subject,
+        outcome: Outcome,
+    ) -> io::Result<Status> {
         let args = self.args;
         self.outcome(out, subject, outcome, |out, report, solution| {
             match args.format {
@@ -183,7 +201,9 @@ impl Printer<Solution> for Solutions<'_> {
             }
             io::Write::flush(out)?;
             let (line, stopped, least) = (subject.line, solution.stopped(), solution.lower_bound());
-            progress::notice(&format!("line {line}: no proof ({stopped}): at least {least} moves are needed"));
+            progress::notice(&format!(
+                "line {line}: no proof ({stopped}): at least {least} moves are needed"
+            ));
             Ok(Status::Limit)
         })
     }
@@ -198,14 +218,22 @@ impl Printer<Solution> for Solutions<'_> {
 }
 
 impl Printer<Vec<Solution>> for Solutions<'_> {
-    fn answer(&mut self, out: &mut Stdout, subject: Subject, outcome: Outcome<Vec<Solution>>) -> io::Result<Status> {
+    fn answer(
+        &mut self,
+        out: &mut Stdout,
+        subject: Subject,
+        outcome: Outcome<Vec<Solution>>,
+    ) -> io::Result<Status> {
         let format = self.args.format;
         self.outcome(out, subject, outcome, |out, report, mut solutions| {
             solutions.sort_by_cached_key(|solution| report.moves(solution.moves()).to_string());
             if format == Format::Text {
                 let (count, notation): (_, Notation) = (solutions.len(), report.notation);
                 let length = output::count_moves(solutions[0].length(), report.metric);
-                progress::notice(&format!("{count} shortest, of {length} each; {}", output::legend(notation)));
+                progress::notice(&format!(
+                    "{count} shortest, of {length} each; {}",
+                    output::legend(notation)
+                ));
             }
             for solution in &solutions {
                 match format {

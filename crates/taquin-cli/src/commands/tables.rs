@@ -42,7 +42,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut out = output::stdout();
     let mut status = Status::Done;
     match &args.action {
-        Action::Build { board_size, common } => status = build(&mut out, &cache, *board_size, common)?,
+        Action::Build { board_size, common } => {
+            status = build(&mut out, &cache, *board_size, common)?
+        }
         Action::List => {
             let tables = tables()?;
             tables.iter().try_for_each(|table| row(&mut out, table, ""))?;
@@ -51,8 +53,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         Action::Verify => {
             for table in tables()? {
-                let verdict = table.verify().map_or_else(|error| format!("  damaged: {error}"), |()| "  ok".into());
-                status = status.max(if verdict == "  ok" { Status::Done } else { Status::Unsolved });
+                let verdict = table
+                    .verify()
+                    .map_or_else(|error| format!("  damaged: {error}"), |()| "  ok".into());
+                status =
+                    status.max(if verdict == "  ok" { Status::Done } else { Status::Unsolved });
                 row(&mut out, &table, &verdict)?;
             }
             if status != Status::Done {
@@ -60,7 +65,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             }
         }
         Action::Remove => {
-            let freed = cache.clear().map_err(OutputError).with_context(|| format!("cannot empty {folder}"))?;
+            let freed = cache
+                .clear()
+                .map_err(OutputError)
+                .with_context(|| format!("cannot empty {folder}"))?;
             progress::notice(&format!("removed {} from {folder}", HumanBytes(freed)));
         }
     }
@@ -75,7 +83,9 @@ fn build(out: &mut Stdout, cache: &Cache, size: Size, common: &Common) -> anyhow
         Ok(names) => names,
         Err(stopped) => {
             progress::error(&match stopped {
-                Stopped::MemoryLimit => format!("no tables for {size} fit in memory: raise --memory"),
+                Stopped::MemoryLimit => {
+                    format!("no tables for {size} fit in memory: raise --memory")
+                }
                 _ => format!("the build stopped ({stopped}); finished tables are kept"),
             });
             return Ok(Status::Limit);
@@ -91,6 +101,7 @@ fn build(out: &mut Stdout, cache: &Cache, size: Size, common: &Common) -> anyhow
 }
 
 fn row(out: &mut Stdout, table: &CachedTable, verdict: &str) -> Result<(), OutputError> {
-    let (name, bytes) = (table.name().escape_debug().to_string(), HumanBytes(table.bytes()).to_string());
+    let (name, bytes) =
+        (table.name().escape_debug().to_string(), HumanBytes(table.bytes()).to_string());
     writeln!(out, "{name:<32} {bytes:>11}{verdict}").and_then(|()| out.flush()).map_err(OutputError)
 }

@@ -67,7 +67,10 @@ impl Painter {
                 };
                 line += &name.to_string();
             }
-            lines.push(format!("{line}{}{edge}", if is_open { bracket("]") } else { " ".to_owned() }));
+            lines.push(format!(
+                "{line}{}{edge}",
+                if is_open { bracket("]") } else { " ".to_owned() }
+            ));
         }
         lines.push(style(format!("╰{rule}╯")).dim().to_string());
         lines
@@ -91,7 +94,9 @@ pub fn write_rows(out: &mut impl Write, frames: &[Frame]) -> io::Result<()> {
     for row in frames.chunks(across) {
         writeln!(out)?;
         for line in 0..row[0].len() {
-            let padded = |frame: &Frame| format!("{}{}", frame[line], " ".repeat(width - measure_text_width(&frame[line])));
+            let padded = |frame: &Frame| {
+                format!("{}{}", frame[line], " ".repeat(width - measure_text_width(&frame[line])))
+            };
             writeln!(out, "{}", row.iter().map(padded).collect::<Vec<_>>().join(GAP).trim_end())?;
         }
     }

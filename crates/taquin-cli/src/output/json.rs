@@ -16,7 +16,12 @@ pub fn begin(out: &mut impl Write, status: &str, report: &Report) -> io::Result<
     let size = report.board.size();
     let metric = if report.metric == Metric::Single { "single" } else { "multi" };
     write!(out, r#"{{"status":"{status}","rows":{},"cols":{}"#, size.rows(), size.cols())?;
-    write!(out, r#","board":{},"goal":{},"metric":"{metric}""#, rows(report.board), rows(&report.goal_board()))
+    write!(
+        out,
+        r#","board":{},"goal":{},"metric":"{metric}""#,
+        rows(report.board),
+        rows(&report.goal_board())
+    )
 }
 
 /// Tile numbers are those of the `board` field, whatever the input called them.
@@ -34,27 +39,40 @@ pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> i
     begin(out, if solution.is_optimal() { "optimal" } else { "solved" }, report)?;
     write!(out, r#","length":{},"lower_bound":{}"#, solution.length(), solution.lower_bound())?;
     moves(out, "moves", report, solution.moves())?;
-    end(out, &[
-        ("stopped", json!(solution.stopped().to_string())),
-        ("nodes", json!(solution.nodes())),
-        ("seconds", json!(solution.elapsed().as_micros() as f64 / 1e6)),
-    ])
+    end(
+        out,
+        &[
+            ("stopped", json!(solution.stopped().to_string())),
+            ("nodes", json!(solution.nodes())),
+            ("seconds", json!(solution.elapsed().as_micros() as f64 / 1e6)),
+        ],
+    )
 }
 
 pub fn unsolvable(out: &mut impl Write, report: &Report, why: &Unsolvable) -> io::Result<()> {
     begin(out, "unsolvable", report)?;
     let goals: Vec<String> = why.other_goals().iter().map(ToString::to_string).collect();
-    end(out, &[("reason", json!(super::explain(why, 1))), ("swap", json!(why.swap())), ("other_goals", json!(goals))])
+    end(
+        out,
+        &[
+            ("reason", json!(super::explain(why, 1))),
+            ("swap", json!(why.swap())),
+            ("other_goals", json!(goals)),
+        ],
+    )
 }
 
 pub fn limit(out: &mut impl Write, report: &Report, limit: &Limit) -> io::Result<()> {
     begin(out, "limit", report)?;
-    end(out, &[
-        ("reason", json!(limit.to_string())),
-        ("lower_bound", json!(limit.lower_bound())),
-        ("stopped", json!(limit.stopped().to_string())),
-        ("nodes", json!(limit.nodes())),
-    ])
+    end(
+        out,
+        &[
+            ("reason", json!(limit.to_string())),
+            ("lower_bound", json!(limit.lower_bound())),
+            ("stopped", json!(limit.stopped().to_string())),
+            ("nodes", json!(limit.nodes())),
+        ],
+    )
 }
 
 pub fn invalid(out: &mut impl Write, reason: &str) -> io::Result<()> {

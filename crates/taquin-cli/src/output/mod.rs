@@ -57,9 +57,13 @@ pub fn legend(notation: Notation) -> &'static str {
 /// What would make an unsolvable board solvable, a sentence each.
 fn remedies(why: &Unsolvable, first_label: u16) -> Vec<String> {
     let label = |tile: u16| tile - 1 + first_label;
-    let swap = why.swap().map(|(a, b)| format!("Swap tiles {} and {} to make it solvable.", label(a), label(b)));
-    let goals: Vec<String> = why.other_goals().iter().map(|goal| format!("--goal {goal}")).collect();
-    let goals = (!goals.is_empty()).then(|| format!("It can be solved with {}.", goals.join(" or ")));
+    let swap = why
+        .swap()
+        .map(|(a, b)| format!("Swap tiles {} and {} to make it solvable.", label(a), label(b)));
+    let goals: Vec<String> =
+        why.other_goals().iter().map(|goal| format!("--goal {goal}")).collect();
+    let goals =
+        (!goals.is_empty()).then(|| format!("It can be solved with {}.", goals.join(" or ")));
     swap.into_iter().chain(goals).collect()
 }
 

@@ -23,7 +23,10 @@ pub fn field(out: &mut impl Write, name: &str, value: impl Display) -> io::Resul
     let room = frames::page_width() - INDENT;
     let mut lines = vec![String::new()];
     for word in value.to_string().split(' ') {
-        let (used, needed) = (console::measure_text_width(&lines[lines.len() - 1]), console::measure_text_width(word));
+        let (used, needed) = (
+            console::measure_text_width(&lines[lines.len() - 1]),
+            console::measure_text_width(word),
+        );
         match lines.last_mut() {
             Some(line) if used > 0 && used + 1 + needed <= room => *line += &format!(" {word}"),
             _ if needed <= room => lines.push(word.to_owned()),
@@ -31,7 +34,11 @@ pub fn field(out: &mut impl Write, name: &str, value: impl Display) -> io::Resul
         }
     }
     for (index, line) in lines.iter().skip(1).enumerate() {
-        writeln!(out, "{}{line}", style(format!("{:INDENT$}", if index == 0 { name } else { "" })).dim())?;
+        writeln!(
+            out,
+            "{}{line}",
+            style(format!("{:INDENT$}", if index == 0 { name } else { "" })).dim()
+        )?;
     }
     Ok(())
 }
@@ -51,7 +58,8 @@ pub fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let size = report.board.size();
     let is_short = size.cells() <= MOST_CELLS_LISTED;
     let name = |name| style(format!("{name:INDENT$}")).dim();
-    let board = if is_short { one_line(report.board, report.first_label) } else { size.to_string() };
+    let board =
+        if is_short { one_line(report.board, report.first_label) } else { size.to_string() };
     writeln!(out, "{}{board}", name("Board"))?;
     if let Some(seed) = report.seed {
         field(out, "Shuffle", format!("--random {size} --seed {seed}"))?;
@@ -73,7 +81,9 @@ pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> i
     let verdict = match solution.stopped() {
         _ if solution.length() == 0 => "shortest possible: the board is already solved".to_owned(),
         _ if solution.is_optimal() => "shortest possible".to_owned(),
-        Stopped::TimeLimit => format!("at least {least} needed (a longer --time-limit may find fewer)"),
+        Stopped::TimeLimit => {
+            format!("at least {least} needed (a longer --time-limit may find fewer)")
+        }
         Stopped::Interrupted => format!("at least {least} needed (interrupted)"),
         _ => format!("at least {least} needed"),
     };
@@ -82,12 +92,21 @@ pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> i
         list_moves(out, "Moves", report, solution.moves())?;
     }
     let milliseconds = solution.elapsed().as_secs_f64() * 1e3;
-    let time = if milliseconds < 1e3 { format!("{milliseconds:.1} ms") } else { format!("{:.1} s", milliseconds / 1e3) };
+    let time = if milliseconds < 1e3 {
+        format!("{milliseconds:.1} ms")
+    } else {
+        format!("{:.1} s", milliseconds / 1e3)
+    };
     field(out, "Search", format!("{} nodes in {time}", HumanCount(solution.nodes())))?;
     steps(out, report, solution.moves())
 }
 
-pub fn list_moves(out: &mut impl Write, name: &str, report: &Report, moves: &[Move]) -> io::Result<()> {
+pub fn list_moves(
+    out: &mut impl Write,
+    name: &str,
+    report: &Report,
+    moves: &[Move],
+) -> io::Result<()> {
     if moves.len() <= MOST_MOVES_LISTED {
         field(out, name, report.moves(moves))?;
         return field(out, "", format!("({})", legend(report.notation)));
@@ -101,12 +120,17 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
     let painter = Painter::new(report.goal_board(), report.first_label);
     let count = report.metric.length(moves);
     if !painter.fits() {
-        return writeln!(out, "\nThe board is too large to draw here; --format steps prints every step.");
+        return writeln!(
+            out,
+            "\nThe board is too large to draw here; --format steps prints every step."
+        );
     }
-    let is_whole = count <= MOST_STEPS_DRAWN && count * report.board.size().cells() <= MOST_CELLS_DRAWN;
+    let is_whole =
+        count <= MOST_STEPS_DRAWN && count * report.board.size().cells() <= MOST_CELLS_DRAWN;
     let drawn = if is_whole { count } else { count.min(STEPS_IN_SUMMARY) };
     let mut board = report.board.clone();
-    let mut frames: Vec<Frame> = vec![painter.frame(style(" Start").bold().to_string(), &board, &[])];
+    let mut frames: Vec<Frame> =
+        vec![painter.frame(style(" Start").bold().to_string(), &board, &[])];
     let slides = moves.chunk_by(|a, b| report.metric == Metric::Multi && a == b);
     for (step, slide) in (1..=drawn).zip(slides) {
         let tiles: Vec<u16> = slide.iter().filter_map(|&mv| board.slide(mv)).collect();
@@ -114,8 +138,13 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
         let pushed = painter.label(tiles[tiles.len() - 1]);
         // The longest caption decides for all, so that they read alike.
         let longest = format!("{drawn}. {} right", report.board.size().cells() - 1);
-        let way = if longest.len() <= painter.width() + 2 { word.to_owned() } else { arrow.to_string() };
-        let caption = format!("{} {}", style(format!("{step}.")).dim(), style(format!("{pushed} {way}")).yellow().bold());
+        let way =
+            if longest.len() <= painter.width() + 2 { word.to_owned() } else { arrow.to_string() };
+        let caption = format!(
+            "{} {}",
+            style(format!("{step}.")).dim(),
+            style(format!("{pushed} {way}")).yellow().bold()
+        );
         frames.push(painter.frame(caption, &board, &tiles));
     }
     if count > 0 {
@@ -123,7 +152,11 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
     }
     frames::write_rows(out, &frames)?;
     if drawn < count {
-        writeln!(out, "\n... and {} more steps; --format steps prints every one.", HumanCount((count - drawn) as u64))?;
+        writeln!(
+            out,
+            "\n... and {} more steps; --format steps prints every one.",
+            HumanCount((count - drawn) as u64)
+        )?;
     }
     Ok(())
 }

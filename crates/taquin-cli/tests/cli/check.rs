@@ -15,9 +15,13 @@ fn a_shortest_solution_is_told_in_both_metrics() {
 
 #[test]
 fn waste_is_counted_placed_and_removed() {
-    check("--moves DLLRDLUU --shorten").shows(0, &["2 moves more than the shortest", "2 moves at move 3", "Shorter DLDLUU"]);
+    check("--moves DLLRDLUU --shorten")
+        .shows(0, &["2 moves more than the shortest", "2 moves at move 3", "Shorter DLDLUU"]);
     let line = check("--moves DLLRDLUU --shorten --format json").json().remove(0);
-    assert_eq!([&line["status"], &line["excess"], &line["best_moves"]], [&json!("solved"), &json!(2), &json!("DLDLUU")]);
+    assert_eq!(
+        [&line["status"], &line["excess"], &line["best_moves"]],
+        [&json!("solved"), &json!(2), &json!("DLDLUU")]
+    );
     assert_eq!(line["detours"], json!([{"first": 3, "last": 3, "wasted": 2}]));
 }
 
@@ -35,7 +39,8 @@ fn failures_say_what_went_wrong() {
 #[test]
 fn notations_convert() {
     check("--moves '7 4 5 2 3 6' --output-notation compact --format moves").gave(0, "DLDLU2\n");
-    check("--moves ururdd --notation blank --output-notation numbers --format moves").gave(0, "7 4 5 2 3 6\n");
+    check("--moves ururdd --notation blank --output-notation numbers --format moves")
+        .gave(0, "7 4 5 2 3 6\n");
 }
 
 #[test]
@@ -50,7 +55,11 @@ fn a_long_solution_from_a_pipe_is_shortened() {
 #[test]
 fn every_output_format_reads_back_as_its_board() {
     for format in ["text", "json"] {
-        let printed = pipe("7 5 3/8 4 6/1 0 2\n2 1/3 0\n1 0 2/\n", &format!("solve --format {format} --notation numbers")).out;
+        let printed = pipe(
+            "7 5 3/8 4 6/1 0 2\n2 1/3 0\n1 0 2/\n",
+            &format!("solve --format {format} --notation numbers"),
+        )
+        .out;
         pipe(&printed, "distance").gave(0, "23\n-1\n1\n");
     }
 }

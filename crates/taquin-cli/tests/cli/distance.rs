@@ -34,27 +34,38 @@ fn goals_sizes_and_metrics() {
 #[test]
 fn a_bad_board_keeps_its_line_and_the_batch_goes_on() {
     let ran = pipe("1 2/0 3\n1 2/2 0\n2 1/3 0\n", "distance");
-    ran.gave(2, "1\n?\n-1\n").said("line 2, column 5: tile 2 is repeated; tile 3 is missing\n    1 2/2 0\n        ^\n");
+    ran.gave(2, "1\n?\n-1\n")
+        .said("line 2, column 5: tile 2 is repeated; tile 3 is missing\n    1 2/2 0\n        ^\n");
     run("distance").gave(2, "?\n").said("empty");
 }
 
 #[test]
 fn a_limit_gives_bounds_not_a_number() {
     let hard = run("generate 6 --seed 1").out;
-    pipe(&format!("{hard}1 2/0 3\n1 1/\n"), "distance --time-limit 50ms").gave(3, "?\n1\n?\n").said("at least");
+    pipe(&format!("{hard}1 2/0 3\n1 1/\n"), "distance --time-limit 50ms")
+        .gave(3, "?\n1\n?\n")
+        .said("at least");
     pipe(&hard, "distance --method bfs --memory 8M").gave(3, "?\n").said("memory limit");
 }
 
 #[test]
 fn options_that_cannot_work_are_refused() {
-    for options in ["--method beam", "--heuristic conflict --metric multi", "--threads 0", "--memory lots", "--time-limit=-1s", "--size 257"] {
+    for options in [
+        "--method beam",
+        "--heuristic conflict --metric multi",
+        "--threads 0",
+        "--memory lots",
+        "--time-limit=-1s",
+        "--size 257",
+    ] {
         run(&format!("distance '1 2/3 0' {options}")).gave(2, "").said("error");
     }
 }
 
 #[test]
 fn answers_keep_their_order_on_many_threads() {
-    let boards = run("generate 3x4 --count 60 --seed 2").out + &run("generate 3 --count 2000 --seed 2").out;
+    let boards =
+        run("generate 3x4 --count 60 --seed 2").out + &run("generate 3 --count 2000 --seed 2").out;
     let alone = pipe(&boards, "distance --threads 1");
     assert_eq!(alone.out.lines().count(), 2060);
     pipe(&boards, "distance --threads 4").gave(0, &alone.out);

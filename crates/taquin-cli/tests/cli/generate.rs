@@ -15,7 +15,10 @@ fn boards_are_solvable_and_differ_without_a_seed() {
 #[test]
 fn the_two_hardest_3x3_boards_and_none_harder() {
     let hardest = run("generate 3 --distance 31 --count 30 --seed 1").out;
-    assert_eq!(hardest.lines().collect::<BTreeSet<_>>(), BTreeSet::from(["6 4 7/8 5 0/3 2 1", "8 6 7/2 5 4/3 0 1"]));
+    assert_eq!(
+        hardest.lines().collect::<BTreeSet<_>>(),
+        BTreeSet::from(["6 4 7/8 5 0/3 2 1", "8 6 7/2 5 4/3 0 1"])
+    );
     run("generate 3 --distance 32").gave(2, "").said("none needs more than 31");
     run("generate 4 --distance 81").gave(2, "").said("none needs more than 80");
 }

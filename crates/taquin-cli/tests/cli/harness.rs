@@ -25,9 +25,16 @@ impl Taquin {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
         for (index, part) in arguments.split('\'').enumerate() {
-            command.args(if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+            command.args(if index % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            });
         }
-        command.env("TAQUIN_CACHE_DIR", self.cache.path()).env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
+        command
+            .env("TAQUIN_CACHE_DIR", self.cache.path())
+            .env_remove("COLUMNS")
+            .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -8,8 +8,15 @@ use crate::harness::{Taquin, wait};
 fn another_program_can_talk_to_distance() {
     let taquin = Taquin::new();
     let mut child = taquin.spawn("distance");
-    let (mut questions, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (board, answer) in [("1 2/0 3\n", "1"), ("[[2,1],[3,0]]\n", "-1"), ("1 1/\n", "?"), ("2\n0 1\n3 2\n", "2"), ("1 2 3\n4 5 0\n\n", "0")] {
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (board, answer) in [
+        ("1 2/0 3\n", "1"),
+        ("[[2,1],[3,0]]\n", "-1"),
+        ("1 1/\n", "?"),
+        ("2\n0 1\n3 2\n", "2"),
+        ("1 2 3\n4 5 0\n\n", "0"),
+    ] {
         questions.write_all(board.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
@@ -20,7 +27,9 @@ fn another_program_can_talk_to_distance() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let taquin = Taquin::new();
-    for arguments in ["generate 4 --count 100000000", "solve --random 30 --method reduce --format steps"] {
+    for arguments in
+        ["generate 4 --count 100000000", "solve --random 30 --method reduce --format steps"]
+    {
         let mut child = taquin.spawn(arguments);
         drop(child.stdout.take());
         assert_eq!(wait(child).gave(0, "").err, "");
@@ -33,7 +42,9 @@ fn a_full_disk_is_status_four() {
     let taquin = Taquin::new();
     for arguments in ["generate 4", "distance 1/0", "solve 1/0", "completions fish"] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        wait(taquin.command(arguments).stdout(full).spawn().unwrap()).gave(4, "").said("cannot write");
+        wait(taquin.command(arguments).stdout(full).spawn().unwrap())
+            .gave(4, "")
+            .said("cannot write");
     }
 }
 
@@ -48,7 +59,10 @@ fn ctrl_c_prints_the_best_so_far() {
     // The second board begins once the first is answered.
     assert!(lines.next().unwrap().unwrap().contains("optimal"));
     std::thread::sleep(std::time::Duration::from_millis(300));
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
     let best = lines.next().unwrap().unwrap();
     assert!(best.contains(r#""status":"solved""#) && best.contains(r#""stopped":"interrupted""#));
     assert_eq!(wait(child).status, Some(130));

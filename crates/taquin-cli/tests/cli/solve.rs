@@ -8,8 +8,11 @@ const SIX_MOVES: &str = "'1 5 2/7 4 3/0 8 6'";
 
 #[test]
 fn four_notations() {
-    for (notation, moves) in [("tile", "DLDLUU"), ("compact", "DLDLU2"), ("blank", "URURDD"), ("numbers", "7 4 5 2 3 6")] {
-        run(&format!("solve {SIX_MOVES} --format moves --notation {notation}")).gave(0, &format!("{moves}\n"));
+    for (notation, moves) in
+        [("tile", "DLDLUU"), ("compact", "DLDLU2"), ("blank", "URURDD"), ("numbers", "7 4 5 2 3 6")]
+    {
+        run(&format!("solve {SIX_MOVES} --format moves --notation {notation}"))
+            .gave(0, &format!("{moves}\n"));
         run(&format!("solve {SIX_MOVES} --notation {notation}")).shows(0, &[moves, "(each "]);
     }
 }
@@ -27,15 +30,21 @@ fn text_shows_the_goal_the_verdict_and_each_step() {
     let ran = run("solve '7 5 3/8 4 6/1 0 2'");
     ran.shows(0, &["Goal     last", "23 moves, shortest possible", "23. ", "│ 7[8]· │"]);
     assert!(ran.out.lines().all(|line| line.chars().count() <= 80 && !line.contains('\x1b')));
-    run("solve --random 12 --seed 1 --method reduce").shows(0, &["at least", "--format steps", "--seed 1"]);
+    run("solve --random 12 --seed 1 --method reduce")
+        .shows(0, &["at least", "--format steps", "--seed 1"]);
 }
 
 #[test]
 fn no_color_holds() {
     let taquin = Taquin::new();
-    let has_colour = |command: &mut std::process::Command| command.output().unwrap().stdout.contains(&0x1b);
-    assert!(has_colour(taquin.command("solve 1/0").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")));
-    assert!(!has_colour(taquin.command("solve 1/0").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")));
+    let has_colour =
+        |command: &mut std::process::Command| command.output().unwrap().stdout.contains(&0x1b);
+    assert!(has_colour(
+        taquin.command("solve 1/0").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")
+    ));
+    assert!(!has_colour(
+        taquin.command("solve 1/0").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")
+    ));
 }
 
 #[test]
@@ -46,7 +55,8 @@ fn labels_from_zero_are_kept_for_people() {
 
 #[test]
 fn unsolvable_boards_get_a_reason_and_remedies() {
-    run("solve '1 2 3/5 4 0'").shows(1, &["unsolvable", "odd number", "Swap tiles 4 and 5", "--goal snail"]);
+    run("solve '1 2 3/5 4 0'")
+        .shows(1, &["unsolvable", "odd number", "Swap tiles 4 and 5", "--goal snail"]);
     run("solve '2 1 0/'").shows(1, &["cannot pass each other"]);
     pipe("2 1/3 0\n1 2/0 3\n", "solve --format moves").gave(1, "unsolvable\nL\n");
     pipe("2 1/3 0\n1 1/0 3\n", "solve --format moves").gave(2, "unsolvable\ninvalid\n");
@@ -54,7 +64,8 @@ fn unsolvable_boards_get_a_reason_and_remedies() {
 
 #[test]
 fn json_has_every_field() {
-    let mut lines = pipe("1 2 3/0 4 5\n2 1/3 0\n1 1/\n", "solve --format json --metric multi").json();
+    let mut lines =
+        pipe("1 2 3/0 4 5\n2 1/3 0\n1 1/\n", "solve --format json --metric multi").json();
     assert!(lines[0]["nodes"].take().is_u64() && lines[0]["seconds"].take().is_f64());
     let expected = json!({
         "status": "optimal", "rows": 2, "cols": 3, "board": [[1, 2, 3], [0, 4, 5]], "goal": [[1, 2, 3], [4, 5, 0]],
@@ -67,8 +78,14 @@ fn json_has_every_field() {
 
 #[test]
 fn a_limit_is_a_failure_only_if_more_was_asked() {
-    for (options, status, word) in [("", 0, "solved"), ("--optimal", 3, "solved"), ("--method ida", 3, "limit"), ("--all", 3, "limit")] {
-        let ran = run(&format!("solve --random 7 --seed 1 --time-limit 20ms --format json {options}"));
+    for (options, status, word) in [
+        ("", 0, "solved"),
+        ("--optimal", 3, "solved"),
+        ("--method ida", 3, "limit"),
+        ("--all", 3, "limit"),
+    ] {
+        let ran =
+            run(&format!("solve --random 7 --seed 1 --time-limit 20ms --format json {options}"));
         let line = &ran.shows(status, &[]).json()[0];
         assert!(line["status"] == word && line["lower_bound"].as_u64() > Some(100), "{line}");
     }
@@ -84,7 +101,10 @@ fn all_shortest_solutions_are_sorted() {
 fn a_random_board_is_the_seeds_first() {
     let generated = run("generate 3x4 --seed 9 --goal snail").out;
     let board = |ran: crate::harness::Ran| ran.json()[0]["board"].take();
-    assert_eq!(board(run("solve --random 3x4 --seed 9 --goal snail --format json")), board(pipe(&generated, "solve --goal snail --format json")));
+    assert_eq!(
+        board(run("solve --random 3x4 --seed 9 --goal snail --format json")),
+        board(pipe(&generated, "solve --goal snail --format json"))
+    );
 }
 
 #[test]

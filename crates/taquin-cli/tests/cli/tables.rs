@@ -48,7 +48,8 @@ fn a_kill_during_a_build_does_no_harm() {
     child.kill().unwrap();
     child.wait().unwrap();
     // As if the kill had come during the write.
-    for lock in files(&taquin, "lock").iter().filter(|lock| !lock.with_extension("table").exists()) {
+    for lock in files(&taquin, "lock").iter().filter(|lock| !lock.with_extension("table").exists())
+    {
         fs::write(lock.with_extension("partial"), "half a table").unwrap();
     }
     taquin.run(ASK, "").gave(0, "53\n");

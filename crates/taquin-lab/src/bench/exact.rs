@@ -38,13 +38,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let peer = time_peer(args, &boards)?;
     let row = |name: &str, seconds: f64| {
-        let ratio = peer.as_ref().map_or("-".into(), |peer| format!("{:.2}", peer.seconds / seconds));
+        let ratio =
+            peer.as_ref().map_or("-".into(), |peer| format!("{:.2}", peer.seconds / seconds));
         println!("| {name} | {seconds:.3} | {ratio} |");
     };
     peer.iter().for_each(|peer| row("slidy", peer.seconds));
-    let mut answers = peer.as_ref().filter(|_| args.yardstick.is_none()).map(|peer| lengths(&peer.output, args.multi));
+    let mut answers = peer
+        .as_ref()
+        .filter(|_| args.yardstick.is_none())
+        .map(|peer| lengths(&peer.output, args.multi));
     let mut check = |run: &Timed| {
-        ensure!(*answers.get_or_insert_with(|| run.output.clone()) == run.output, "the answers differ");
+        ensure!(
+            *answers.get_or_insert_with(|| run.output.clone()) == run.output,
+            "the answers differ"
+        );
         Ok(())
     };
 
@@ -63,7 +70,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // Taking turns spreads the machine's noise over both.
     while seconds[0].iter().sum::<f64>() < SECONDS_PER_ROW {
         for (threads, seconds) in threads.iter().zip(&mut seconds) {
-            let run = time(&mut taquin.command(&format!("{distance} --threads {threads}")), &boards)?;
+            let run =
+                time(&mut taquin.command(&format!("{distance} --threads {threads}")), &boards)?;
             check(&run)?;
             seconds.push(run.seconds);
         }
@@ -72,7 +80,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         seconds.sort_by(f64::total_cmp);
         row(&format!("taquin, tables cached, --threads {threads}"), seconds[seconds.len() / 2]);
     }
-    let total: i64 = answers.iter().flat_map(|answers| answers.lines()).flat_map(str::parse::<i64>).sum();
+    let total: i64 =
+        answers.iter().flat_map(|answers| answers.lines()).flat_map(str::parse::<i64>).sum();
     println!("\nAll runs agree, and the lengths sum to {total}.");
     Ok(())
 }
@@ -85,7 +94,10 @@ fn time_peer(args: &Args, boards: &Boards) -> anyhow::Result<Option<Timed>> {
     let mut slidy = Command::new(&args.slidy);
     slidy.arg("solve");
     Ok(Some(match &args.yardstick {
-        Some(file) => time(&mut slidy, &Selection { boards: Some(file.clone()), count: None, ..args.selection }.load()?)?,
+        Some(file) => time(
+            &mut slidy,
+            &Selection { boards: Some(file.clone()), count: None, ..args.selection }.load()?,
+        )?,
         None => time(slidy.args(["--metric", if args.multi { "mtm" } else { "stm" }]), boards)?,
     }))
 }
@@ -95,7 +107,9 @@ fn lengths(solutions: &str, multi: bool) -> String {
     let metric = if multi { Metric::Multi } else { Metric::Single };
     let length = |line: &str| {
         let counts = line.split(char::is_alphabetic).skip(1);
-        counts.map(|count| if metric == Metric::Multi { 1 } else { count.parse().unwrap_or(1) }).sum::<usize>()
+        counts
+            .map(|count| if metric == Metric::Multi { 1 } else { count.parse().unwrap_or(1) })
+            .sum::<usize>()
     };
     solutions.lines().map(|line| format!("{}\n", length(line))).collect()
 }

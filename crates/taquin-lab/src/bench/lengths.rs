@@ -25,10 +25,18 @@ pub struct Lengths {
 
 pub fn measure(taquin: &Taquin, boards: &Boards, options: &str) -> anyhow::Result<Lengths> {
     let run = time(&mut taquin.command(&format!("solve --format json {options}")), boards)?;
-    let lines: Vec<Value> = run.output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-    let field = |name| lines.iter().map(|line| line[name].as_f64()).collect::<Option<Vec<_>>>().context("a board has no solution");
+    let lines: Vec<Value> =
+        run.output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    let field = |name| {
+        lines
+            .iter()
+            .map(|line| line[name].as_f64())
+            .collect::<Option<Vec<_>>>()
+            .context("a board has no solution")
+    };
     let total: f64 = field("length")?.iter().sum();
-    let manhattan: usize = boards.boards.iter().flat_map(|board| board.manhattan(&Goal::Last)).sum();
+    let manhattan: usize =
+        boards.boards.iter().flat_map(|board| board.manhattan(&Goal::Last)).sum();
     Ok(Lengths {
         mean: total / lines.len() as f64,
         ratio: total / manhattan as f64,
@@ -39,7 +47,8 @@ pub fn measure(taquin: &Taquin, boards: &Boards, options: &str) -> anyhow::Resul
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (boards, options) = (args.selection.load()?, args.options.join(" "));
-    let Lengths { mean, ratio, proven, longest_seconds } = measure(&Taquin::build()?, &boards, &options)?;
+    let Lengths { mean, ratio, proven, longest_seconds } =
+        measure(&Taquin::build()?, &boards, &options)?;
     println!(
         "{} boards of {} [{options}]: mean length {mean:.2}, {ratio:.3} x Manhattan, {proven} proven, slowest {longest_seconds:.3} s",
         boards.boards.len(),

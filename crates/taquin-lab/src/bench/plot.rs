@@ -9,7 +9,8 @@ use super::lengths::measure;
 use super::programs::{Selection, Taquin};
 
 /// Each side, with how many random boards to solve.
-const SIDES: [(usize, usize); 10] = [(4, 40), (5, 10), (6, 6), (7, 5), (10, 3), (14, 2), (20, 2), (30, 1), (50, 1), (100, 1)];
+const SIDES: [(usize, usize); 10] =
+    [(4, 40), (5, 10), (6, 6), (7, 5), (10, 3), (14, 2), (20, 2), (30, 1), (50, 1), (100, 1)];
 /// Published mean lengths over the Manhattan sums of their own boards.
 const OPTIMAL: [(usize, f64); 2] = [(4, 53.05 / 37.05), (5, 100.78 / 75.5)];
 const DEEPCUBEA: [(usize, f64); 2] = [(6, 127.84 / 94.56), (7, 249.92 / 190.88)];
@@ -33,7 +34,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (mut solved, mut reduced) = (Vec::new(), Vec::new());
     for (side, count) in SIDES {
         let boards = Selection::random(Size::new(side, side)?, count).load()?;
-        let ratios = [measure(&taquin, &boards, "")?.ratio, measure(&taquin, &boards, "--method reduce")?.ratio];
+        let ratios = [
+            measure(&taquin, &boards, "")?.ratio,
+            measure(&taquin, &boards, "--method reduce")?.ratio,
+        ];
         println!("{side}x{side}: {:.3} x Manhattan; reduction {:.3}", ratios[0], ratios[1]);
         solved.push((side, ratios[0]));
         reduced.push((side, ratios[1]));
@@ -51,7 +55,11 @@ fn draw(solved: &[(usize, f64)], reduced: &[(usize, f64)]) -> Result<String, std
     );
     for ratio in [1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 4.5] {
         let y = y(ratio);
-        writeln!(svg, r##"<path d="M50 {y}H725" stroke="#e4e4e4"/><text x="42" y="{}" text-anchor="end">{ratio:.1}</text>"##, y + 4.0)?;
+        writeln!(
+            svg,
+            r##"<path d="M50 {y}H725" stroke="#e4e4e4"/><text x="42" y="{}" text-anchor="end">{ratio:.1}</text>"##,
+            y + 4.0
+        )?;
     }
     for (side, _) in SIDES {
         writeln!(svg, r#"<text x="{:.0}" y="362" text-anchor="middle">{side}</text>"#, x(side))?;
@@ -66,17 +74,32 @@ fn draw(solved: &[(usize, f64)], reduced: &[(usize, f64)]) -> Result<String, std
         ("DeepCubeA, minutes a board", &DEEPCUBEA, "#2e7d32", (6, 1.1)),
     ];
     for (index, (name, points, colour, (side, ratio))) in series.into_iter().enumerate() {
-        let path: Vec<String> = points.iter().map(|&(side, ratio)| format!("{:.1},{:.1}", x(side), y(ratio))).collect();
+        let path: Vec<String> =
+            points.iter().map(|&(side, ratio)| format!("{:.1},{:.1}", x(side), y(ratio))).collect();
         let (line, dot) = match index / 2 {
             0 => (r#"stroke-dasharray="5 4""#, 0),
             1 => (r#"stroke-width="2.5""#, 3),
             _ => (r#"stroke-width="0""#, 6),
         };
-        writeln!(svg, r#"<polyline points="{}" fill="none" stroke="{colour}" {line}/>"#, path.join(" "))?;
+        writeln!(
+            svg,
+            r#"<polyline points="{}" fill="none" stroke="{colour}" {line}/>"#,
+            path.join(" ")
+        )?;
         for &(side, ratio) in points {
-            writeln!(svg, r#"<circle cx="{:.1}" cy="{:.1}" r="{dot}" fill="none" stroke="{colour}" stroke-width="2"/>"#, x(side), y(ratio))?;
+            writeln!(
+                svg,
+                r#"<circle cx="{:.1}" cy="{:.1}" r="{dot}" fill="none" stroke="{colour}" stroke-width="2"/>"#,
+                x(side),
+                y(ratio)
+            )?;
         }
-        writeln!(svg, r#"<text x="{:.0}" y="{:.0}" fill="{colour}">{name}</text>"#, x(side), y(ratio))?;
+        writeln!(
+            svg,
+            r#"<text x="{:.0}" y="{:.0}" fill="{colour}">{name}</text>"#,
+            x(side),
+            y(ratio)
+        )?;
     }
     Ok(svg + "</svg>\n")
 }

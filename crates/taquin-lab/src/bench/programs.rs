@@ -37,10 +37,14 @@ impl Selection {
     pub fn load(&self) -> anyhow::Result<Boards> {
         let boards: Vec<Board> = match &self.boards {
             Some(path) => {
-                let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+                let text = fs::read_to_string(path)
+                    .with_context(|| format!("cannot read {}", path.display()))?;
                 let cells = text.lines().filter_map(|line| line.split('\t').next());
                 let boards = cells.filter(|cell| cell.contains(|c: char| c.is_ascii_digit()));
-                boards.take(self.count.unwrap_or(usize::MAX)).map(str::parse).collect::<Result<_, _>>()?
+                boards
+                    .take(self.count.unwrap_or(usize::MAX))
+                    .map(str::parse)
+                    .collect::<Result<_, _>>()?
             }
             None => {
                 let mut generator = Generator::new(self.size, &Goal::Last, self.seed)?;
@@ -79,10 +83,26 @@ pub struct Taquin {
 impl Taquin {
     pub fn build() -> anyhow::Result<Self> {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let arguments = ["build", "--release", "--quiet", "--package", "taquin-cli", "--message-format", "json"];
-        let built = Command::new(env!("CARGO")).args(arguments).current_dir(root).stderr(Stdio::inherit()).output()?;
-        let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
-        let program = messages.flatten().filter_map(|message| Some(message["executable"].as_str()?.into())).last();
+        let arguments = [
+            "build",
+            "--release",
+            "--quiet",
+            "--package",
+            "taquin-cli",
+            "--message-format",
+            "json",
+        ];
+        let built = Command::new(env!("CARGO"))
+            .args(arguments)
+            .current_dir(root)
+            .stderr(Stdio::inherit())
+            .output()?;
+        let messages =
+            serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
+        let program = messages
+            .flatten()
+            .filter_map(|message| Some(message["executable"].as_str()?.into()))
+            .last();
         Ok(Self { program: program.context("taquin did not build")?, cache: TempDir::new()? })
     }
 

@@ -71,7 +71,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let weights = train(weights, Stage { rounds, ..stage }, &mut random);
         if stage.after.is_some() {
             let path = args.out.join(stage.name).with_extension("bin");
-            std::fs::write(&path, weights.to_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
+            std::fs::write(&path, weights.to_bytes())
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
         trained.insert(stage.name, weights);
     }
@@ -100,11 +101,16 @@ fn train(weights: Weights, stage: Stage, random: &mut ChaCha8Rng) -> Weights {
     let mut pool: VecDeque<Episode> = VecDeque::new();
     let (start, mut losses, mut ratios) = (Instant::now(), Vec::new(), Vec::new());
     for round in 0..stage.rounds {
-        let network = Network::from_bytes(&learner.weights.to_bytes()).expect("the weights are whole");
-        let lessons: Vec<_> = (0..EPISODES_PER_ROUND).map(|index| (index, lesson(stage, random), random.next_u64())).collect();
+        let network =
+            Network::from_bytes(&learner.weights.to_bytes()).expect("the weights are whole");
+        let lessons: Vec<_> = (0..EPISODES_PER_ROUND)
+            .map(|index| (index, lesson(stage, random), random.next_u64()))
+            .collect();
         let (lessons, played) = (Mutex::new(lessons), Mutex::new(Vec::new()));
         let play = || {
-            while let Some((index, lesson, seed)) = { lessons.lock().expect("no player panics").pop() } {
+            while let Some((index, lesson, seed)) =
+                { lessons.lock().expect("no player panics").pop() }
+            {
                 let episode = training::play(&network, lesson, seed);
                 played.lock().expect("no player panics").push((index, episode));
             }
@@ -118,7 +124,12 @@ fn train(weights: Weights, stage: Stage, random: &mut ChaCha8Rng) -> Weights {
         let mut played = played.into_inner().expect("no player panics");
         played.sort_by_key(|&(index, _)| index);
         ratios.extend(played.iter().map(|(_, episode)| episode.ratio));
-        pool.extend(played.into_iter().map(|(_, episode)| episode).filter(|episode| !episode.contests.is_empty()));
+        pool.extend(
+            played
+                .into_iter()
+                .map(|(_, episode)| episode)
+                .filter(|episode| !episode.contests.is_empty()),
+        );
         pool.drain(..pool.len().saturating_sub(ROUNDS_REMEMBERED * EPISODES_PER_ROUND));
 
         if (round + 1) % stage.rounds.div_ceil(8) == 0 {
@@ -139,7 +150,12 @@ fn train(weights: Weights, stage: Stage, random: &mut ChaCha8Rng) -> Weights {
 }
 
 /// Studies each contest about one and a half times over its life in the pool. Returns each step's loss.
-fn learn(learner: &mut Learner, pool: &VecDeque<Episode>, rate: f32, random: &mut ChaCha8Rng) -> Vec<f32> {
+fn learn(
+    learner: &mut Learner,
+    pool: &VecDeque<Episode>,
+    rate: f32,
+    random: &mut ChaCha8Rng,
+) -> Vec<f32> {
     let contests: usize = pool.iter().map(|episode| episode.contests.len()).sum();
     let per_round = contests * EPISODES_PER_ROUND / pool.len().max(1);
     let step = |_| {

@@ -39,7 +39,8 @@ impl Weights {
             let mirror_table = if table < 9 { table % 3 * 3 + table / 3 } else { table };
             for symbol in (0..CLASSES * CLASSES).chain([WALL.into()]) {
                 let is_wall = symbol == usize::from(WALL);
-                let mirror = if is_wall { symbol } else { symbol % CLASSES * CLASSES + symbol / CLASSES };
+                let mirror =
+                    if is_wall { symbol } else { symbol % CLASSES * CLASSES + symbol / CLASSES };
                 let (here, there) = (table * 256 + symbol, mirror_table * 256 + mirror);
                 for lane in (0..LANES).step_by(2) {
                     let sum = self.0[here][lane] + self.0[there][lane + 1];
@@ -97,7 +98,8 @@ impl Learner {
                 }
             }
             for cost in 0..2 {
-                self.gradient.0[COSTS][cost] += pull * (example.distances[cost] - contest[0].distances[cost]);
+                self.gradient.0[COSTS][cost] +=
+                    pull * (example.distances[cost] - contest[0].distances[cost]);
             }
         }
         total.ln() + scores[0] - lowest
@@ -112,7 +114,8 @@ impl Learner {
         // Large enough that rarely seen symbols learn slowly, instead of learning noise.
         let floor = 2e-3 * batch as f32;
         let [means, squares] = self.moments.each_mut().map(|moment| moment.0.as_flattened_mut());
-        let weights = self.weights.0.as_flattened_mut().iter_mut().zip(self.gradient.0.as_flattened_mut());
+        let weights =
+            self.weights.0.as_flattened_mut().iter_mut().zip(self.gradient.0.as_flattened_mut());
         for ((weight, gradient), (mean, square)) in weights.zip(means.iter_mut().zip(squares)) {
             // The tiny terms keep idle moments from becoming subnormal, which is very slow.
             *mean = fast * *mean + (1.0 - fast) * *gradient + 1e-20;
@@ -134,7 +137,12 @@ fn step(learner: &mut Learner, batch: &[(&Episode, &[Example])], rate: f32) -> f
 }
 
 #[inline(always)]
-fn score(weights: &Weights, episode: &Episode, example: &Example, windows: &mut Vec<([u16; TABLES], Row)>) -> f32 {
+fn score(
+    weights: &Weights,
+    episode: &Episode,
+    example: &Example,
+    windows: &mut Vec<([u16; TABLES], Row)>,
+) -> f32 {
     windows.clear();
     let mut total = [0.0; LANES];
     for (centre, &place) in episode.places.iter().enumerate() {
@@ -143,7 +151,8 @@ fn score(weights: &Weights, episode: &Episode, example: &Example, windows: &mut 
         }
         let mut rows = [(9 * 256) + u16::from(place); TABLES];
         for line in 0..3 {
-            let symbols = &example.symbols[centre + line * episode.stride - episode.stride - 1..][..3];
+            let symbols =
+                &example.symbols[centre + line * episode.stride - episode.stride - 1..][..3];
             for (col, &symbol) in symbols.iter().enumerate() {
                 rows[3 * line + col] = (3 * line + col) as u16 * 256 + u16::from(symbol);
             }

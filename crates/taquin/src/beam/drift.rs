@@ -77,7 +77,9 @@ impl Drift {
         scoring.set_typical_change(typical_change);
         self.deposit = (heat * typical_change as f32) as i32;
         for row in self.heat.chunks_mut(256).take(size.rows()) {
-            row[..size.cols()].iter_mut().for_each(|heat| *heat = (*heat as f32 * HEAT_KEPT) as i32);
+            row[..size.cols()]
+                .iter_mut()
+                .for_each(|heat| *heat = (*heat as f32 * HEAT_KEPT) as i32);
         }
         manhattan
     }
@@ -103,7 +105,8 @@ pub(super) fn run(beam: &mut Rolling, width: &mut Width, levels_after: usize, co
     let size = beam.field.size();
     let sides = [size.rows() as i32, size.cols() as i32];
     let mut drift = Drift { slope: Slope::new(size), heat: keyed(0), sides, deposit: 0 };
-    let (target, strides) = ((NEAR * size.cells() as f64) as usize, size.cells().div_ceil(2 * STRIDE));
+    let (target, strides) =
+        ((NEAR * size.cells() as f64) as usize, size.cells().div_ceil(2 * STRIDE));
     let (mut history, mut reheating) = (Vec::new(), 1.0);
     loop {
         let heat = reheating * (HEAT.0 + HEAT.1 / (width.current as f32).sqrt());
@@ -124,7 +127,10 @@ pub(super) fn run(beam: &mut Rolling, width: &mut Width, levels_after: usize, co
         for stride in 0..strides {
             drift.warm(beam.field.blank);
             let levels_left = levels_left.saturating_sub(stride * STRIDE);
-            let Some(next) = width.next(STRIDE * beam.members(), STRIDE, levels_left, control) else { return };
+            let Some(next) = width.next(STRIDE * beam.members(), STRIDE, levels_left, control)
+            else {
+                return;
+            };
             beam.advance(&mut drift, next, STRIDE);
         }
     }

@@ -67,7 +67,12 @@ impl Field {
 
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
-        View { symbols: &self.symbols, places: &self.places, stride: self.frame.stride(), blank: self.blank_index }
+        View {
+            symbols: &self.symbols,
+            places: &self.places,
+            stride: self.frame.stride(),
+            blank: self.blank_index,
+        }
     }
 
     /// Where the tile of `home` is.
@@ -79,8 +84,10 @@ impl Field {
     /// The spot and the home of each tile.
     pub fn tiles(&self) -> impl Iterator<Item = (Spot, Spot)> {
         let size = self.size();
-        let cells = (0..size.rows()).flat_map(move |row| (0..size.cols()).map(move |col| (row, col)));
-        let tiles = cells.map(|(row, col)| ([row as u8, col as u8], self.homes[self.frame.index((row, col))]));
+        let cells =
+            (0..size.rows()).flat_map(move |row| (0..size.cols()).map(move |col| (row, col)));
+        let tiles = cells
+            .map(|(row, col)| ([row as u8, col as u8], self.homes[self.frame.index((row, col))]));
         tiles.filter(|&(spot, _)| spot != self.blank)
     }
 

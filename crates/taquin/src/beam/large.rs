@@ -38,24 +38,50 @@ pub(super) struct Course {
 
 /// Attempts differ by a few percent, which is more than a doubled width gains. So against the
 /// clock each thread makes its own, and the shortest wins.
-pub(super) fn solve(position: &Position, metric: Metric, width: Width, control: &Control) -> Attempt {
+pub(super) fn solve(
+    position: &Position,
+    metric: Metric,
+    width: Width,
+    control: &Control,
+) -> Attempt {
     // At worst an attempt holds a reduction's moves twice over.
     let affordable = control.memory / (16 * position.manhattan() as u64 + (8 << 20));
-    let attempts = if width.is_fixed { 1 } else { control.pool.threads().min(affordable as usize).clamp(1, BANDS.len()) };
-    let each = Control { memory: control.memory / attempts as u64, ..if attempts == 1 { *control } else { control.serial() } };
+    let attempts = if width.is_fixed {
+        1
+    } else {
+        control.pool.threads().min(affordable as usize).clamp(1, BANDS.len())
+    };
+    let each = Control {
+        memory: control.memory / attempts as u64,
+        ..if attempts == 1 { *control } else { control.serial() }
+    };
     let best = Mutex::new(None::<Attempt>);
     control.pool.for_each(BANDS[..attempts].iter(), |&band| {
         let mut attempt = Attempt::default();
-        run(position.clone(), Course { last_side: LAST_SIDE, band, metric, width }, &each, &mut attempt);
+        run(
+            position.clone(),
+            Course { last_side: LAST_SIDE, band, metric, width },
+            &each,
+            &mut attempt,
+        );
         let mut best = lock(&best);
         let nodes = attempt.nodes + best.as_ref().map_or(0, |best| best.nodes);
-        let shortest = best.take().into_iter().chain([attempt]).min_by_key(|attempt| metric.length(&attempt.moves));
+        let shortest = best
+            .take()
+            .into_iter()
+            .chain([attempt])
+            .min_by_key(|attempt| metric.length(&attempt.moves));
         *best = shortest.map(|attempt| Attempt { nodes, ..attempt });
     });
     lock(&best).take().expect("there was an attempt")
 }
 
-pub(super) fn run(mut position: Position, course: Course, control: &Control, attempt: &mut Attempt) {
+pub(super) fn run(
+    mut position: Position,
+    course: Course,
+    control: &Control,
+    attempt: &mut Attempt,
+) {
     let (Course { last_side, metric, .. }, size) = (course, position.size);
     let rows = (last_side * last_side / size.cols()).clamp(last_side, 16);
     let route = Route::new(&position, rows, last_side, course.band);
@@ -66,7 +92,8 @@ pub(super) fn run(mut position: Position, course: Course, control: &Control, att
     // 1. Drift.
     let network = Network::for_board(size, Metric::Single);
     let learned = width.current >= NARROWEST_LEARNED_DRIFT;
-    let mut beam = Rolling::new(&position, Scoring::new(network, learned, DRIFT_COSTS, metric), width.current);
+    let mut beam =
+        Rolling::new(&position, Scoring::new(network, learned, DRIFT_COSTS, metric), width.current);
     let later_levels = SWEEP_EMPHASIS * (sweep::MOVES_PER_TILE * route.order.len() + last_levels);
     drift::run(&mut beam, &mut width, later_levels, control);
     beam.conclude(&mut position, attempt);
@@ -75,15 +102,24 @@ pub(super) fn run(mut position: Position, course: Course, control: &Control, att
     let (mut front, mut width) = (0, width.at_least(NARROWEST_SWEEP));
     while front < route.order.len() {
         if control.check().is_ok() {
-            let mut beam = Rolling::new(&position, Scoring::new(network, true, SWEEP_COSTS, metric), width.current);
+            let mut beam = Rolling::new(
+                &position,
+                Scoring::new(network, true, SWEEP_COSTS, metric),
+                width.current,
+            );
             front = sweep::run(&mut beam, &route.order, front, &mut width, last_levels, control);
             beam.conclude(&mut position, attempt);
         } else {
             front = route.order.len();
         }
-        front = route.lines.iter().map(|line| line.band_end).find(|&end| end > front).unwrap_or(front);
+        front =
+            route.lines.iter().map(|line| line.band_end).find(|&end| end > front).unwrap_or(front);
         let mut reducer = Reducer::new(position, &mut attempt.moves);
-        route.lines.iter().take_while(|line| line.band_end <= front).for_each(|line| reducer.fix(line.of, line.side));
+        route
+            .lines
+            .iter()
+            .take_while(|line| line.band_end <= front)
+            .for_each(|line| reducer.fix(line.of, line.side));
         position = reducer.position;
     }
 
@@ -91,7 +127,13 @@ pub(super) fn run(mut position: Position, course: Course, control: &Control, att
     let corner = position.cropped(route.rest);
     let turn = Symmetry::upright(corner.size, corner.blank_home());
     let mut ending = Attempt::default();
-    finish_whole(corner.transformed(turn), metric, Width { expected_levels: None, ..width }, control, &mut ending);
+    finish_whole(
+        corner.transformed(turn),
+        metric,
+        Width { expected_levels: None, ..width },
+        control,
+        &mut ending,
+    );
     turn.restore(&mut ending.moves);
     attempt.extend(&ending.moves, ending.nodes);
 }

@@ -46,7 +46,12 @@ pub(crate) fn fits_whole(size: Size) -> bool {
 
 /// Solves a solvable, upright position that is not a line. Whatever the beam leaves undone, at a
 /// stall or a limit, reduction finishes.
-pub(crate) fn solve(position: &Position, metric: Metric, width: Width, control: &Control) -> Attempt {
+pub(crate) fn solve(
+    position: &Position,
+    metric: Metric,
+    width: Width,
+    control: &Control,
+) -> Attempt {
     if !fits_whole(position.size) {
         return large::solve(position, metric, width, control);
     }
@@ -56,26 +61,48 @@ pub(crate) fn solve(position: &Position, metric: Metric, width: Width, control: 
 }
 
 /// A solution of an upright position that [`fits_whole`], if there is one under `moves_to_beat`.
-pub(crate) fn improve(position: &Position, metric: Metric, width: usize, moves_to_beat: usize, control: &Control) -> (Option<Vec<Move>>, u64) {
+pub(crate) fn improve(
+    position: &Position,
+    metric: Metric,
+    width: usize,
+    moves_to_beat: usize,
+    control: &Control,
+) -> (Option<Vec<Move>>, u64) {
     let beam = Whole::new(position, Network::for_board(position.size, metric), metric);
     let width = Width::fixed(width.min(beam.widest(control.memory, moves_to_beat)));
-    let found = beam.search(width, moves_to_beat.saturating_sub(metric.stride()), control, |_, _| ());
+    let found =
+        beam.search(width, moves_to_beat.saturating_sub(metric.stride()), control, |_, _| ());
     (found.is_solution.then_some(found.moves), found.nodes)
 }
 
 /// About how many levels a beam takes on a board with this Manhattan sum.
 pub(crate) fn expected_levels(size: Size, manhattan: usize, metric: Metric) -> usize {
-    let moves = manhattan * 5 / 4 + size.cells().min(manhattan) * (2 + size.rows() / size.cols() / 2);
+    let moves =
+        manhattan * 5 / 4 + size.cells().min(manhattan) * (2 + size.rows() / size.cols() / 2);
     if metric == Metric::Multi && fits_whole(size) { moves * 3 / 5 } else { moves }
 }
 
-fn finish_whole(mut position: Position, metric: Metric, width: Width, control: &Control, attempt: &mut Attempt) {
+fn finish_whole(
+    mut position: Position,
+    metric: Metric,
+    width: Width,
+    control: &Control,
+    attempt: &mut Attempt,
+) {
     if !position.is_solved() && control.check().is_ok() {
         let beam = Whole::new(&position, Network::for_board(position.size, metric), metric);
         let expected = expected_levels(position.size, position.manhattan(), metric);
         let most_moves = 2 * width.expected_levels.unwrap_or(expected) + 40;
-        let width = Width { expected_levels: Some(width.expected_levels.unwrap_or(expected).min(2 * expected)), ..width };
-        let found = beam.search(width.at_most(beam.widest(control.memory, most_moves)), most_moves, control, |_, _| ());
+        let width = Width {
+            expected_levels: Some(width.expected_levels.unwrap_or(expected).min(2 * expected)),
+            ..width
+        };
+        let found = beam.search(
+            width.at_most(beam.widest(control.memory, most_moves)),
+            most_moves,
+            control,
+            |_, _| (),
+        );
         position.play(&found.moves);
         attempt.extend(&found.moves, found.nodes);
     }
@@ -83,7 +110,12 @@ fn finish_whole(mut position: Position, metric: Metric, width: Width, control: &
         return;
     }
     if position.size.cells() > RESCUE_SIDE.pow(2) && control.check().is_ok() {
-        large::run(position, large::Course { last_side: RESCUE_SIDE, band: 3, metric, width }, control, attempt);
+        large::run(
+            position,
+            large::Course { last_side: RESCUE_SIDE, band: 3, metric, width },
+            control,
+            attempt,
+        );
     } else {
         reduce::finish(position, &mut attempt.moves);
     }

@@ -95,9 +95,12 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (numbers, []) = bytes.strip_prefix(MAGIC)?.as_chunks::<2>() else { return None };
         let ([linear, quadratic], weights) = numbers.split_first_chunk()?;
-        let rows = weights.as_chunks::<LANES>().0.iter().map(|row| Lanes(row.map(i16::from_le_bytes)));
+        let rows =
+            weights.as_chunks::<LANES>().0.iter().map(|row| Lanes(row.map(i16::from_le_bytes)));
         let rows: Vec<Lanes> = rows.collect();
-        let padded = |table: &[Lanes; 256]| std::array::from_fn(|row| *table.get(row).unwrap_or(&Lanes::ZERO));
+        let padded = |table: &[Lanes; 256]| {
+            std::array::from_fn(|row| *table.get(row).unwrap_or(&Lanes::ZERO))
+        };
         let tables: Box<[_]> = rows.as_chunks().0.iter().map(padded).collect();
         let mut tables: Box<[[Lanes; ROWS]; TABLES]> = tables.try_into().ok()?;
         // `change` relies on the blank adding nothing, and on windows centred on a wall being dead.
@@ -122,7 +125,8 @@ impl Network {
             (Metric::Single, _) => 2,
             (Metric::Multi, _) => 3,
         };
-        NETWORKS[index].get_or_init(|| Self::from_bytes(FILES[index]).expect("the weights are whole"))
+        NETWORKS[index]
+            .get_or_init(|| Self::from_bytes(FILES[index]).expect("the weights are whole"))
     }
 
     /// What a tile adds for being `distance` from home along one axis.
@@ -193,8 +197,14 @@ impl Network {
 
     /// The tile comes from `DOWN` rows and `RIGHT` columns away.
     #[inline(always)]
-    fn change_towards<const DOWN: isize, const RIGHT: isize>(&self, view: View, core: &Core, arrived: u8) -> i32 {
-        let left = view.symbols[view.blank.wrapping_add_signed(DOWN * view.stride as isize + RIGHT)];
+    fn change_towards<const DOWN: isize, const RIGHT: isize>(
+        &self,
+        view: View,
+        core: &Core,
+        arrived: u8,
+    ) -> i32 {
+        let left =
+            view.symbols[view.blank.wrapping_add_signed(DOWN * view.stride as isize + RIGHT)];
         let table = |down: isize, right: isize| (3 * down + right + 4) as usize;
         let mut change = Lanes::ZERO.minus(&core.total);
         for window in 0..9 {
@@ -209,9 +219,19 @@ impl Network {
         let first = if DOWN == 0 { (-1, 2 * RIGHT) } else { (2 * DOWN, -1) };
         let mut beyond = [Lanes::ZERO; 3];
         if DOWN == 0 {
-            self.windows::<3, 1>(view, first, #[inline(always)] |row, _, hidden| beyond[row] = hidden);
+            self.windows::<3, 1>(
+                view,
+                first,
+                #[inline(always)]
+                |row, _, hidden| beyond[row] = hidden,
+            );
         } else {
-            self.windows::<1, 3>(view, first, #[inline(always)] |_, col, hidden| beyond[col] = hidden);
+            self.windows::<1, 3>(
+                view,
+                first,
+                #[inline(always)]
+                |_, col, hidden| beyond[col] = hidden,
+            );
         }
         for (side, hidden) in (-1..=1).zip(&beyond) {
             let held_as = if DOWN == 0 { table(-side, -RIGHT) } else { table(-DOWN, -side) };

@@ -30,10 +30,22 @@ pub(super) struct Scoring<'a> {
 
 impl<'a> Scoring<'a> {
     /// A tile's cost is `scale` times the network's, plus `linear` for each step from home.
-    pub fn new(network: &'a Network, learned: bool, (scale, linear): (f64, i32), metric: Metric) -> Self {
-        let cost = |distance| (scale * f64::from(network.tile_cost(distance))) as i32 + linear * distance as i32;
+    pub fn new(
+        network: &'a Network,
+        learned: bool,
+        (scale, linear): (f64, i32),
+        metric: Metric,
+    ) -> Self {
+        let cost = |distance| {
+            (scale * f64::from(network.tile_cost(distance))) as i32 + linear * distance as i32
+        };
         let turn_share = if metric == Metric::Multi { TURN_SHARE } else { 0.0 };
-        Self { network: learned.then_some(network), tile_costs: std::array::from_fn(cost), turn_share, turn_cost: 0 }
+        Self {
+            network: learned.then_some(network),
+            tile_costs: std::array::from_fn(cost),
+            turn_share,
+            turn_cost: 0,
+        }
     }
 
     /// Prices a turn against what a move typically gains or loses.
@@ -44,7 +56,8 @@ impl<'a> Scoring<'a> {
     /// How the cost changes when the tile of `home` goes `from` one row or column `to` another.
     #[inline(always)]
     pub fn cost_change(&self, from: u8, to: u8, home: u8) -> i32 {
-        self.tile_costs[usize::from(to.abs_diff(home))] - self.tile_costs[usize::from(from.abs_diff(home))]
+        self.tile_costs[usize::from(to.abs_diff(home))]
+            - self.tile_costs[usize::from(from.abs_diff(home))]
     }
 }
 
@@ -178,16 +191,23 @@ impl<'a> Rolling<'a> {
                 }
                 let (to, axis) = (field.blank, mv.axis());
                 let is_homeward = to[axis].abs_diff(home[axis]) < from[axis].abs_diff(home[axis]);
-                let mut score = member.score + adjustment + scoring.cost_change(from[axis], to[axis], home[axis]);
+                let mut score = member.score
+                    + adjustment
+                    + scoring.cost_change(from[axis], to[axis], home[axis]);
                 score += guide.weight(home) * if is_homeward { -1 } else { 1 };
                 score += scoring.turn_cost * i32::from(mv != last);
                 if let Some((network, core)) = &network {
                     score += network.change(field.view(), core, mv, field.arriving(home));
                 }
-                let hash = member.hash ^ tile_hash(key(from), key(home)) ^ tile_hash(key(to), key(home));
+                let hash =
+                    member.hash ^ tile_hash(key(from), key(home)) ^ tile_hash(key(to), key(home));
                 let link = 4 * index + mv as usize;
                 self.lasting[link] = score;
-                self.children.push(Candidate { hash, score: score + guide.bias(&outlook, from), link: link as u32 });
+                self.children.push(Candidate {
+                    hash,
+                    score: score + guide.bias(&outlook, from),
+                    link: link as u32,
+                });
             }
         }
         self.nodes += self.children.len() as u64;
@@ -197,7 +217,9 @@ impl<'a> Rolling<'a> {
     fn choose(&mut self, width: usize) -> bool {
         self.selector.select(std::iter::once(&self.children[..]), width, &mut self.chosen);
         let Some(&best) = self.chosen.iter().min_by_key(|child| child.score) else { return false };
-        let path = |child: &Candidate| self.members[child.link as usize / 4].path << 2 | u128::from(child.link % 4);
+        let path = |child: &Candidate| {
+            self.members[child.link as usize / 4].path << 2 | u128::from(child.link % 4)
+        };
         let oldest = |path: u128| path >> (2 * HORIZON);
         let (settled, floor) = (oldest(path(&best)), self.lasting[best.link as usize]);
 
@@ -208,7 +230,11 @@ impl<'a> Rolling<'a> {
             }
             // Scores are kept relative to the best, so that they never overflow.
             let score = self.lasting[child.link as usize] - floor;
-            self.next_members.push(Member { path: path(child) ^ settled << (2 * HORIZON), hash: child.hash, score });
+            self.next_members.push(Member {
+                path: path(child) ^ settled << (2 * HORIZON),
+                hash: child.hash,
+                score,
+            });
         }
         let first = self.next_members[0].path;
         self.walk_to((first | settled << (2 * HORIZON)) >> 2);

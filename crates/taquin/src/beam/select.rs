@@ -17,7 +17,8 @@ pub(super) struct Candidate {
 /// What a tile on a cell adds to a board's hash, by exclusive or.
 #[inline(always)]
 pub(super) fn tile_hash(cell: usize, home: usize) -> u64 {
-    let mixed = ((cell as u64) << 32 | home as u64).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed =
+        ((cell as u64) << 32 | home as u64).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(27)
 }
 
@@ -42,14 +43,21 @@ impl Selector {
 
     /// Fills `chosen` with about `width` of the candidates, in their order.
     #[inline(always)]
-    pub fn select<'a>(&mut self, lists: impl Iterator<Item = &'a [Candidate]> + Clone, width: usize, chosen: &mut Vec<Candidate>) {
+    pub fn select<'a>(
+        &mut self,
+        lists: impl Iterator<Item = &'a [Candidate]> + Clone,
+        width: usize,
+        chosen: &mut Vec<Candidate>,
+    ) {
         let count: usize = lists.clone().map(<[_]>::len).sum();
         let mut cut_off = i32::MAX;
         if count > width {
             // An odd step does not fall in with the pattern of siblings.
             let step = (count / SAMPLES) | 1;
             self.sample.clear();
-            lists.clone().for_each(|list| self.sample.extend(list.iter().step_by(step).map(|c| c.score)));
+            lists
+                .clone()
+                .for_each(|list| self.sample.extend(list.iter().step_by(step).map(|c| c.score)));
             let rank = (width - 1) * self.sample.len() / count;
             cut_off = *self.sample.select_nth_unstable(rank).1;
         }
@@ -59,12 +67,24 @@ impl Selector {
             if !chosen.is_empty() || cut_off == i32::MAX {
                 return;
             }
-            cut_off = lists.clone().flatten().map(|c| c.score).filter(|&score| score > cut_off).min().unwrap_or(i32::MAX);
+            cut_off = lists
+                .clone()
+                .flatten()
+                .map(|c| c.score)
+                .filter(|&score| score > cut_off)
+                .min()
+                .unwrap_or(i32::MAX);
         }
     }
 
     #[inline(always)]
-    fn take<'a>(&mut self, lists: impl Iterator<Item = &'a [Candidate]>, cut_off: i32, most: usize, chosen: &mut Vec<Candidate>) {
+    fn take<'a>(
+        &mut self,
+        lists: impl Iterator<Item = &'a [Candidate]>,
+        cut_off: i32,
+        most: usize,
+        chosen: &mut Vec<Candidate>,
+    ) {
         chosen.resize(most + 1, Candidate::default());
         let mut count = 0;
         for list in lists {
@@ -77,10 +97,14 @@ impl Selector {
         let mask = self.seen.len() - 1;
         let mut kept = 0;
         for index in 0..count {
-            cpu::prefetch(&self.seen, chosen[(index + PREFETCH_AHEAD).min(most)].hash as usize & mask);
+            cpu::prefetch(
+                &self.seen,
+                chosen[(index + PREFETCH_AHEAD).min(most)].hash as usize & mask,
+            );
             let candidate = chosen[index];
             let tag = (candidate.hash >> 32) as u32 | 1;
-            let is_new = std::mem::replace(&mut self.seen[candidate.hash as usize & mask], tag) != tag;
+            let is_new =
+                std::mem::replace(&mut self.seen[candidate.hash as usize & mask], tag) != tag;
             chosen[kept] = candidate;
             kept += usize::from(is_new);
         }

@@ -51,12 +51,17 @@ impl Route {
     /// Peels rows and then columns, away from the blank's home, until `rows` x `cols` are left.
     pub fn new(position: &Position, rows: usize, cols: usize, band: usize) -> Self {
         let home = position.size.row_col(position.blank_home());
-        let mut route = Self { order: Vec::new(), lines: Vec::new(), rest: Rect::whole(position.size) };
+        let mut route =
+            Self { order: Vec::new(), lines: Vec::new(), rest: Rect::whole(position.size) };
         while route.rest.rows > rows || route.rest.cols > cols {
             let rect = route.rest;
             let among_rows = rect.rows > rows;
             let side = Side::farthest(rect, home, among_rows);
-            let (spare, length) = if among_rows { (rect.rows - rows, rect.cols) } else { (rect.cols - cols, rect.rows) };
+            let (spare, length) = if among_rows {
+                (rect.rows - rows, rect.cols)
+            } else {
+                (rect.cols - cols, rect.rows)
+            };
             let depth = spare.div_ceil(spare.div_ceil(band));
             let cell = |along: usize, inward: usize| {
                 let (row, col) = match side {
@@ -73,7 +78,11 @@ impl Route {
                 let along = if backwards { length - 1 - step } else { step };
                 route.order.extend((0..depth).map(|inward| cell(along, inward)));
             }
-            route.lines.extend((0..depth).map(|line| Line { of: side.peel(rect, line), side, band_end: route.order.len() }));
+            route.lines.extend((0..depth).map(|line| Line {
+                of: side.peel(rect, line),
+                side,
+                band_end: route.order.len(),
+            }));
             route.rest = side.peel(rect, depth);
         }
         route
@@ -144,7 +153,14 @@ impl Sweep<'_> {
 }
 
 /// Sweeps from `order[start]`. Returns how far it got before it stalled or had to stop.
-pub(super) fn run(beam: &mut Rolling, order: &[Spot], start: usize, width: &mut Width, moves_after: usize, control: &Control) -> usize {
+pub(super) fn run(
+    beam: &mut Rolling,
+    order: &[Spot],
+    start: usize,
+    width: &mut Width,
+    moves_after: usize,
+    control: &Control,
+) -> usize {
     let mut sweep = Sweep { order, front: start, weights: keyed(0), pending: Vec::new() };
     sweep.reweigh(0, 1);
     // The tiles behind the front are home already.
@@ -155,7 +171,9 @@ pub(super) fn run(beam: &mut Rolling, order: &[Spot], start: usize, width: &mut 
     while sweep.front < order.len() && waited < 40 * PATIENCE + 8 * (size.rows() + size.cols()) {
         let per_tile = (levels + 100 * MOVES_PER_TILE) as f64 / (sweep.front - start + 100) as f64;
         let levels_left = (per_tile * (order.len() - sweep.front) as f64) as usize + moves_after;
-        let Some(next) = width.next(STRIDE * beam.members(), STRIDE, levels_left, control) else { break };
+        let Some(next) = width.next(STRIDE * beam.members(), STRIDE, levels_left, control) else {
+            break;
+        };
         beam.advance(&mut sweep, next, STRIDE);
         (levels, waited) = (levels + STRIDE, waited + STRIDE);
         let old_front = sweep.front;

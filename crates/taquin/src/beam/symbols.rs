@@ -64,7 +64,8 @@ impl Frame {
     /// A value for each cell, and `margin` around them.
     pub fn fill<T: Clone>(self, margin: T, value: impl Fn(usize) -> T) -> Vec<T> {
         let mut grid = vec![margin; self.len()];
-        (0..self.size.cells()).for_each(|cell| grid[self.index(self.size.row_col(cell))] = value(cell));
+        (0..self.size.cells())
+            .for_each(|cell| grid[self.index(self.size.row_col(cell))] = value(cell));
         grid
     }
 

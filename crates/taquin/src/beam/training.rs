@@ -55,32 +55,49 @@ pub fn play(network: &Network, lesson: Lesson, seed: u64) -> Episode {
         for (cell, home) in homes.enumerate().filter(|&(_, home)| home != start.blank_home()) {
             let ((row, col), (home_row, home_col)) = (size.row_col(cell), size.row_col(home));
             let (down, right) = (row.abs_diff(home_row) as f32, col.abs_diff(home_col) as f32);
-            distances = [distances[0] + down + right, distances[1] + (down * down + right * right) / 16.0];
+            distances =
+                [distances[0] + down + right, distances[1] + (down * down + right * right) / 16.0];
         }
         Example { symbols: symbols.to_vec(), distances }
     };
 
     let mut levels: Vec<Vec<Example>> = Vec::new();
     let most_moves = 3 * start.manhattan() + 20 * size.rows();
-    let found = Whole::new(&start, network, metric).search(Width::fixed(width), most_moves, &Control::unlimited(), |records, length| {
-        let draw = |_| {
-            let record = &records[random.below(records.len() / length) * length..][..length - 1];
-            let (symbols, homes) = record.split_at(frame.len());
-            example(symbols, &mut homes.iter().map(|&home| home.into()))
-        };
-        levels.push((0..rivals).map(draw).collect());
-    });
+    let found = Whole::new(&start, network, metric).search(
+        Width::fixed(width),
+        most_moves,
+        &Control::unlimited(),
+        |records, length| {
+            let draw = |_| {
+                let record =
+                    &records[random.below(records.len() / length) * length..][..length - 1];
+                let (symbols, homes) = record.split_at(frame.len());
+                example(symbols, &mut homes.iter().map(|&home| home.into()))
+            };
+            levels.push((0..rivals).map(draw).collect());
+        },
+    );
 
     let mut position = start.clone();
-    let steps = found.moves.chunk_by(|a, b| metric == Metric::Multi && a == b).filter(|_| found.is_solution);
+    let steps = found
+        .moves
+        .chunk_by(|a, b| metric == Metric::Multi && a == b)
+        .filter(|_| found.is_solution);
     let contest = |(step, mut rivals): (&[_], Vec<Example>)| {
         position.play(step);
-        let winner = example(&frame.symbols(&position), &mut position.homes.iter().map(|&home| home.into()));
+        let winner =
+            example(&frame.symbols(&position), &mut position.homes.iter().map(|&home| home.into()));
         rivals.retain(|rival| rival.symbols != winner.symbols);
         rivals.insert(0, winner);
         rivals
     };
-    let contests = steps.zip(levels.into_iter().skip(1)).map(contest).filter(|contest| contest.len() > 1).collect();
-    let ratio = found.is_solution.then(|| metric.length(&found.moves) as f64 / start.manhattan().max(1) as f64);
+    let contests = steps
+        .zip(levels.into_iter().skip(1))
+        .map(contest)
+        .filter(|contest| contest.len() > 1)
+        .collect();
+    let ratio = found
+        .is_solution
+        .then(|| metric.length(&found.moves) as f64 / start.manhattan().max(1) as f64);
     Episode { stride: frame.stride(), places: frame.places(start.blank_home()), contests, ratio }
 }

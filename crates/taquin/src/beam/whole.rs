@@ -61,13 +61,22 @@ impl<'a> Whole<'a> {
             Standing {
                 // Tiles at home add nothing, so the goal's hash is 0.
                 hash: if cell == home { 0 } else { tile_hash(cell, home) },
-                cost: network.tile_cost(row.abs_diff(home_row)) + network.tile_cost(col.abs_diff(home_col)),
+                cost: network.tile_cost(row.abs_diff(home_row))
+                    + network.tile_cost(col.abs_diff(home_col)),
                 symbol: frame.symbol_between(cell, home),
             }
         };
         let standings = (0..size.cells().pow(2)).map(standing).collect();
         let framed = std::array::from_fn(|cell| frame.index(size.row_col(cell)) as u16);
-        Self { start, network, metric, frame, places: frame.places(start.blank_home()), framed, standings }
+        Self {
+            start,
+            network,
+            metric,
+            frame,
+            places: frame.places(start.blank_home()),
+            framed,
+            standings,
+        }
     }
 
     fn record_len(&self) -> usize {
@@ -78,16 +87,30 @@ impl<'a> Whole<'a> {
     pub fn widest(&self, memory: u64, depth: usize) -> usize {
         let size = self.frame.size;
         let children = if self.metric == Metric::Single { 4 } else { size.rows().max(size.cols()) };
-        let each = 2 * self.record_len() + size_of::<Candidate>() * (2 * children + 1) + Selector::BYTES + 4 * depth;
+        let each = 2 * self.record_len()
+            + size_of::<Candidate>() * (2 * children + 1)
+            + Selector::BYTES
+            + 4 * depth;
         ((memory / (each + each / 8) as u64).min(MAX_WIDTH as u64) as usize).max(1)
     }
 
     /// Searches at most `most_moves` deep. `watch` sees the records of each level.
-    pub fn search(&self, mut width: Width, most_moves: usize, control: &Control, mut watch: impl FnMut(&[u8], usize)) -> Found {
+    pub fn search(
+        &self,
+        mut width: Width,
+        most_moves: usize,
+        control: &Control,
+        mut watch: impl FnMut(&[u8], usize),
+    ) -> Found {
         let length = self.record_len();
         let mut parents = self.frame.symbols(self.start);
-        parents.extend(self.start.homes.iter().map(|&home| home as u8).chain([self.start.blank as u8]));
-        let hash = self.start.tiles().fold(0, |hash, (cell, home)| hash ^ self.standing(cell, home as u8).hash);
+        parents.extend(
+            self.start.homes.iter().map(|&home| home as u8).chain([self.start.blank as u8]),
+        );
+        let hash = self
+            .start
+            .tiles()
+            .fold(0, |hash, (cell, home)| hash ^ self.standing(cell, home as u8).hash);
         let mut members = vec![Candidate { hash, score: 0, link: link(0, Move::Up, 0) }];
         let mut selector = Selector::new(width.current);
         let (mut records, mut lists) = (Vec::new(), Vec::<Vec<Candidate>>::new());
@@ -102,7 +125,11 @@ impl<'a> Whole<'a> {
             records.resize(records.len().max(members.len() * length), 0);
             let jobs = members.len().div_ceil(JOB);
             lists.resize_with(lists.len().max(jobs), Vec::new);
-            let work = members.chunks(JOB).zip(records.chunks_mut(JOB * length)).zip(&mut lists).enumerate();
+            let work = members
+                .chunks(JOB)
+                .zip(records.chunks_mut(JOB * length))
+                .zip(&mut lists)
+                .enumerate();
             control.pool.for_each(work, |(job, ((members, records), slot))| {
                 // The lists' lengths share cache lines, so each grows on its thread's stack.
                 let mut list = std::mem::take(slot);
@@ -130,7 +157,8 @@ impl<'a> Whole<'a> {
             }
 
             // 3. Keep the best children.
-            let leader = members.iter().min_by_key(|member| member.score).expect("a level has members");
+            let leader =
+                members.iter().min_by_key(|member| member.score).expect("a level has members");
             if leader.score < best.score {
                 (best, best_level) = (*leader, history.len() - 1);
             }
@@ -144,7 +172,11 @@ impl<'a> Whole<'a> {
                 );
             }
             if members.is_empty() || next_width.is_none() {
-                return Found { moves: trace(&history[..best_level], best.link), is_solution: false, nodes };
+                return Found {
+                    moves: trace(&history[..best_level], best.link),
+                    is_solution: false,
+                    nodes,
+                };
             }
         }
     }
@@ -174,7 +206,13 @@ impl<'a> Whole<'a> {
 
     /// `before` once `mv` is made on its `record`, or `None` at the edge.
     #[inline(always)]
-    fn child(&self, record: &[u8], core: &super::network::Core, before: Candidate, mv: Move) -> Option<Candidate> {
+    fn child(
+        &self,
+        record: &[u8],
+        core: &super::network::Core,
+        before: Candidate,
+        mv: Move,
+    ) -> Option<Candidate> {
         let view = self.view(record);
         if record[view.blank.wrapping_add_signed(mv.blank_offset(view.stride))] == WALL {
             return None;
@@ -184,11 +222,22 @@ impl<'a> Whole<'a> {
         let home = record[self.frame.len() + from];
         let (left, arrived) = (self.standing(from, home), self.standing(to, home));
         let change = arrived.cost - left.cost + self.network.change(view, core, mv, arrived.symbol);
-        Some(Candidate { hash: before.hash ^ left.hash ^ arrived.hash, score: before.score + change, link: before.link })
+        Some(Candidate {
+            hash: before.hash ^ left.hash ^ arrived.hash,
+            score: before.score + change,
+            link: before.link,
+        })
     }
 
     #[inline(always)]
-    fn expand(&self, first: usize, members: &[Candidate], parents: &[u8], records: &mut [u8], children: &mut Vec<Candidate>) {
+    fn expand(
+        &self,
+        first: usize,
+        members: &[Candidate],
+        parents: &[u8],
+        records: &mut [u8],
+        children: &mut Vec<Candidate>,
+    ) {
         let length = self.record_len();
         // All copies come first: reading a record straight after patching it stalls the processor.
         for (member, record) in members.iter().zip(records.chunks_exact_mut(length)) {
@@ -198,17 +247,25 @@ impl<'a> Whole<'a> {
                 self.slide(record, mv);
             }
         }
-        for (index, (member, record)) in members.iter().zip(records.chunks_exact_mut(length)).enumerate() {
+        for (index, (member, record)) in
+            members.iter().zip(records.chunks_exact_mut(length)).enumerate()
+        {
             let (_, last, last_tiles) = unlink(member.link);
             let core = self.network.core(self.view(record));
             for mv in Move::ALL {
-                let is_needless = if self.metric == Metric::Single { mv == last.opposite() } else { mv.axis() == last.axis() };
+                let is_needless = if self.metric == Metric::Single {
+                    mv == last.opposite()
+                } else {
+                    mv.axis() == last.axis()
+                };
                 if is_needless && last_tiles > 0 {
                     continue;
                 }
                 let Some(child) = self.child(record, &core, *member, mv) else { continue };
                 children.push(Candidate { link: link(first + index, mv, 1), ..child });
-                if child.hash == 0 || self.metric == Metric::Multi && self.slide_on(record, mv, children) {
+                if child.hash == 0
+                    || self.metric == Metric::Multi && self.slide_on(record, mv, children)
+                {
                     return;
                 }
             }
@@ -227,7 +284,9 @@ impl<'a> Whole<'a> {
             if record[view.blank.wrapping_add_signed(mv.blank_offset(view.stride))] == WALL {
                 break;
             }
-            let Some(longer) = self.child(record, &self.network.core(view), child, mv) else { break };
+            let Some(longer) = self.child(record, &self.network.core(view), child, mv) else {
+                break;
+            };
             child = Candidate { link: link(unlink(child.link).0, mv, tiles + 1), ..longer };
             children.push(child);
         }

@@ -28,7 +28,16 @@ impl Width {
     /// Starts at `first`, and never passes `most`.
     pub fn timed(first: usize, most: usize, expected_levels: Option<usize>) -> Self {
         let (most, current) = (most.max(1), first.clamp(1, most.max(1)));
-        Self { expected_levels, least: 1, most, current, is_fixed: false, members: 0, since: None, seconds_per_member: None }
+        Self {
+            expected_levels,
+            least: 1,
+            most,
+            current,
+            is_fixed: false,
+            members: 0,
+            since: None,
+            seconds_per_member: None,
+        }
     }
 
     pub(super) fn at_most(self, most: usize) -> Self {
@@ -43,7 +52,13 @@ impl Width {
 
     /// The width to go on at, after `members` in `levels` and with about `levels_left` to come.
     /// `None` means stop.
-    pub(super) fn next(&mut self, members: usize, levels: usize, levels_left: usize, control: &Control) -> Option<usize> {
+    pub(super) fn next(
+        &mut self,
+        members: usize,
+        levels: usize,
+        levels_left: usize,
+        control: &Control,
+    ) -> Option<usize> {
         let since = *self.since.get_or_insert_with(Instant::now);
         // Repeats thin a level out, so a full one counts as the width that was asked for.
         let asked = self.current * levels;
@@ -52,8 +67,10 @@ impl Width {
             control.check().ok()?;
             if !self.is_fixed {
                 let measured = since.elapsed().as_secs_f64() / self.members as f64;
-                let smoothed = self.seconds_per_member.map_or(measured, |known| 0.8 * known + 0.2 * measured);
-                let affordable = TIME_USED * control.seconds_left() / smoothed / (levels_left + 3) as f64;
+                let smoothed =
+                    self.seconds_per_member.map_or(measured, |known| 0.8 * known + 0.2 * measured);
+                let affordable =
+                    TIME_USED * control.seconds_left() / smoothed / (levels_left + 3) as f64;
                 self.current = (affordable as usize).max(self.least).min(self.most);
                 (self.since, self.seconds_per_member) = (Some(Instant::now()), Some(smoothed));
             }

@@ -29,7 +29,8 @@ impl Rect {
     /// The smallest rectangle that also holds a cell.
     pub fn including(self, (row, col): (usize, usize)) -> Self {
         let (top, left) = (self.top.min(row), self.left.min(col));
-        let (bottom, right) = ((self.top + self.rows).max(row + 1), (self.left + self.cols).max(col + 1));
+        let (bottom, right) =
+            ((self.top + self.rows).max(row + 1), (self.left + self.cols).max(col + 1));
         Self { top, left, rows: bottom - top, cols: right - left }
     }
 

@@ -118,7 +118,12 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
                     || table.place(mirrored, blank.into()),
                 );
                 root.slack[view] -= root.placements[slot].distance as i16;
-                lookups.push(Lookup { group: slot, image, layout: &table.layout, bits: &table.bits });
+                lookups.push(Lookup {
+                    group: slot,
+                    image,
+                    layout: &table.layout,
+                    bits: &table.bits,
+                });
                 slot += 1;
             }
             let group_of = |home| groups.iter().position(|group| group.homes >> home & 1 == 1);
@@ -145,7 +150,12 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
     }
 
     #[inline(always)]
-    fn expand(&self, parents: &[Self::Node], fringe: &mut Fringe<Self::Node>, scratch: &mut Scratch<'a>) -> u64 {
+    fn expand(
+        &self,
+        parents: &[Self::Node],
+        fringe: &mut Fringe<Self::Node>,
+        scratch: &mut Scratch<'a>,
+    ) -> u64 {
         let Scratch { children, alive, bytes, placements, slack } = scratch;
 
         // 1. List the moves that the automaton allows. Counting, not branching, keeps or drops
@@ -173,7 +183,8 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
                 let lookup = &lookups[usize::from(child.tile) % 32];
                 let image = |cell: u8| usize::from(lookup.image[usize::from(cell) % 32]);
                 let before = parent.placements[lookup.group % GROUPS];
-                let (after, byte) = before.moved(lookup.layout, image(child.from), image(parent.blank));
+                let (after, byte) =
+                    before.moved(lookup.layout, image(child.from), image(parent.blank));
                 cpu::prefetch(lookup.bits, byte);
                 bytes[index] = &lookup.bits[byte];
                 placements[index][view] = after;

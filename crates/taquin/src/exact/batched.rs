@@ -19,7 +19,12 @@ pub(super) trait Tree: Sync {
 
     /// Adds to `fringe` the children of at most [`BATCH`] `parents` that stay within the bound.
     /// Returns how many it generated.
-    fn expand(&self, parents: &[Self::Node], fringe: &mut Fringe<Self::Node>, scratch: &mut Self::Scratch) -> u64;
+    fn expand(
+        &self,
+        parents: &[Self::Node],
+        fringe: &mut Fringe<Self::Node>,
+        scratch: &mut Self::Scratch,
+    ) -> u64;
 
     /// Appends the moves that `node` remembers to `moves`, and makes it forget them. Returns
     /// whether `moves` now solve the board.
@@ -80,7 +85,9 @@ impl<T: Tree> Batched<T> {
                 || self.descend(&mut fringe, &mut batch, &mut scratch),
             );
             let go_on = iteration.count(nodes);
-            if !fringe.ends.drain(..).all(|end| self.explore(end, moves.clone(), iteration)) || !go_on {
+            if !fringe.ends.drain(..).all(|end| self.explore(end, moves.clone(), iteration))
+                || !go_on
+            {
                 return false;
             }
         }

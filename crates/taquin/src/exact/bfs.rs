@@ -31,7 +31,12 @@ pub(crate) fn search(start: &Position, metric: Metric, control: &Control) -> Bre
     result
 }
 
-fn grow(start: &Position, metric: Metric, control: &Control, result: &mut Breadth) -> Result<Vec<Move>, Stopped> {
+fn grow(
+    start: &Position,
+    metric: Metric,
+    control: &Control,
+    result: &mut Breadth,
+) -> Result<Vec<Move>, Stopped> {
     let cells = start.homes.len();
     // Lists may be twice their contents, and the hash table is there twice while it grows.
     let bytes_each = 2 * (2 * cells + size_of::<Link>()) as u64 + 18;

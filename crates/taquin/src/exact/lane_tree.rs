@@ -59,18 +59,40 @@ impl<'a, const VIEWS: usize> LaneTree<'a, VIEWS> {
     fn new(tables: &'a Colours, position: &'a Position) -> Self {
         let mut boards = [[0; 2]; VIEWS];
         for (board, view) in boards.iter_mut().zip(&tables.views) {
-            *board = tables::coloured(position.size, position.tiles().map(|(cell, home)| (cell, view.colouring[home])));
+            *board = tables::coloured(
+                position.size,
+                position.tiles().map(|(cell, home)| (cell, view.colouring[home])),
+            );
         }
         let root = |axes: usize| {
             let (axis, last_axis, blank) = (axes / 2, axes % 2, position.blank);
             let mut slack = [0; VIEWS];
             for ((slack, view), &board) in slack.iter_mut().zip(&tables.views).zip(&boards) {
-                *slack = -1 - tables.distance(view, board, blank, position.blank_home(), axis, last_axis) as i16;
+                *slack = -1
+                    - tables.distance(view, board, blank, position.blank_home(), axis, last_axis)
+                        as i16;
             }
-            Node { path: 0, boards, slack, slides_left: 0, remembered: 0, blank: blank as u8, axis: axis as u8, last_axis: last_axis as u8 }
+            Node {
+                path: 0,
+                boards,
+                slack,
+                slides_left: 0,
+                remembered: 0,
+                blank: blank as u8,
+                axis: axis as u8,
+                last_axis: last_axis as u8,
+            }
         };
-        let bits = tables.views.iter().map(|view| [0, 1].map(|axis| [0, 1].map(|last| tables.bits(view, axis, last))));
-        Self { position, lanes: &tables.lanes, bits: bits.collect(), roots: std::array::from_fn(root) }
+        let bits = tables
+            .views
+            .iter()
+            .map(|view| [0, 1].map(|axis| [0, 1].map(|last| tables.bits(view, axis, last))));
+        Self {
+            position,
+            lanes: &tables.lanes,
+            bits: bits.collect(),
+            roots: std::array::from_fn(root),
+        }
     }
 }
 
@@ -92,7 +114,11 @@ impl<'a, const VIEWS: usize> Tree for LaneTree<'a, VIEWS> {
     type Scratch = Vec<Child<'a, VIEWS>>;
 
     fn lower_bound(&self) -> usize {
-        if self.position.is_solved() { 0 } else { self.roots.iter().map(estimate).min().unwrap_or(0) }
+        if self.position.is_solved() {
+            0
+        } else {
+            self.roots.iter().map(estimate).min().unwrap_or(0)
+        }
     }
 
     fn roots(&self, bound: usize) -> Vec<Self::Node> {
@@ -100,18 +126,35 @@ impl<'a, const VIEWS: usize> Tree for LaneTree<'a, VIEWS> {
             return vec![self.roots[0]];
         }
         let slides_left = bound as i16;
-        let fits = |root: &&Node<VIEWS>| usize::from(root.axis ^ root.last_axis) != bound % 2 && estimate(root) <= bound;
-        let start = |root: &Node<VIEWS>| Node { slides_left, slack: root.slack.map(|slack| slack + slides_left), ..*root };
+        let fits = |root: &&Node<VIEWS>| {
+            usize::from(root.axis ^ root.last_axis) != bound % 2 && estimate(root) <= bound
+        };
+        let start = |root: &Node<VIEWS>| Node {
+            slides_left,
+            slack: root.slack.map(|slack| slack + slides_left),
+            ..*root
+        };
         self.roots.iter().filter(fits).map(start).collect()
     }
 
     #[inline(always)]
-    fn expand(&self, parents: &[Self::Node], fringe: &mut Fringe<Self::Node>, children: &mut Self::Scratch) -> u64 {
+    fn expand(
+        &self,
+        parents: &[Self::Node],
+        fringe: &mut Fringe<Self::Node>,
+        children: &mut Self::Scratch,
+    ) -> u64 {
         // 1. List the slides.
         children.clear();
         for (index, parent) in parents.iter().enumerate().take(BATCH) {
             for slide in &self.lanes.slides(parent.axis.into(), parent.blank.into())[1..] {
-                children.push(Child { slide, byte: &0, bit: 0, parent: index as u8, slack: parent.slack });
+                children.push(Child {
+                    slide,
+                    byte: &0,
+                    bit: 0,
+                    parent: index as u8,
+                    slack: parent.slack,
+                });
             }
         }
         let generated = children.len() as u64;

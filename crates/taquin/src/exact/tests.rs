@@ -29,13 +29,21 @@ fn tour(size: Size, blank_home: usize, mut visit: impl FnMut(&Position, Move, bo
 
 #[test]
 fn every_heuristic_is_admissible_on_whole_state_spaces() {
-    let supply = Supply { store: &Store::default(), licence: Licence::BuildAny, control: &Control::unlimited() };
-    for (size, blank_home) in [(Size::of(3, 3), 8), (Size::of(4, 2), 7), (Size::of(4, 2), 5), (Size::of(3, 2), 3)] {
+    let supply = Supply {
+        store: &Store::default(),
+        licence: Licence::BuildAny,
+        control: &Control::unlimited(),
+    };
+    for (size, blank_home) in
+        [(Size::of(3, 3), 8), (Size::of(4, 2), 7), (Size::of(4, 2), 5), (Size::of(3, 2), 3)]
+    {
         for metric in [Metric::Single, Metric::Multi] {
             let truth = Complete::build(size, blank_home, metric);
             let ladder = Kind { size, blank_home, metric }.ladder();
             let tables: Vec<_> = ladder.iter().map(|plan| plan.open(&supply).unwrap()).collect();
-            let mut estimates = [false, true].map(|conflicts| Estimate::new(&Position::solved(size, blank_home), metric, conflicts));
+            let mut estimates = [false, true].map(|conflicts| {
+                Estimate::new(&Position::solved(size, blank_home), metric, conflicts)
+            });
             let (mut best_total, mut plain_total) = (0, 0);
             tour(size, blank_home, |position, mv, is_new| {
                 estimates.iter_mut().for_each(|estimate| estimate.slide(mv));
@@ -44,13 +52,19 @@ fn every_heuristic_is_admissible_on_whole_state_spaces() {
                 }
                 let plain = estimates.each_ref().map(|estimate| estimate.moves_needed(None));
                 assert_eq!(plain[1], Estimate::new(position, metric, true).moves_needed(None));
-                let bound = |tables| with_tables(tables, position, false, |search| search.lower_bound());
-                let bounds: Vec<usize> = plain.into_iter().chain(tables.iter().map(bound)).collect();
+                let bound =
+                    |tables| with_tables(tables, position, false, |search| search.lower_bound());
+                let bounds: Vec<usize> =
+                    plain.into_iter().chain(tables.iter().map(bound)).collect();
                 let distance = truth.distance(Packed::new(position));
                 for bound in &bounds {
-                    assert!(*bound <= distance && (distance - bound) % metric.stride() == 0, "{position:?}");
+                    assert!(
+                        *bound <= distance && (distance - bound) % metric.stride() == 0,
+                        "{position:?}"
+                    );
                 }
-                (best_total, plain_total) = (best_total + bounds[bounds.len() - 1], plain_total + plain[1]);
+                (best_total, plain_total) =
+                    (best_total + bounds[bounds.len() - 1], plain_total + plain[1]);
             });
             assert!(best_total > plain_total);
         }

@@ -12,7 +12,13 @@ use crate::{Options, Solver};
 /// Walks without a gain before the climb starts again from the goal.
 const PATIENCE: usize = 60;
 
-pub(super) fn to(distance: usize, solved: &Position, random: &mut Random, solver: &Solver, options: &Options) -> Result<Position, Stopped> {
+pub(super) fn to(
+    distance: usize,
+    solved: &Position,
+    random: &mut Random,
+    solver: &Solver,
+    options: &Options,
+) -> Result<Position, Stopped> {
     let options = options.clone().optimal(true);
     let control = solver.limited_control(&options);
     // Proofs get dearer with the gap between the distance and the plain lower bound.
@@ -34,7 +40,8 @@ pub(super) fn to(distance: usize, solved: &Position, random: &mut Random, solver
         if let Some(walk) = walk {
             let mut next = position.clone();
             next.play(&walk);
-            let known = walk.iter().rev().map(|mv| mv.opposite()).chain(way_home.iter().copied()).collect();
+            let known =
+                walk.iter().rev().map(|mv| mv.opposite()).chain(way_home.iter().copied()).collect();
             let solution = solver.solve_knowing(&next, known, &options, &control);
             if !solution.is_optimal() {
                 return Err(solution.stopped);
@@ -54,7 +61,14 @@ pub(super) fn to(distance: usize, solved: &Position, random: &mut Random, solver
 
 /// Random moves from `reached` to `distance`, over which the plain lower bound falls behind by at
 /// most `gap`. `None` if a bounded search finds none.
-fn walk_tiles(start: &Position, reached: usize, distance: usize, gap: usize, random: &mut Random, control: &Control) -> Result<Option<Vec<Move>>, Stopped> {
+fn walk_tiles(
+    start: &Position,
+    reached: usize,
+    distance: usize,
+    gap: usize,
+    random: &mut Random,
+    control: &Control,
+) -> Result<Option<Vec<Move>>, Stopped> {
     let mut board = Estimate::new(start, Metric::Single, true);
     let mut moves: Vec<Move> = Vec::new();
     let mut furthest = (0, 0);
@@ -70,13 +84,22 @@ fn walk_tiles(start: &Position, reached: usize, distance: usize, gap: usize, ran
             if board.room(mv) > 0 && moves.last() != Some(&mv.opposite()) {
                 board.slide(mv);
                 // Spending the gap evenly keeps the end of the walk as varied as its start.
-                open.extend((made <= board.moves_needed(None) + (gap as u64 * made as u64).div_ceil(distance as u64) as usize).then_some(mv));
+                open.extend(
+                    (made
+                        <= board.moves_needed(None)
+                            + (gap as u64 * made as u64).div_ceil(distance as u64) as usize)
+                        .then_some(mv),
+                );
                 board.slide(mv.opposite());
             }
         }
         if open.is_empty() {
             // Back out of the dead end, farther each time it is met.
-            furthest = if moves.len() > furthest.0 { (moves.len(), 1) } else { (furthest.0, furthest.1 + 1) };
+            furthest = if moves.len() > furthest.0 {
+                (moves.len(), 1)
+            } else {
+                (furthest.0, furthest.1 + 1)
+            };
             let back = (1 + random.below(furthest.1)).min(moves.len());
             moves.drain(moves.len() - back..).rev().for_each(|mv| board.slide(mv.opposite()));
         } else {

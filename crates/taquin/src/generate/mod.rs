@@ -46,7 +46,12 @@ impl Generator {
     ///
     /// On up to 10 cells it is uniform over all such boards. A seed gives the same boards whatever
     /// the threads, the timing or the cache, but may give others in another release.
-    pub fn at_distance(&mut self, distance: usize, solver: &Solver, options: &Options) -> Result<Result<Board, Stopped>, Error> {
+    pub fn at_distance(
+        &mut self,
+        distance: usize,
+        solver: &Solver,
+        options: &Options,
+    ) -> Result<Result<Board, Stopped>, Error> {
         options.validate_for(true)?;
         let (size, metric) = (self.goal.size(), options.metric);
         let solved = Position::solved(size, self.goal.blank());
@@ -55,7 +60,10 @@ impl Generator {
             if self.listed.is_none() {
                 self.listed = Some((distance, metric, list(&solved, distance, metric)?));
             }
-            self.listed.as_ref().map(|(.., all)| all[self.random.below(all.len())].clone()).ok_or(Stopped::Finished)
+            self.listed
+                .as_ref()
+                .map(|(.., all)| all[self.random.below(all.len())].clone())
+                .ok_or(Stopped::Finished)
         } else {
             let farthest = farthest::at_most(size, solved.blank, metric);
             if distance > farthest {
@@ -71,14 +79,17 @@ impl Generator {
 fn list(solved: &Position, distance: usize, metric: Metric) -> Result<Vec<Position>, Error> {
     let size = solved.size;
     let (all, farthest) = if size.is_line() {
-        let slides = Move::ALL.into_iter().flat_map(|mv| (1..=size.room(solved.blank, mv)).map(move |tiles| vec![mv; tiles]));
+        let slides = Move::ALL
+            .into_iter()
+            .flat_map(|mv| (1..=size.room(solved.blank, mv)).map(move |tiles| vec![mv; tiles]));
         let slides: Vec<Vec<Move>> = std::iter::once(Vec::new()).chain(slides).collect();
         let reached = |moves: &Vec<Move>| {
             let mut position = solved.clone();
             position.play(moves);
             position
         };
-        let all = slides.iter().filter(|moves| metric.length(moves) == distance).map(reached).collect();
+        let all =
+            slides.iter().filter(|moves| metric.length(moves) == distance).map(reached).collect();
         (all, slides.iter().map(|moves| metric.length(moves)).max().unwrap_or(0))
     } else {
         let (mut all, mut farthest) = (Vec::new(), 0);
@@ -90,5 +101,9 @@ fn list(solved: &Position, distance: usize, metric: Metric) -> Result<Vec<Positi
         });
         (all, farthest)
     };
-    if distance > farthest { Err(Error::NoSuchDistance { size, distance, farthest }) } else { Ok(all) }
+    if distance > farthest {
+        Err(Error::NoSuchDistance { size, distance, farthest })
+    } else {
+        Ok(all)
+    }
 }

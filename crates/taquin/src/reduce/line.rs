@@ -135,12 +135,15 @@ impl<'a, 'b> Line<'a, 'b> {
             let may_go = |step: Point| step != (0, 0) && self.is_free((row + step.0, col + step.1));
             // Either way is as short, so push the tile that gains more from it.
             let vertical = may_go((down, 0))
-                && (!may_go((0, right)) || self.gain((row + down, col), (down, 0)) >= self.gain((row, col + right), (0, right)));
+                && (!may_go((0, right))
+                    || self.gain((row + down, col), (down, 0))
+                        >= self.gain((row, col + right), (0, right)));
             self.step(if vertical { (down, 0) } else { (0, right) });
         };
         let to = place(target).expect("the target is beside the tile");
         let around = |turn: usize, steps: usize| {
-            (1..=steps).map(move |step| RING[(from + turn * step) % 8])
+            (1..=steps)
+                .map(move |step| RING[(from + turn * step) % 8])
                 .map(move |(row, col)| (tile.0 + row, tile.1 + col))
         };
         let clockwise = (to + 8 - from) % 8;

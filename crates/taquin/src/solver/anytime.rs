@@ -55,8 +55,11 @@ impl Run<'_> {
                 2 => 0.1,
                 _ => BOUND_SHARE,
             };
-            let is_beam_due = !beams.is_spent && beams.seconds_spent + beams.next_seconds() < BEAM_SHARE * iteration.min(left);
-            if is_beam_due || beams.seconds_spent == 0.0 && left.is_finite() && iteration > 0.01 * left {
+            let is_beam_due = !beams.is_spent
+                && beams.seconds_spent + beams.next_seconds() < BEAM_SHARE * iteration.min(left);
+            if is_beam_due
+                || beams.seconds_spent == 0.0 && left.is_finite() && iteration > 0.01 * left
+            {
                 self.widen(&mut beams)?;
             } else if iteration < share * left || left.is_infinite() {
                 let control = self.control;
@@ -87,7 +90,8 @@ impl Run<'_> {
     fn reduce(&mut self) -> Beams {
         let start = Instant::now();
         self.offer(reduce::solve(&self.position));
-        let levels = beam::expected_levels(self.position.size, self.position.manhattan(), self.metric);
+        let levels =
+            beam::expected_levels(self.position.size, self.position.manhattan(), self.metric);
         Beams {
             next_width: FIRST_WIDTH,
             seconds_per_width: 2.5e-7 * levels as f64,
@@ -105,11 +109,13 @@ impl Run<'_> {
         for pass in Pass::series(width).take(24) {
             let Some(best) = self.best.as_ref().filter(|_| !self.is_proven()) else { break };
             let control = self.spare_control();
-            let control = control.within(control.seconds_left() - beams.reserve.min(best.moves.len() as f64 * 2e-8));
+            let control = control
+                .within(control.seconds_left() - beams.reserve.min(best.moves.len() as f64 * 2e-8));
             if control.check().is_err() {
                 return Err(self.control.check().err().unwrap_or(Stopped::TimeLimit));
             }
-            let (shortcuts, nodes) = shorten::shortcuts(&self.position, &best.moves, self.metric, pass, &control);
+            let (shortcuts, nodes) =
+                shorten::shortcuts(&self.position, &best.moves, self.metric, pass, &control);
             self.nodes += nodes;
             if !shortcuts.is_empty() {
                 self.offer(shorten::apply(&best.moves, &shortcuts));
@@ -125,7 +131,8 @@ impl Run<'_> {
         let is_last = beams.next_seconds() * (2 * WIDENING) as f64 > left;
         let width = if is_last {
             let affordable = (left / beams.seconds_per_width) as usize;
-            let levels = self.best.as_ref().filter(|_| beams.seconds_spent > 0.0).map(|best| best.length);
+            let levels =
+                self.best.as_ref().filter(|_| beams.seconds_spent > 0.0).map(|best| best.length);
             Width::timed(affordable, affordable.saturating_mul(8).max(1024), levels)
         } else {
             Width::fixed(beams.next_width)
@@ -134,7 +141,8 @@ impl Run<'_> {
         self.beam(width, beams);
         let seconds = start.elapsed().as_secs_f64();
         let length = self.best.as_ref().map_or(0, |best| best.length);
-        beams.is_spent = is_last || ((self.nodes - nodes) as f64) < 0.5 * beams.next_width as f64 * length as f64;
+        beams.is_spent = is_last
+            || ((self.nodes - nodes) as f64) < 0.5 * beams.next_width as f64 * length as f64;
         beams.seconds_spent += seconds.max(1e-9);
         beams.seconds_per_width = seconds.max(1e-9) / beams.next_width as f64;
         beams.next_width = beams.next_width.saturating_mul(WIDENING);

@@ -44,7 +44,8 @@ impl Solver {
     ) {
         let cells = |board: &Board| board.size().cells();
         // A breadth-first search may take all the memory, so it runs alone.
-        let is_light = |board: &Board| cells(board) <= MAX_LIGHT_CELLS && options.method != Method::Bfs;
+        let is_light =
+            |board: &Board| cells(board) <= MAX_LIGHT_CELLS && options.method != Method::Bfs;
         let is_cancelled = || options.cancel.as_ref().is_some_and(Cancel::is_cancelled);
         let output = Mutex::new(InOrder { next: 0, early: BTreeMap::new(), sink });
         let mut start = 0;

@@ -148,7 +148,11 @@ impl Solver {
     }
 
     /// Finds every shortest solution, in no particular order, with no default time limit.
-    pub fn shortest_solutions(&self, board: &Board, options: &Options) -> Result<Outcome<Vec<Solution>>, Error> {
+    pub fn shortest_solutions(
+        &self,
+        board: &Board,
+        options: &Options,
+    ) -> Result<Outcome<Vec<Solution>>, Error> {
         if options.method == Method::Bfs {
             let fault = "breadth-first search keeps only one solution: use auto or ida for all";
             return Err(Error::InvalidOptions(fault.to_owned()));
@@ -158,9 +162,14 @@ impl Solver {
 
     /// Builds and caches the strongest tables that fit in memory for a size, with the goal and
     /// metric of `options`. Returns their names, or the limit that ended the build.
-    pub fn build_tables(&self, size: Size, options: &Options) -> Result<Result<Vec<String>, Stopped>, Error> {
+    pub fn build_tables(
+        &self,
+        size: Size,
+        options: &Options,
+    ) -> Result<Result<Vec<String>, Stopped>, Error> {
         let blank_home = options.goal.board(size)?.blank();
-        let upright = Position::solved(size, blank_home).transformed(Symmetry::upright(size, blank_home));
+        let upright =
+            Position::solved(size, blank_home).transformed(Symmetry::upright(size, blank_home));
         let kind = Kind::of(&upright, options.metric);
         if size.cells() <= MAX_COMPLETE_CELLS || size.is_line() {
             return Ok(Ok(Vec::new()));
@@ -180,7 +189,12 @@ impl Solver {
         self.run(pool, board, options, options.optimal, Run::solution)
     }
 
-    fn distance_on(&self, pool: Pool, board: &Board, options: &Options) -> Result<Outcome<usize>, Error> {
+    fn distance_on(
+        &self,
+        pool: Pool,
+        board: &Board,
+        options: &Options,
+    ) -> Result<Outcome<usize>, Error> {
         self.run(pool, board, options, true, Run::distance)
     }
 
@@ -216,5 +230,7 @@ impl Solver {
 }
 
 fn no_tables(size: Size) -> Error {
-    Error::InvalidOptions(format!("tables exist for boards of up to {MAX_CELLS} cells, not for {size}"))
+    Error::InvalidOptions(format!(
+        "tables exist for boards of up to {MAX_CELLS} cells, not for {size}"
+    ))
 }

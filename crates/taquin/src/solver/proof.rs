@@ -56,7 +56,9 @@ impl Run<'_> {
         let grant = self.grant()?;
         let start = self.nodes;
         let last_node = last_node.min(start.saturating_add(grant.nodes_allowed));
-        let ended = self.with_search(&grant, false, |run, search| run.iterate(search, begin_by.min(last_node), last_node));
+        let ended = self.with_search(&grant, false, |run, search| {
+            run.iterate(search, begin_by.min(last_node), last_node)
+        });
         let kind = Kind::of(&self.position, self.metric);
         if kind.has_tables() {
             self.solver.shelf.charge(kind, self.nodes - start);
@@ -66,15 +68,22 @@ impl Run<'_> {
 
     /// Runs at least one iteration, and more while they are expected to end by node `begin_by`.
     /// Gives up at `last_node`.
-    fn iterate(&mut self, search: &dyn Search, begin_by: u64, last_node: u64) -> Result<(), Stopped> {
+    fn iterate(
+        &mut self,
+        search: &dyn Search,
+        begin_by: u64,
+        last_node: u64,
+    ) -> Result<(), Stopped> {
         if search.lower_bound() > self.lower_bound {
             self.raise(search.lower_bound());
             self.pace.nodes = [0; 2];
         }
         while !self.is_proven() {
             let (control, start) = (self.control, Instant::now());
-            let (expected, allowed) = (self.pace.next_nodes(), last_node.saturating_sub(self.nodes));
-            let (verdict, nodes) = Iteration::new(self.lower_bound, expected, allowed, &control).run(search);
+            let (expected, allowed) =
+                (self.pace.next_nodes(), last_node.saturating_sub(self.nodes));
+            let (verdict, nodes) =
+                Iteration::new(self.lower_bound, expected, allowed, &control).run(search);
             self.nodes += nodes;
             match verdict {
                 Verdict::Found(mut solutions) => self.offer(solutions.swap_remove(0)),
@@ -95,7 +104,8 @@ impl Run<'_> {
     pub fn descend_table(&mut self) -> Result<(), Stopped> {
         // This is the first solution, which no limit may cut short.
         let (verdict, nodes) = self.with_complete_table(|table, start| {
-            Iteration::new(table.distance(start), 0, u64::MAX, &Control::unlimited()).run(&Descent { table, start })
+            Iteration::new(table.distance(start), 0, u64::MAX, &Control::unlimited())
+                .run(&Descent { table, start })
         });
         self.nodes += nodes;
         if let Verdict::Found(mut solutions) = verdict {
@@ -108,7 +118,8 @@ impl Run<'_> {
     /// Every solution as short as the proven one.
     pub fn list_shortest(&mut self) -> Result<Vec<Vec<Move>>, Stopped> {
         let control = self.spare_control();
-        let mut iteration = Iteration::new(self.lower_bound, self.pace.next_nodes(), u64::MAX, &control);
+        let mut iteration =
+            Iteration::new(self.lower_bound, self.pace.next_nodes(), u64::MAX, &control);
         iteration.wants_all = true;
         let (verdict, nodes) = if self.uses_complete_table() {
             self.with_complete_table(|table, start| iteration.run(&Descent { table, start }))
@@ -120,7 +131,9 @@ impl Run<'_> {
         match verdict {
             Verdict::Found(solutions) => Ok(solutions),
             Verdict::Stopped(stopped) => Err(stopped),
-            Verdict::Exhausted | Verdict::OutOfNodes => unreachable!("a solution of this length is known"),
+            Verdict::Exhausted | Verdict::OutOfNodes => {
+                unreachable!("a solution of this length is known")
+            }
         }
     }
 
@@ -135,10 +148,17 @@ impl Run<'_> {
         if insists && grant.tables.is_none() { Err(Stopped::MemoryLimit) } else { Ok(grant) }
     }
 
-    fn with_search<R>(&mut self, grant: &Grant, keep_all: bool, work: impl FnOnce(&mut Self, &dyn Search) -> R) -> R {
+    fn with_search<R>(
+        &mut self,
+        grant: &Grant,
+        keep_all: bool,
+        work: impl FnOnce(&mut Self, &dyn Search) -> R,
+    ) -> R {
         let position = self.position.clone();
         match &grant.tables {
-            Some(tables) => exact::with_tables(tables, &position, keep_all, |search| work(self, search)),
+            Some(tables) => {
+                exact::with_tables(tables, &position, keep_all, |search| work(self, search))
+            }
             None => {
                 let conflicts = self.options.heuristic != Heuristic::Manhattan;
                 let search = Plain(Estimate::new(&position, self.metric, conflicts));

@@ -34,7 +34,13 @@ pub(super) struct Best {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(solver: &'a Solver, pool: Pool, original: Position, options: &'a Options, proof: bool) -> Self {
+    pub fn new(
+        solver: &'a Solver,
+        pool: Pool,
+        original: Position,
+        options: &'a Options,
+        proof: bool,
+    ) -> Self {
         let start = Instant::now();
         let open_ended = proof || options.width.is_some();
         let limit = options.time_limit.or((!open_ended).then_some(Options::DEFAULT_TIME_LIMIT));
@@ -124,7 +130,8 @@ impl<'a> Run<'a> {
 
     pub fn uses_complete_table(&self) -> bool {
         let size = self.position.size;
-        let automatic = self.options.method == Method::Auto && self.options.heuristic == Heuristic::Auto;
+        let automatic =
+            self.options.method == Method::Auto && self.options.heuristic == Heuristic::Auto;
         automatic && size.cells() <= MAX_COMPLETE_CELLS && !size.is_line()
     }
 
@@ -177,7 +184,15 @@ impl<'a> Run<'a> {
         assert!(self.original.is_solved_by(&moves), "a bug: the moves do not solve the board");
         assert!(self.lower_bound <= length, "a bug: a solution is shorter than the lower bound");
         let (metric, lower_bound, nodes) = (self.metric, self.lower_bound, self.nodes);
-        Solution { moves, metric, length, lower_bound, stopped, nodes, elapsed: self.start.elapsed() }
+        Solution {
+            moves,
+            metric,
+            length,
+            lower_bound,
+            stopped,
+            nodes,
+            elapsed: self.start.elapsed(),
+        }
     }
 
     fn limit(&self, stopped: Stopped) -> Limit {

@@ -70,7 +70,13 @@ impl Rung {
 
 impl Shelf {
     pub fn new(store: Store, pool: Pool) -> Self {
-        Self { store, pool, entries: Mutex::default(), complete: Mutex::default(), fetching: Mutex::default() }
+        Self {
+            store,
+            pool,
+            entries: Mutex::default(),
+            complete: Mutex::default(),
+            fetching: Mutex::default(),
+        }
     }
 
     /// The cell holds the table.
@@ -151,7 +157,8 @@ impl Shelf {
         });
         let seconds_left = control.seconds_left();
         let in_reach = ladder.iter().filter(|rung| {
-            let seconds = rung.build_seconds / self.pool.threads() as f64 + rung.plan.open_seconds();
+            let seconds =
+                rung.build_seconds / self.pool.threads() as f64 + rung.plan.open_seconds();
             (must_fetch || 2.0 * seconds < seconds_left) && (need.proof || !rung.large)
         });
         let worth = spent.saturating_add(need.expected_nodes);
@@ -175,7 +182,13 @@ impl Shelf {
 
     /// Opens `rung`, or changes the ladder so that it is no longer due. Only the holder of the
     /// turn changes a ladder once it exists.
-    fn fetch(&self, kind: Kind, rung: &Rung, proof: bool, control: &Control) -> Result<(), Stopped> {
+    fn fetch(
+        &self,
+        kind: Kind,
+        rung: &Rung,
+        proof: bool,
+        control: &Control,
+    ) -> Result<(), Stopped> {
         let (bytes, building) = rung.plan.bytes();
         let cached = rung.build_seconds == 0.0;
         let large = !cached && !proof && bytes > UNASKED_BYTES;

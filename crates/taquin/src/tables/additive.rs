@@ -50,7 +50,9 @@ impl AdditivePlan {
         // Two tiles stay outside every group, so that parity bars no placement.
         let strongest = MAX_TILES.min(tiles - 2);
         let weakest = tiles.div_ceil(MAX_GROUPS).max(5).min(strongest);
-        (weakest..=strongest).map(|largest| Box::new(Self::new(size, blank_home, largest)) as _).collect()
+        (weakest..=strongest)
+            .map(|largest| Box::new(Self::new(size, blank_home, largest)) as _)
+            .collect()
     }
 
     pub fn new(size: Size, blank_home: usize, largest: usize) -> Self {
@@ -70,7 +72,9 @@ impl AdditivePlan {
 
     /// The automaton gets about a tenth of the time that the tables take.
     fn automaton_budget(&self) -> usize {
-        if let Ok(b) = std::env::var("FSM") { return 1 << b.parse::<u32>().unwrap(); }
+        if let Ok(b) = std::env::var("FSM") {
+            return 1 << b.parse::<u32>().unwrap();
+        }
         let seconds: f64 = self.patterns.iter().map(|&pattern| self.build_seconds(pattern)).sum();
         1 << (seconds / 10.0 / SECONDS_PER_SEQUENCE).log2().clamp(10.0, 23.0) as u32
     }
@@ -89,7 +93,10 @@ impl Plan for AdditivePlan {
     fn parts(&self) -> Vec<Part> {
         let build_seconds = self.automaton_budget() as f64 * SECONDS_PER_SEQUENCE;
         let automaton = Part { name: self.automaton_name(), build_seconds };
-        let part = |&pattern: &Pattern| Part { name: pattern.name(), build_seconds: self.build_seconds(pattern) };
+        let part = |&pattern: &Pattern| Part {
+            name: pattern.name(),
+            build_seconds: self.build_seconds(pattern),
+        };
         self.patterns.iter().map(part).chain([automaton]).collect()
     }
 

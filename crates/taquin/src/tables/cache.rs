@@ -64,7 +64,8 @@ impl Cache {
     pub fn standard() -> Option<Self> {
         let chosen = std::env::var_os("TAQUIN_CACHE_DIR").filter(|folder| !folder.is_empty());
         let platform = || etcetera::base_strategy::choose_native_strategy().ok();
-        let folder = chosen.map(PathBuf::from).or_else(|| Some(platform()?.cache_dir().join("taquin")));
+        let folder =
+            chosen.map(PathBuf::from).or_else(|| Some(platform()?.cache_dir().join("taquin")));
         folder.map(Self::new)
     }
 
@@ -75,7 +76,10 @@ impl Cache {
 
     /// The tables, sorted by name.
     pub fn tables(&self) -> io::Result<Vec<CachedTable>> {
-        let files = self.files()?.into_iter().filter(|(_, path)| path.extension() == Some("table".as_ref()));
+        let files = self
+            .files()?
+            .into_iter()
+            .filter(|(_, path)| path.extension() == Some("table".as_ref()));
         let table = |(name, path): (String, PathBuf)| {
             Some(CachedTable { bytes: fs::metadata(&path).ok()?.len(), name, path })
         };
@@ -128,16 +132,24 @@ impl Cache {
     }
 
     /// `None` if the table is missing or unusable. A damaged file is removed.
-    pub(super) fn load(&self, name: &str, length: Option<usize>, control: &Control) -> Result<Option<Bytes>, Stopped> {
+    pub(super) fn load(
+        &self,
+        name: &str,
+        length: Option<usize>,
+        control: &Control,
+    ) -> Result<Option<Bytes>, Stopped> {
         let path = self.path(name);
         let damage = match file::open(&path, name, true, control) {
-            Ok(bytes) if length.is_none_or(|length| length == bytes.len()) => return Ok(Some(bytes)),
+            Ok(bytes) if length.is_none_or(|length| length == bytes.len()) => {
+                return Ok(Some(bytes));
+            }
             Ok(_) => "its length is wrong",
             Err(Fault::Damaged(damage)) => damage,
             Err(Fault::Stopped(stopped)) => return Err(stopped),
             Err(Fault::Io(error)) => {
                 if !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) {
-                    control.report(Event::Notice(&format!("cannot read {}: {error}", path.display())));
+                    control
+                        .report(Event::Notice(&format!("cannot read {}: {error}", path.display())));
                 }
                 return Ok(None);
             }
@@ -172,7 +184,12 @@ impl Cache {
     }
 
     /// The caller holds the lock.
-    pub(super) fn save(&self, name: &str, table: &[u8], control: &Control) -> Result<io::Result<PathBuf>, Stopped> {
+    pub(super) fn save(
+        &self,
+        name: &str,
+        table: &[u8],
+        control: &Control,
+    ) -> Result<io::Result<PathBuf>, Stopped> {
         let path = self.path(name);
         match file::write(&path, name, table, control) {
             Ok(()) => Ok(Ok(path)),

@@ -58,7 +58,9 @@ impl ColourPlan {
             let mut strongest = plans[plans.len() - 1].clone();
             let drawings = std::env::var("COL").unwrap_or("0011001122332230".into());
             let extra = drawings.split(',').map(|d| d.bytes().map(|digit| digit - b'0').collect());
-            if std::env::var("ONLY").is_ok() { strongest.colourings.clear(); }
+            if std::env::var("ONLY").is_ok() {
+                strongest.colourings.clear();
+            }
             strongest.colourings.extend(extra);
             plans.push(strongest);
         }
@@ -68,9 +70,11 @@ impl ColourPlan {
     /// Colours the tiles row by row; and column by column too, unless that is the same transposed.
     pub fn new(size: Size, blank_home: usize, counts: Counts) -> Self {
         let by_lines = |axis| {
-            let mut homes: Vec<usize> = (0..size.cells()).filter(|&home| home != blank_home).collect();
+            let mut homes: Vec<usize> =
+                (0..size.cells()).filter(|&home| home != blank_home).collect();
             homes.sort_by_key(|&home| lanes::shift(size, home, axis));
-            let colours = (0..COLOURS).flat_map(|colour| std::iter::repeat_n(colour as u8, counts[colour]));
+            let colours =
+                (0..COLOURS).flat_map(|colour| std::iter::repeat_n(colour as u8, counts[colour]));
             let mut colouring = vec![0; size.cells()];
             homes.into_iter().zip(colours).for_each(|(home, colour)| colouring[home] = colour);
             colouring
@@ -96,7 +100,8 @@ impl ColourPlan {
     }
 
     fn name(&self, colouring: &Colouring, last_axis: usize) -> String {
-        let digit = |(home, &colour)| if home == self.blank_home { '_' } else { char::from(b'a' + colour) };
+        let digit =
+            |(home, &colour)| if home == self.blank_home { '_' } else { char::from(b'a' + colour) };
         let digits: String = colouring.iter().enumerate().map(digit).collect();
         format!("{}-multi-{digits}-{}", self.size, ["v", "h"][last_axis])
     }
@@ -105,7 +110,8 @@ impl ColourPlan {
 impl Plan for ColourPlan {
     fn parts(&self) -> Vec<Part> {
         let build_seconds = 2e-3 + SECONDS_PER_LANE * self.lanes() as f64;
-        let parts = |colouring| [0, 1].map(|axis| Part { name: self.name(colouring, axis), build_seconds });
+        let parts =
+            |colouring| [0, 1].map(|axis| Part { name: self.name(colouring, axis), build_seconds });
         self.colourings.iter().flat_map(parts).collect()
     }
 
@@ -125,20 +131,40 @@ impl Plan for ColourPlan {
         for colouring in &self.colourings {
             let goal = lanes::coloured(size, colouring.iter().copied().enumerate());
             let table = |axis| {
-                let (name, goal) = (self.name(colouring, axis), lanes.lane(&goal, self.blank_home, axis));
-                supply.table(&name, Some(length), || lane_build::build(&lanes, goal, axis, &name, supply.control))
+                let (name, goal) =
+                    (self.name(colouring, axis), lanes.lane(&goal, self.blank_home, axis));
+                supply.table(&name, Some(length), || {
+                    lane_build::build(&lanes, goal, axis, &name, supply.control)
+                })
             };
-            views.push(View { colouring: colouring.clone(), tables: tables.len(), transposed: false });
+            views.push(View {
+                colouring: colouring.clone(),
+                tables: tables.len(),
+                transposed: false,
+            });
             if self.is_symmetric() {
-                let mirrored: Colouring = (0..size.cells()).map(|home| colouring[lanes::shift(size, home, 0) / 2]).collect();
+                let mirrored: Colouring = (0..size.cells())
+                    .map(|home| colouring[lanes::shift(size, home, 0) / 2])
+                    .collect();
                 let same_colour = |c: &Colouring, a: usize, b: usize| c[a] == c[b];
                 let homes = || (0..size.cells()).filter(|&home| home != self.blank_home);
-                let tells_more = homes().any(|a| homes().any(|b| same_colour(colouring, a, b) != same_colour(&mirrored, a, b)));
-                views.extend(tells_more.then_some(View { colouring: mirrored, tables: tables.len(), transposed: true }));
+                let tells_more = homes().any(|a| {
+                    homes().any(|b| same_colour(colouring, a, b) != same_colour(&mirrored, a, b))
+                });
+                views.extend(tells_more.then_some(View {
+                    colouring: mirrored,
+                    tables: tables.len(),
+                    transposed: true,
+                }));
             }
             tables.push([table(0)?, table(1)?]);
         }
-        Ok(Tables::Colours(Colours { lanes, views, tables, second_part: self.part_bytes(0) as usize }))
+        Ok(Tables::Colours(Colours {
+            lanes,
+            views,
+            tables,
+            second_part: self.part_bytes(0) as usize,
+        }))
     }
 }
 
@@ -151,20 +177,38 @@ impl Colours {
     }
 
     /// The slides needed after the next one, along `axis`, found by walking to the goal's lane.
-    pub fn distance(&self, view: &View, mut board: Coloured, mut blank: usize, blank_home: usize, mut axis: usize, last_axis: usize) -> usize {
+    pub fn distance(
+        &self,
+        view: &View,
+        mut board: Coloured,
+        mut blank: usize,
+        blank_home: usize,
+        mut axis: usize,
+        last_axis: usize,
+    ) -> usize {
         let lanes = &self.lanes;
         let goal = lanes::coloured(lanes.size, view.colouring.iter().copied().enumerate());
         let goal = (last_axis, lanes.lane(&goal, blank_home, last_axis));
-        let bit = |axis, lane: usize| usize::from(self.bits(view, axis, last_axis)[lane / 8] >> (lane % 8) & 1);
+        let bit = |axis, lane: usize| {
+            usize::from(self.bits(view, axis, last_axis)[lane / 8] >> (lane % 8) & 1)
+        };
         let mut lane = lanes.lane(&board, blank, axis);
         let mut modulo_four = 2 * bit(axis, lane) + (axis ^ last_axis);
         let mut distance = 0;
         // The cap, far above any true distance, only keeps damaged memory from causing a hang.
         while (axis, lane) != goal && distance < 1024 {
             modulo_four = (modulo_four + 3) % 4;
-            let crossings = lanes.slides(axis, blank).iter().map(|slide| (slide, slide.crossing_lane(&board, 1 - axis, &lanes.words)));
-            let Some((slide, nearer)) = crossings.into_iter().find(|&(_, lane)| bit(1 - axis, lane) == modulo_four / 2) else { break };
-            (board, blank, axis, lane) = (slide.applied(&board), slide.blank.into(), 1 - axis, nearer);
+            let crossings = lanes
+                .slides(axis, blank)
+                .iter()
+                .map(|slide| (slide, slide.crossing_lane(&board, 1 - axis, &lanes.words)));
+            let Some((slide, nearer)) =
+                crossings.into_iter().find(|&(_, lane)| bit(1 - axis, lane) == modulo_four / 2)
+            else {
+                break;
+            };
+            (board, blank, axis, lane) =
+                (slide.applied(&board), slide.blank.into(), 1 - axis, nearer);
             distance += 1;
         }
         distance

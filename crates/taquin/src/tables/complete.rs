@@ -28,7 +28,13 @@ impl Packed {
     }
 
     pub fn unpacked(self, size: Size, blank_home: usize) -> Position {
-        let home = |cell| if cell == self.blank() { blank_home as u16 } else { (self.0 >> (4 * cell) & 15) as u16 };
+        let home = |cell| {
+            if cell == self.blank() {
+                blank_home as u16
+            } else {
+                (self.0 >> (4 * cell) & 15) as u16
+            }
+        };
         Position { size, homes: (0..size.cells()).map(home).collect(), blank: self.blank() }
     }
 
@@ -45,7 +51,12 @@ impl Complete {
     }
 
     /// Also shows `visit` each distance with its boards.
-    pub fn build_visiting(size: Size, blank_home: usize, metric: Metric, mut visit: impl FnMut(usize, &[Packed])) -> Self {
+    pub fn build_visiting(
+        size: Size,
+        blank_home: usize,
+        metric: Metric,
+        mut visit: impl FnMut(usize, &[Packed]),
+    ) -> Self {
         let per_blank = factorial(size.cells() - 1) / 2;
         let room = |cell| Move::ALL.map(|mv| size.room(cell % size.cells(), mv) as u8);
         let room = std::array::from_fn(room);
@@ -98,7 +109,8 @@ impl Complete {
                 let blank = next.blank();
                 let source = blank.wrapping_add_signed(mv.blank_offset(self.size.cols()));
                 let tile = next.0 >> (4 * source) & 15;
-                next.0 ^= tile << (4 * source) | tile << (4 * blank) | ((blank ^ source) as u64) << 60;
+                next.0 ^=
+                    tile << (4 * source) | tile << (4 * blank) | ((blank ^ source) as u64) << 60;
                 visit(next, mv, tiles);
             }
         }

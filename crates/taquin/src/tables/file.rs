@@ -74,7 +74,12 @@ fn stamp(metadata: &Metadata, checksum: u64) -> String {
 
 /// Maps a table. It is hashed unless `trust_stamp` is set and the file has not changed since it
 /// last was.
-pub(super) fn open(path: &Path, name: &str, trust_stamp: bool, control: &Control) -> Result<Bytes, Fault> {
+pub(super) fn open(
+    path: &Path,
+    name: &str,
+    trust_stamp: bool,
+    control: &Control,
+) -> Result<Bytes, Fault> {
     // Opening a pipe would block.
     if !fs::metadata(path)?.is_file() {
         return Err(Fault::Damaged("it is not a regular file"));

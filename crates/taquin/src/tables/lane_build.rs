@@ -24,15 +24,27 @@ struct Builder<'a> {
 
 /// The distance of every lane from `goal`, a lane along `goal_axis`: bit 1 of each, the columns'
 /// lanes first.
-pub(super) fn build(lanes: &Lanes, goal: usize, goal_axis: usize, name: &str, control: &Control) -> Result<Bytes, Stopped> {
+pub(super) fn build(
+    lanes: &Lanes,
+    goal: usize,
+    goal_axis: usize,
+    name: &str,
+    control: &Control,
+) -> Result<Bytes, Stopped> {
     let size = lanes.size;
     let words = [0, 1].map(|axis| (Lanes::lines(size, axis) * lanes.words.count()).div_ceil(64));
     let transposed = [0, 1].map(|axis| {
         let spread = |index: usize, byte: usize| {
-            let cells = (0..size.cells()).filter(|&cell| lanes::shift(size, cell, axis) / 8 == index);
-            lanes::coloured(size, cells.map(|cell| (cell, (byte >> (lanes::shift(size, cell, axis) % 8) & 3) as u8)))[1 - axis]
+            let cells =
+                (0..size.cells()).filter(|&cell| lanes::shift(size, cell, axis) / 8 == index);
+            lanes::coloured(
+                size,
+                cells.map(|cell| (cell, (byte >> (lanes::shift(size, cell, axis) % 8) & 3) as u8)),
+            )[1 - axis]
         };
-        (0..size.cells().div_ceil(4)).map(|index| std::array::from_fn(|byte| spread(index, byte))).collect()
+        (0..size.cells().div_ceil(4))
+            .map(|index| std::array::from_fn(|byte| spread(index, byte)))
+            .collect()
     });
     let (stems, endings) = lanes.words.split();
     let reached = words.map(|words| (0..words).map(|_| AtomicU64::new(0)).collect());
@@ -71,7 +83,13 @@ impl Builder<'_> {
     /// Marks the neighbours of each lane that is reached but not yet expanded, from word `first`
     /// on. Returns how many such lanes there were.
     #[inline(always)]
-    fn expand(&self, axis: usize, first: usize, expanded: &mut [u64], mut table: Option<&mut [[u8; 8]]>) -> u64 {
+    fn expand(
+        &self,
+        axis: usize,
+        first: usize,
+        expanded: &mut [u64],
+        mut table: Option<&mut [[u8; 8]]>,
+    ) -> u64 {
         let (words, target) = (&self.lanes.words, &self.reached[1 - axis]);
         let mut pending = Vec::with_capacity(2 * PENDING);
         let mark = |lane: usize| {
@@ -93,11 +111,18 @@ impl Builder<'_> {
                 fresh &= fresh - 1;
                 if lane >= stem_lanes.end {
                     line = lane / words.count();
-                    stem = &self.stems[self.stems.partition_point(|stem| stem.first_rank <= lane % words.count()) - 1];
+                    stem = &self.stems[self
+                        .stems
+                        .partition_point(|stem| stem.first_rank <= lane % words.count())
+                        - 1];
                     let start = line * words.count() + stem.first_rank;
                     stem_lanes = start..start + self.endings[stem.state].len();
                 }
-                let (board, blank) = self.board(axis, line, stem.word | self.endings[stem.state][lane - stem_lanes.start]);
+                let (board, blank) = self.board(
+                    axis,
+                    line,
+                    stem.word | self.endings[stem.state][lane - stem_lanes.start],
+                );
                 for slide in self.lanes.slides(axis, blank) {
                     let neighbour = slide.crossing_lane(&board, 1 - axis, words);
                     cpu::prefetch(target, neighbour / 64);

@@ -56,7 +56,8 @@ pub(crate) struct Lanes {
 
 impl Lanes {
     pub fn new(size: Size, counts: Counts) -> Self {
-        let slides = [0, 1].map(|axis| (0..size.cells()).map(|blank| slides_from(size, blank, axis)).collect());
+        let slides = [0, 1]
+            .map(|axis| (0..size.cells()).map(|blank| slides_from(size, blank, axis)).collect());
         Self { size, words: Words::new(counts), slides }
     }
 
@@ -88,11 +89,14 @@ pub(super) fn shift(size: Size, cell: usize, axis: usize) -> usize {
 }
 
 pub(crate) fn coloured(size: Size, tiles: impl Iterator<Item = (usize, u8)>) -> Coloured {
-    tiles.fold([0; 2], |board, (cell, colour)| [0, 1].map(|axis| board[axis] | u64::from(colour) << shift(size, cell, axis)))
+    tiles.fold([0; 2], |board, (cell, colour)| {
+        [0, 1].map(|axis| board[axis] | u64::from(colour) << shift(size, cell, axis))
+    })
 }
 
 fn slides_from(size: Size, blank: usize, axis: usize) -> Vec<Slide> {
-    let (start, step) = ([size.row_col(blank).0, size.row_col(blank).1][axis], [size.cols(), 1][axis]);
+    let (start, step) =
+        ([size.row_col(blank).0, size.row_col(blank).1][axis], [size.cols(), 1][axis]);
     let cell_at = |stop: usize| blank - start * step + stop * step;
     let slide = |stop: usize| {
         let moved = (start.min(stop)..=start.max(stop)).filter(|&at| at != start);

@@ -26,8 +26,8 @@ pub(crate) use automaton::{Automaton, REJECT};
 #[cfg(feature = "cache")]
 pub use cache::{Cache, CachedTable};
 pub(crate) use cells::MAX_CELLS;
-pub(crate) use complete::{Complete, MAX_COMPLETE_CELLS, Packed};
 pub(crate) use colours::Colours;
+pub(crate) use complete::{Complete, MAX_COMPLETE_CELLS, Packed};
 pub(crate) use lanes::{Coloured, Lanes, Slide, coloured};
 pub(crate) use layout::Layout;
 pub(crate) use pattern::Placement;

@@ -23,7 +23,10 @@ pub(crate) fn choose(size: Size, blank_home: usize, largest: usize) -> Vec<Parti
     let mirrored: Vec<Partition> = mirrored.collect();
     let first = candidates.remove(0);
     let second = [mirrored, candidates].into_iter().find_map(|others| {
-        others.into_iter().filter(|other| *other != first).min_by_key(|other| overlap(&first, other))
+        others
+            .into_iter()
+            .filter(|other| *other != first)
+            .min_by_key(|other| overlap(&first, other))
     });
     std::iter::once(first).chain(second).collect()
 }

@@ -87,7 +87,8 @@ impl PatternTable {
         let mut set = 0u32;
         for (cell, &home) in home_at.iter().enumerate() {
             if pattern.homes >> home & 1 == 1 {
-                labels[set.count_ones() as usize] = cells::rank_in(pattern.homes, home.into()) as u8;
+                labels[set.count_ones() as usize] =
+                    cells::rank_in(pattern.homes, home.into()) as u8;
                 set |= 1 << cell;
             }
         }

@@ -28,7 +28,11 @@ struct Half<B, R> {
     reached: R,
 }
 
-pub(crate) fn build(pattern: Pattern, layout: &Layout, control: &Control) -> Result<Bytes, Stopped> {
+pub(crate) fn build(
+    pattern: Pattern,
+    layout: &Layout,
+    control: &Control,
+) -> Result<Bytes, Stopped> {
     let classes = layout.orders.classes();
     let mut table = BytesMut::zeroed(layout.bytes())?;
     let mut reached = BytesMut::zeroed(layout.bytes())?;

@@ -47,7 +47,8 @@ impl Supply<'_> {
         length: Option<usize>,
         build: impl FnOnce() -> Result<Bytes, Stopped>,
     ) -> Result<Bytes, Stopped> {
-        let build = || if self.licence == Licence::LoadOnly { Err(Stopped::Finished) } else { build() };
+        let build =
+            || if self.licence == Licence::LoadOnly { Err(Stopped::Finished) } else { build() };
         #[cfg(feature = "cache")]
         if let Some(cache) = &self.store.cache {
             return self.through(cache, name, length, build);
@@ -91,14 +92,18 @@ impl Supply<'_> {
             return Err(Stopped::Finished);
         }
         let lock = cache.lock(name, control)?;
-        if lock.is_ok() && let Some(table) = cache.load(name, length, control)? {
+        if lock.is_ok()
+            && let Some(table) = cache.load(name, length, control)?
+        {
             return Ok(table);
         }
         let table = build()?;
         if self.licence == Licence::BuildSmall {
             // A file takes a header, a stamp and a block of the disk for each.
             let bytes = table.len() as u64 + (16 << 10);
-            if self.store.written_unasked.fetch_add(bytes, Ordering::Relaxed) + bytes > UNASKED_BYTES {
+            if self.store.written_unasked.fetch_add(bytes, Ordering::Relaxed) + bytes
+                > UNASKED_BYTES
+            {
                 return Ok(table);
             }
         }
@@ -109,7 +114,10 @@ impl Supply<'_> {
         match saved {
             Ok(path) if self.licence == Licence::BuildAny && table.len() >= 1 << 20 => {
                 let mebibytes = table.len() as f64 / f64::from(1 << 20);
-                control.report(Event::Notice(&format!("wrote {} ({mebibytes:.1} MiB)", path.display())));
+                control.report(Event::Notice(&format!(
+                    "wrote {} ({mebibytes:.1} MiB)",
+                    path.display()
+                )));
             }
             Err(error) if !self.store.write_failed.swap(true, Ordering::Relaxed) => {
                 control.report(Event::Notice(&format!(

@@ -42,12 +42,23 @@ impl Words {
             states *= count + 1;
             states / (count + 1)
         });
-        let used = std::array::from_fn(|byte| (0..4).map(|place| radix[byte >> (2 * place) & 3] as u16).sum());
+        let used = std::array::from_fn(|byte| {
+            (0..4).map(|place| radix[byte >> (2 * place) & 3] as u16).sum()
+        });
         let bytes = counts.iter().sum::<usize>().div_ceil(4);
-        let mut words = Self { counts, radix, totals: Vec::new(), used, earlier: Vec::new(), bytes };
-        words.totals = (0..states).map(|state| Self::count_for(words.remaining(state)) as u32).collect();
-        let is_read_from = |state| (words.letters() - words.remaining(state).iter().sum::<usize>()) % 4 == 0;
-        let row = |state| if is_read_from(state) { std::array::from_fn(|byte| words.before(state, byte)) } else { [0; 256] };
+        let mut words =
+            Self { counts, radix, totals: Vec::new(), used, earlier: Vec::new(), bytes };
+        words.totals =
+            (0..states).map(|state| Self::count_for(words.remaining(state)) as u32).collect();
+        let is_read_from =
+            |state| (words.letters() - words.remaining(state).iter().sum::<usize>()) % 4 == 0;
+        let row = |state| {
+            if is_read_from(state) {
+                std::array::from_fn(|byte| words.before(state, byte))
+            } else {
+                [0; 256]
+            }
+        };
         words.earlier = (0..states).map(row).collect();
         words
     }
@@ -99,13 +110,21 @@ impl Words {
             stems.push(Stem { word, first_rank, state });
             first_rank += self.totals[state] as usize;
             if endings[state].is_empty() {
-                self.spell(state, 0, half..self.letters(), &mut |ending, _| endings[state].push(ending));
+                self.spell(state, 0, half..self.letters(), &mut |ending, _| {
+                    endings[state].push(ending)
+                });
             }
         });
         (stems, endings)
     }
 
-    fn spell(&self, state: usize, word: u64, mut places: std::ops::Range<usize>, visit: &mut dyn FnMut(u64, usize)) {
+    fn spell(
+        &self,
+        state: usize,
+        word: u64,
+        mut places: std::ops::Range<usize>,
+        visit: &mut dyn FnMut(u64, usize),
+    ) {
         let Some(place) = places.next() else { return visit(word, state) };
         for colour in (0..COLOURS).filter(|&colour| self.remaining(state)[colour] > 0) {
             let word = word | (colour as u64) << (2 * place);

@@ -45,7 +45,9 @@ impl Brackets {
     /// Takes the tokens of one line. After a fault it drops the rest, and returns false.
     pub fn read(&mut self, tokens: &[Token], shaper: &mut Shaper, source: &Source) -> bool {
         let mut tokens = tokens.iter().enumerate();
-        if let Err(fault) = tokens.try_for_each(|(index, &token)| self.take(token, index, shaper, source)) {
+        if let Err(fault) =
+            tokens.try_for_each(|(index, &token)| self.take(token, index, shaper, source))
+        {
             self.abandon();
             shaper.refuse(fault, source);
             return false;
@@ -53,13 +55,24 @@ impl Brackets {
         true
     }
 
-    fn take(&mut self, token: Token, index: usize, shaper: &mut Shaper, source: &Source) -> Result<(), Fault> {
+    fn take(
+        &mut self,
+        token: Token,
+        index: usize,
+        shaper: &mut Shaper,
+        source: &Source,
+    ) -> Result<(), Fault> {
         match (token.kind, self.open.last_mut()) {
             (Kind::Open(bracket), _) => self.enter(token, bracket, shaper, source)?,
             (Kind::Close, None) => return Err(Fault::new(token.at, "this bracket closes nothing")),
             (Kind::Close, Some(_)) => self.leave(token, shaper, source)?,
             // The first token may be an instance number.
-            (_, None) if token.is_tile() && index > 0 && token.len < 16 && source.text(token.at, token.len) != "." => {
+            (_, None)
+                if token.is_tile()
+                    && index > 0
+                    && token.len < 16
+                    && source.text(token.at, token.len) != "." =>
+            {
                 return Err(Fault::new(token.at, "this stands outside the brackets"));
             }
             (_, None) | (Kind::Separator(Rank::Tab), _) => {}
@@ -80,14 +93,22 @@ impl Brackets {
         Ok(())
     }
 
-    fn enter(&mut self, token: Token, bracket: char, shaper: &mut Shaper, source: &Source) -> Result<(), Fault> {
+    fn enter(
+        &mut self,
+        token: Token,
+        bracket: char,
+        shaper: &mut Shaper,
+        source: &Source,
+    ) -> Result<(), Fault> {
         if self.open.len() == MAX_DEPTH {
             return Err(Fault::new(token.at, format!("brackets nest more than {MAX_DEPTH} deep")));
         }
         let mut is_ignored = false;
         if let Some(outer) = self.open.last_mut() {
             // Words before a bracket name a type or a function.
-            if let Some(tile) = outer.tokens.iter().find(|token| token.is_tile() && !outer.is_record) {
+            if let Some(tile) =
+                outer.tokens.iter().find(|token| token.is_tile() && !outer.is_record)
+            {
                 return Err(Fault::new(tile.at, "this list mixes tiles with other lists"));
             }
             outer.tokens.clear();
@@ -123,7 +144,9 @@ impl Brackets {
         let stray = list.tokens.iter().find(|token| matches!(token.kind, Kind::Cell(_)));
         if list.is_ignored {
             return Ok(());
-        } else if !list.is_record && let Some(stray) = stray {
+        } else if !list.is_record
+            && let Some(stray) = stray
+        {
             if list.has_lists {
                 return Err(Fault::new(stray.at, "this list mixes tiles with other lists"));
             }
@@ -132,9 +155,16 @@ impl Brackets {
         }
         if list.has_rows {
             // The round brackets of a call wrap a list without making it a row.
-            if list.bracket == '(' && shaper.held_rows() == 1 && let Some(outer) = self.open.last_mut() {
+            if list.bracket == '('
+                && shaper.held_rows() == 1
+                && let Some(outer) = self.open.last_mut()
+            {
                 outer.has_rows = true;
-            } else if list.bracket == '(' && self.is_open() && shaper.held_rows() > 1 && self.open[self.open.len() - 1].has_rows {
+            } else if list.bracket == '('
+                && self.is_open()
+                && shaper.held_rows() > 1
+                && self.open[self.open.len() - 1].has_rows
+            {
             } else {
                 let is_wrapper = list.bracket == '(' || list.is_record;
                 shaper.end(if is_wrapper { Ending::Gap } else { Ending::Shaped }, source);

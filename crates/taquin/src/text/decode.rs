@@ -5,7 +5,9 @@ enum Encoding {
     #[default]
     Unknown,
     Utf8,
-    Utf16 { big_endian: bool },
+    Utf16 {
+        big_endian: bool,
+    },
 }
 
 /// Decodes a stream that arrives in pieces, which may end in the middle of a character.
@@ -52,7 +54,9 @@ fn utf8(bytes: &[u8], last: bool, text: &mut String) -> usize {
 
 /// Returns the bytes used.
 fn utf16(bytes: &[u8], big_endian: bool, last: bool, text: &mut String) -> usize {
-    let unit = |pair: &[u8; 2]| if big_endian { u16::from_be_bytes(*pair) } else { u16::from_le_bytes(*pair) };
+    let unit = |pair: &[u8; 2]| {
+        if big_endian { u16::from_be_bytes(*pair) } else { u16::from_le_bytes(*pair) }
+    };
     let (mut pairs, odd) = bytes.as_chunks::<2>();
     if let [before @ .., end] = pairs
         && !last

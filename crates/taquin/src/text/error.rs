@@ -16,7 +16,13 @@ pub struct ReadError {
 
 impl ReadError {
     /// `before` and `after` are the line's text on each side of the place.
-    pub(super) fn new(line: usize, column: usize, cause: String, before: &str, after: &str) -> Self {
+    pub(super) fn new(
+        line: usize,
+        column: usize,
+        cause: String,
+        before: &str,
+        after: &str,
+    ) -> Self {
         let start = before.char_indices().rev().nth(CONTEXT).map_or(0, |(at, _)| at);
         let end = after.char_indices().nth(CONTEXT).map_or(after.len(), |(at, _)| at);
         let dots = |cut: bool| if cut { "..." } else { "" };

@@ -18,7 +18,8 @@ pub(super) fn first_filled(row: &Row) -> Option<&Cell> {
 }
 
 fn numbers(row: &[Cell]) -> impl Iterator<Item = usize> + Clone {
-    row.iter().filter_map(|cell| if let Value::Number(n) = cell.value { Some(n as usize) } else { None })
+    row.iter()
+        .filter_map(|cell| if let Value::Number(n) = cell.value { Some(n as usize) } else { None })
 }
 
 pub(super) fn is_number(row: &Row) -> bool {
@@ -37,7 +38,8 @@ pub(super) fn share_tiles(a: &Row, b: &Row) -> bool {
     }
     let mut tiles: Vec<usize> = numbers(a).collect();
     tiles.sort_unstable();
-    let mut shared: Vec<usize> = numbers(b).filter(|tile| tiles.binary_search(tile).is_ok()).collect();
+    let mut shared: Vec<usize> =
+        numbers(b).filter(|tile| tiles.binary_search(tile).is_ok()).collect();
     shared.sort_unstable();
     shared.dedup();
     4 * shared.len() >= 3 * shorter
@@ -48,7 +50,10 @@ pub(super) fn share_tiles(a: &Row, b: &Row) -> bool {
 pub(super) fn are_lists(rows: &[Row], source: &Source) -> bool {
     let is_board = |row: &Row| row.len() >= 9 && read_flat(row.clone(), None, source).is_ok();
     let longest = rows.iter().map(Vec::len).max().unwrap_or(0);
-    rows.len() > 1 && size_line(&rows[0], source).is_none() && highest(rows) <= longest && rows.iter().any(is_board)
+    rows.len() > 1
+        && size_line(&rows[0], source).is_none()
+        && highest(rows) <= longest
+        && rows.iter().any(is_board)
 }
 
 /// Whether a list by itself could be the first row of a larger board.
@@ -79,15 +84,21 @@ pub(super) fn is_body_of((rows, cols): (usize, usize), body: &[Row], source: &So
     if ![(rows, cols), (cols, rows)].contains(&(body.len(), width)) {
         return false;
     }
-    let has_blank = body.iter().flatten().any(|cell| matches!(cell.value, Value::Number(0) | Value::Marker));
+    let has_blank =
+        body.iter().flatten().any(|cell| matches!(cell.value, Value::Number(0) | Value::Marker));
     let is_plain = width > 3 && (body.len(), width) == (rows, cols);
-    is_plain || width == 3 && has_blank && body.len() == rows || read(body.to_vec(), None, source).is_ok()
+    is_plain
+        || width == 3 && has_blank && body.len() == rows
+        || read(body.to_vec(), None, source).is_ok()
 }
 
 /// Whether the first row numbers the columns and the first column the rows, as data frames print.
 pub(super) fn has_headings(rows: &[Row]) -> bool {
     let counts_up = |mut numbers: std::iter::Peekable<&mut dyn Iterator<Item = usize>>| {
-        numbers.peek().copied().is_some_and(|first| first <= 1 && numbers.zip(first..).all(|(a, b)| a == b))
+        numbers
+            .peek()
+            .copied()
+            .is_some_and(|first| first <= 1 && numbers.zip(first..).all(|(a, b)| a == b))
     };
     let [top, body @ ..] = rows else { return false };
     let labels = &mut body.iter().map(|row| numbers(row).next().unwrap_or(usize::MAX));
@@ -130,11 +141,15 @@ pub(super) fn by_line(row: &Row, source: &Source) -> Vec<Row> {
 pub(super) fn read_wrapped(row: Row, lines: Vec<Row>, source: &Source) -> Result<Numbered, Fault> {
     let at = row[0].at;
     let lines: Vec<Row> = lines.into_iter().filter(|line| filled(line) > 0).collect();
-    let as_grid = (lines.len() > 1 && lines.iter().any(|line| filled(line) > 1)).then(|| read(lines, None, source));
+    let as_grid = (lines.len() > 1 && lines.iter().any(|line| filled(line) > 1))
+        .then(|| read(lines, None, source));
     match (read_flat(row, None, source), as_grid) {
         (Ok(flat), Some(Ok(grid))) if flat.board != grid.board => {
             let (flat, grid) = (flat.board.size(), grid.board.size());
-            Err(Fault::new(at, format!("this is a flat {flat} board or a {grid} grid: say which with --size")))
+            Err(Fault::new(
+                at,
+                format!("this is a flat {flat} board or a {grid} grid: say which with --size"),
+            ))
         }
         (_, Some(Ok(grid))) => Ok(grid),
         (flat, _) => flat,
@@ -142,19 +157,29 @@ pub(super) fn read_wrapped(row: Row, lines: Vec<Row>, source: &Source) -> Result
 }
 
 /// A board on one line, after an optional instance number.
-pub(super) fn read_flat(mut row: Row, size: Option<Size>, source: &Source) -> Result<Numbered, Fault> {
+pub(super) fn read_flat(
+    mut row: Row,
+    size: Option<Size>,
+    source: &Source,
+) -> Result<Numbered, Fault> {
     let at = row[0].at;
-    if let Some((rows, cols)) = size_line(&row, source).or(numbers(&row).next().filter(|_| is_number(&row)).map(|n| (n, n)))
+    if let Some((rows, cols)) =
+        size_line(&row, source).or(numbers(&row).next().filter(|_| is_number(&row)).map(|n| (n, n)))
         && row.iter().all(|cell| cell.len < 4)
         && (rows.max(cols) > 2 || rows == 2 && cols == 2)
     {
         Size::new(rows, cols).map_err(|error| Fault::new(at, error.to_string()))?;
-        return Err(Fault::new(at, format!("this announces a {rows}x{cols} board, but no rows follow")));
+        return Err(Fault::new(
+            at,
+            format!("this announces a {rows}x{cols} board, but no rows follow"),
+        ));
     }
     row = digits(&row, source).unwrap_or(row);
     let shape = |cells: usize| match size {
         Some(size) => (size.cells() == cells).then_some((size.rows(), size.cols())),
-        None => (cells > 0 && cells.isqrt().pow(2) == cells).then(|| (cells.isqrt(), cells.isqrt())),
+        None => {
+            (cells > 0 && cells.isqrt().pow(2) == cells).then(|| (cells.isqrt(), cells.isqrt()))
+        }
     };
     let cells = trim_ends(&row);
     if let Some((rows, cols)) = shape(cells.len()) {
@@ -162,16 +187,24 @@ pub(super) fn read_flat(mut row: Row, size: Option<Size>, source: &Source) -> Re
     }
     let count = cells.len();
     let unshaped = || {
-        Fault::new(at, match size {
-            Some(size) => format!("{count} cells on this row, but a {size} board has {}", size.cells()),
-            None => format!("a flat list of {count} cells is not a square: give its shape with --size ROWSxCOLS, or end each row with a slash"),
-        })
+        Fault::new(
+            at,
+            match size {
+                Some(size) => {
+                    format!("{count} cells on this row, but a {size} board has {}", size.cells())
+                }
+                None => format!(
+                    "a flat list of {count} cells is not a square: give its shape with --size ROWSxCOLS, or end each row with a slash"
+                ),
+            },
+        )
     };
     match (shape(count.saturating_sub(1)), cells) {
         (Some((rows, cols)), [Cell { value: Value::Number(_), .. }, tiles @ ..]) if count > 4 => {
             let is_whole_set = || numbering::number(1, count, cells, source).is_ok();
             // With a size given, a whole set of one more tile is a wrong size, not an instance.
-            numbering::number(rows, cols, tiles, source).map_err(|fault| if is_whole_set() { unshaped() } else { fault })
+            numbering::number(rows, cols, tiles, source)
+                .map_err(|fault| if is_whole_set() { unshaped() } else { fault })
         }
         _ => Err(numbering::first_word(cells, source).unwrap_or_else(unshaped)),
     }
@@ -183,7 +216,9 @@ fn trim_ends(row: &[Cell]) -> &[Cell] {
     let start = row.iter().position(is_filled).unwrap_or(0);
     let end = row.iter().rposition(is_filled).map_or(row.len(), |last| last + 1);
     let inner = &row[start..end];
-    let has_blank = inner.iter().any(|cell| matches!(cell.value, Value::Number(0) | Value::Marker | Value::Empty));
+    let has_blank = inner
+        .iter()
+        .any(|cell| matches!(cell.value, Value::Number(0) | Value::Marker | Value::Empty));
     let is_square = inner.len().isqrt().pow(2) == inner.len();
     match start.cmp(&(row.len() - end)) {
         _ if has_blank || is_square => inner,
@@ -194,7 +229,11 @@ fn trim_ends(row: &[Cell]) -> &[Cell] {
 }
 
 /// Like [`read`], but a first row that can only be a size line is taken as one.
-pub(super) fn read_below_size_line(mut rows: Vec<Row>, size: Option<Size>, source: &Source) -> Result<Numbered, Fault> {
+pub(super) fn read_below_size_line(
+    mut rows: Vec<Row>,
+    size: Option<Size>,
+    source: &Source,
+) -> Result<Numbered, Fault> {
     let whole = read(rows.clone(), size, source);
     let announced = size_line(&rows[0], source).filter(|_| whole.is_err() && rows.len() > 1);
     let Some((height, width)) = announced else { return whole };
@@ -205,16 +244,27 @@ pub(super) fn read_below_size_line(mut rows: Vec<Row>, size: Option<Size>, sourc
         return whole;
     }
     let size = Size::new(height, width).map_err(|error| Fault::new(at, error.to_string()))?;
-    if is_flat { read_flat(rows.remove(0), Some(size), source) } else { read(rows, Some(size), source) }
+    if is_flat {
+        read_flat(rows.remove(0), Some(size), source)
+    } else {
+        read(rows, Some(size), source)
+    }
 }
 
 /// A board with one row for each of `rows`.
-pub(super) fn read(mut rows: Vec<Row>, size: Option<Size>, source: &Source) -> Result<Numbered, Fault> {
+pub(super) fn read(
+    mut rows: Vec<Row>,
+    size: Option<Size>,
+    source: &Source,
+) -> Result<Numbered, Fault> {
     let at = rows[0][0].at;
     if rows.iter().all(|row| row.len() == 1)
-        && let Some(spelt) = rows.iter().map(|row| digits(row, source)).collect::<Option<Vec<Row>>>()
+        && let Some(spelt) =
+            rows.iter().map(|row| digits(row, source)).collect::<Option<Vec<Row>>>()
         && spelt.iter().flatten().count() <= MAX_DIGIT_CELLS
-        && (rows.len() == 1 || highest(&rows) > rows.len() || spelt.iter().flatten().any(|cell| cell.value == Value::Marker))
+        && (rows.len() == 1
+            || highest(&rows) > rows.len()
+            || spelt.iter().flatten().any(|cell| cell.value == Value::Marker))
     {
         rows = spelt;
     }
@@ -235,9 +285,13 @@ pub(super) fn read(mut rows: Vec<Row>, size: Option<Size>, source: &Source) -> R
     let (mut height, mut width) = (rows.len(), width);
     match size {
         // A flat list may also stand in a column.
-        Some(size) if width == 1 && height == size.cells() => (height, width) = (size.rows(), size.cols()),
+        Some(size) if width == 1 && height == size.cells() => {
+            (height, width) = (size.rows(), size.cols())
+        }
         Some(size) if (size.rows(), size.cols()) != (height, width) => {
-            let cause = format!("this board has {height} rows of {width} cells, but its size was given as {size}");
+            let cause = format!(
+                "this board has {height} rows of {width} cells, but its size was given as {size}"
+            );
             return Err(Fault::new(at, cause));
         }
         _ => {}
@@ -250,7 +304,8 @@ pub(super) fn read(mut rows: Vec<Row>, size: Option<Size>, source: &Source) -> R
 fn ragged(rows: &[Row], start: usize) -> Fault {
     let alike = |row: &&Row| rows.iter().filter(|other| other.len() == row.len()).count();
     let usual = rows.iter().rev().max_by_key(alike).map_or(0, Vec::len);
-    let position = |same: bool| rows.iter().position(|row| (row.len() == usual) == same).unwrap_or(0);
+    let position =
+        |same: bool| rows.iter().position(|row| (row.len() == usual) == same).unwrap_or(0);
     let (odd, model) = (&rows[position(false)], position(true) + 1);
     let at = odd.get(usual).or(odd.last()).map_or(start, |cell| cell.at);
     let (row, cells) = (position(false) + 1, odd.len());
@@ -279,10 +334,13 @@ fn drop_empty_columns(rows: &mut [Row]) {
 fn restore_blank(rows: &mut [Row], source: &Source) -> Option<&'static str> {
     let width = rows.iter().map(Vec::len).max()?;
     let short = rows.iter().position(|row| row.len() + 1 == width && !row.is_empty())?;
-    let is_blank = |cell: &Cell| matches!(cell.value, Value::Number(0) | Value::Marker | Value::Empty);
+    let is_blank =
+        |cell: &Cell| matches!(cell.value, Value::Number(0) | Value::Marker | Value::Empty);
     let full = rows.iter().filter(|row| row.len() == width);
     let line = |row: &Row| source.line(row[0].at);
-    if full.clone().count() + 1 != rows.len() || rows.iter().flatten().any(is_blank) || width > Size::MAX_SIDE
+    if full.clone().count() + 1 != rows.len()
+        || rows.iter().flatten().any(is_blank)
+        || width > Size::MAX_SIDE
         || full.clone().any(|row| line(row) == line(&rows[short]))
     {
         return None;

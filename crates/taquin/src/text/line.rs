@@ -30,11 +30,15 @@ pub(super) fn is_rule(text: &str) -> bool {
     let is_stroke = |c: char| "-=+_*~:".contains(c) || is_drawing(c);
     let strokes = text.chars().map(plain);
     strokes.clone().all(|c| is_stroke(c) || " \t|".contains(c))
-        && (strokes.filter(|&c| is_stroke(c)).count() >= 3 || text.contains('|') && text.contains('-') && text.matches('|').count() > 2)
+        && (strokes.filter(|&c| is_stroke(c)).count() >= 3
+            || text.contains('|') && text.contains('-') && text.matches('|').count() > 2)
 }
 
 pub(super) fn classify(tokens: &mut Vec<Token>, has_comment: bool) -> Line<'_> {
-    if tokens.iter().all(|token| matches!(token.kind, Kind::Separator(_) | Kind::Cell(Value::Empty))) {
+    if tokens
+        .iter()
+        .all(|token| matches!(token.kind, Kind::Separator(_) | Kind::Cell(Value::Empty)))
+    {
         let has_bar = tokens.iter().any(|token| token.kind == Kind::Separator(Rank::Bar));
         return if has_comment || has_bar { Line::Decoration } else { Line::Empty };
     }
@@ -61,7 +65,8 @@ pub(super) fn classify(tokens: &mut Vec<Token>, has_comment: bool) -> Line<'_> {
 }
 
 fn has_neighbouring_tiles(tokens: &[Token]) -> bool {
-    let parts_cells = |token: &&Token| matches!(token.kind, Kind::Separator(rank) if rank != Rank::Slash);
+    let parts_cells =
+        |token: &&Token| matches!(token.kind, Kind::Separator(rank) if rank != Rank::Slash);
     let cells = tokens.iter().filter(|token| !parts_cells(token));
     cells.clone().zip(cells.skip(1)).any(|(a, b)| a.is_tile() && b.is_tile())
 }
@@ -72,9 +77,13 @@ fn drop_name(tokens: &mut Vec<Token>) -> bool {
     for (index, token) in tokens.iter().enumerate() {
         match token.kind {
             Kind::Label if depth == 0 => start = index + 1,
-            Kind::Open('{') if depth == 0 && index > start && !tokens[index - 1].is_tile()
-                && tokens[start..index].iter().any(Token::is_word)
-                && !tokens[start..index].iter().any(|token| token.kind == Kind::Open('{')) => {
+            Kind::Open('{')
+                if depth == 0
+                    && index > start
+                    && !tokens[index - 1].is_tile()
+                    && tokens[start..index].iter().any(Token::is_word)
+                    && !tokens[start..index].iter().any(|token| token.kind == Kind::Open('{')) =>
+            {
                 (start, depth) = (index, 1);
             }
             Kind::Open(_) => depth += 1,
@@ -94,13 +103,20 @@ fn drop_name(tokens: &mut Vec<Token>) -> bool {
 /// Rewrites `[1] [ ] [3]` as cells between bars, and drops R's `[1,]` and `[,1]` headings.
 fn unbox_cells(tokens: &mut Vec<Token>) {
     use Kind::{Cell, Close, Open, Separator};
-    let kinds = |tokens: &[Token]| tokens.iter().take(5).map(|token| token.kind).collect::<Vec<_>>();
+    let kinds =
+        |tokens: &[Token]| tokens.iter().take(5).map(|token| token.kind).collect::<Vec<_>>();
     match kinds(tokens)[..] {
-        [Open('['), Cell(Value::Number(_)), Separator(Rank::Comma), Close, Cell(_)] => drop(tokens.drain(..4)),
-        [Open('['), Separator(Rank::Comma), Cell(Value::Number(_)), Close, Open('[')] => tokens.clear(),
+        [Open('['), Cell(Value::Number(_)), Separator(Rank::Comma), Close, Cell(_)] => {
+            drop(tokens.drain(..4))
+        }
+        [Open('['), Separator(Rank::Comma), Cell(Value::Number(_)), Close, Open('[')] => {
+            tokens.clear()
+        }
         _ => {}
     }
-    let is_box = |tokens: &[Token]| matches!(kinds(tokens)[..], [Open('['), Close] | [Open('['), Cell(_), Close]);
+    let is_box = |tokens: &[Token]| {
+        matches!(kinds(tokens)[..], [Open('['), Close] | [Open('['), Cell(_), Close])
+    };
     let boxes = tokens.split_inclusive(|token| token.kind == Close);
     if boxes.clone().nth(1).is_some() && boxes.clone().all(is_box) {
         let cell = |tokens: &[Token]| match tokens[1].kind {
@@ -131,7 +147,8 @@ pub(super) fn split_rows(tokens: &[Token]) -> Option<Vec<Row>> {
         }
         return Some(rows);
     }
-    let filled = |part: &[Token]| part.iter().filter(|token| matches!(token.kind, Kind::Cell(_))).count();
+    let filled =
+        |part: &[Token]| part.iter().filter(|token| matches!(token.kind, Kind::Cell(_))).count();
     let parts = parts.filter(|part| filled(part) > 0);
     let is_grid = parts.clone().nth(1).is_some()
         && parts.clone().all(|part| filled(part) > 1)
@@ -164,7 +181,10 @@ pub(super) fn cells(tokens: &[Token]) -> Row {
         return row;
     };
     let fields = tokens.split(|token| token.rank() == Some(top));
-    if fields.clone().any(|field| !is_decimal(field) && field.iter().filter_map(cell).nth(1).is_some()) {
+    if fields
+        .clone()
+        .any(|field| !is_decimal(field) && field.iter().filter_map(cell).nth(1).is_some())
+    {
         return tokens.iter().filter_map(cell).collect();
     }
     let mut next = 0;

@@ -55,9 +55,15 @@ enum Begun {
     Nothing,
     Comment,
     /// A move was made, and this many letters of its word have been read.
-    Direction { named: Move, letters: usize },
+    Direction {
+        named: Move,
+        letters: usize,
+    },
     /// How many times a direction is meant.
-    Count { named: Move, count: usize },
+    Count {
+        named: Move,
+        count: usize,
+    },
     Tile(u32),
 }
 
@@ -93,7 +99,13 @@ impl MoveReader {
     /// Moves made from `board`. Without a `notation`, numbers are tiles and directions the tiles'.
     pub fn new(board: &Board, notation: Option<Notation>) -> Self {
         let (end, end_if_reversed) = (board.clone(), Some(board.clone()));
-        let replay = Replay { moves: Vec::new(), end, illegal: None, notation: notation.unwrap_or_default(), end_if_reversed };
+        let replay = Replay {
+            moves: Vec::new(),
+            end,
+            illegal: None,
+            notation: notation.unwrap_or_default(),
+            end_if_reversed,
+        };
         Self {
             replay,
             is_settled: notation.is_some(),
@@ -162,7 +174,10 @@ impl MoveReader {
 
     fn not_a_move(&self, rest: &str) -> ReadError {
         let text = quoted(&format!("{}{rest}", &self.recent[self.item.1..]));
-        self.error(format!("{text} is not a move: write U, D, L and R, words such as up, or tile numbers"), rest)
+        self.error(
+            format!("{text} is not a move: write U, D, L and R, words such as up, or tile numbers"),
+            rest,
+        )
     }
 
     /// `c` is `original` in its plain, lower-case form.
@@ -170,7 +185,9 @@ impl MoveReader {
         let digit = c.to_digit(10);
         self.begun = match (self.begun, digit) {
             (Begun::Comment, _) if c != '\n' && c != '\r' => Begun::Comment,
-            (Begun::Direction { named, letters }, _) if WORDS[named as usize][letters..].starts_with(c) => {
+            (Begun::Direction { named, letters }, _)
+                if WORDS[named as usize][letters..].starts_with(c) =>
+            {
                 Begun::Direction { named, letters: letters + 1 }
             }
             (Begun::Direction { named, .. }, Some(digit)) => {
@@ -181,7 +198,9 @@ impl MoveReader {
                 // No side is this long, so a higher count is illegal at the same move.
                 Begun::Count { named, count: (10 * count + digit as usize).min(Size::MAX_SIDE) }
             }
-            (Begun::Tile(tile), Some(digit)) => Begun::Tile(tile.saturating_mul(10).saturating_add(digit)),
+            (Begun::Tile(tile), Some(digit)) => {
+                Begun::Tile(tile.saturating_mul(10).saturating_add(digit))
+            }
             _ => {
                 self.end_item()?;
                 self.begin_item(c, original)?
@@ -192,7 +211,9 @@ impl MoveReader {
 
     fn begin_item(&mut self, c: char, original: char) -> Result<Begun, ReadError> {
         self.item = (self.column, self.recent.len());
-        let named = Move::ALL.into_iter().find(|&mv| WORDS[mv as usize].starts_with(c) || ARROWS[mv as usize] == c);
+        let named = Move::ALL
+            .into_iter()
+            .find(|&mv| WORDS[mv as usize].starts_with(c) || ARROWS[mv as usize] == c);
         let mut buffer = [0; 4];
         let text = original.encode_utf8(&mut buffer);
         if named.is_none() && !c.is_ascii_digit() {
@@ -206,19 +227,28 @@ impl MoveReader {
             self.replay.notation = Notation::Numbers;
         }
         match (named, self.replay.notation == Notation::Numbers) {
-            (Some(_), true) => Err(self.error("this is a direction, but the moves are tile numbers".into(), text)),
-            (None, false) => Err(self.error("this is a tile number, but the moves are directions".into(), text)),
+            (Some(_), true) => {
+                Err(self.error("this is a direction, but the moves are tile numbers".into(), text))
+            }
+            (None, false) => {
+                Err(self.error("this is a tile number, but the moves are directions".into(), text))
+            }
             (None, true) => Ok(Begun::Tile(c as u32 - '0' as u32)),
             (Some(named), false) => {
                 self.go(named, text);
-                Ok(Begun::Direction { named, letters: if c.is_ascii() { 1 } else { WORDS[named as usize].len() } })
+                Ok(Begun::Direction {
+                    named,
+                    letters: if c.is_ascii() { 1 } else { WORDS[named as usize].len() },
+                })
             }
         }
     }
 
     fn end_item(&mut self) -> Result<(), ReadError> {
         match std::mem::replace(&mut self.begun, Begun::Nothing) {
-            Begun::Direction { named, letters } if (2..WORDS[named as usize].len()).contains(&letters) => {
+            Begun::Direction { named, letters }
+                if (2..WORDS[named as usize].len()).contains(&letters) =>
+            {
                 return Err(self.not_a_move(""));
             }
             Begun::Count { count: 0, .. } => return Err(self.not_a_move("")),
@@ -239,14 +269,19 @@ impl MoveReader {
         }
         let edge = ["bottom", "top", "right", "left"][mv as usize];
         let what = if is_blank { "the blank cannot move" } else { "no tile can slide" };
-        self.refuse(|| format!("{what} {}, as the blank is at the {edge} edge", WORDS[named as usize]), text);
+        self.refuse(
+            || format!("{what} {}, as the blank is at the {edge} edge", WORDS[named as usize]),
+            text,
+        );
     }
 
     fn tap(&mut self, label: u32) {
         let board = &self.replay.end;
         let is_tapped = |&mv: &Move| {
             let source = board.size().source(board.blank(), mv);
-            source.is_some_and(|cell| u32::from(board.tiles()[cell]) - 1 + u32::from(self.first_label) == label)
+            source.is_some_and(|cell| {
+                u32::from(board.tiles()[cell]) - 1 + u32::from(self.first_label) == label
+            })
         };
         match Move::ALL.into_iter().find(is_tapped) {
             Some(mv) => self.go(mv, ""),

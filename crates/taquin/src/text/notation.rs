@@ -48,7 +48,8 @@ impl fmt::Display for WrittenMoves<'_> {
         let letter = |mv: Move| char::from(b"UDLR"[mv as usize]);
         match self.notation {
             Notation::Tile | Notation::Blank => self.moves.chunks(4096).try_for_each(|moves| {
-                let named = |&mv: &Move| if self.notation == Notation::Blank { mv.opposite() } else { mv };
+                let named =
+                    |&mv: &Move| if self.notation == Notation::Blank { mv.opposite() } else { mv };
                 f.write_str(&moves.iter().map(named).map(letter).collect::<String>())
             }),
             Notation::Compact => self.moves.chunk_by(|a, b| a == b).try_for_each(|run| {

@@ -104,7 +104,8 @@ impl Reader {
         self.shaper.finish(&self.source);
         if self.shaper.answers() == 0 {
             self.shaper.notices.clear();
-            let empty = || ReadError::new(1, 1, "the input is empty: it holds no board".to_owned(), "", "");
+            let empty =
+                || ReadError::new(1, 1, "the input is empty: it holds no board".to_owned(), "", "");
             self.shaper.ready.push(Err(self.first_skipped.take().unwrap_or_else(empty)));
         }
         std::mem::take(&mut self.shaper.ready)
@@ -120,7 +121,9 @@ impl Reader {
         let mut searched = text.len();
         self.decoder.decode(bytes, last, &mut text);
         let mut start = 0;
-        while let Some(length) = text.as_bytes()[searched..].iter().position(|byte| b"\r\n".contains(byte)) {
+        while let Some(length) =
+            text.as_bytes()[searched..].iter().position(|byte| b"\r\n".contains(byte))
+        {
             let end = searched + length;
             let is_return = text.as_bytes()[end] == b'\r';
             // The LF of a CRLF ends nothing, and neither does the second CR of a CR CR LF.
@@ -136,9 +139,12 @@ impl Reader {
             self.piece(rest, true);
             start = text.len();
         } else if rest.len() > LONG_LINE_BYTES {
-            let is_list = self.brackets.is_open() || rest.trim_start_matches(['\u{feff}', ' ']).starts_with('[');
+            let is_list = self.brackets.is_open()
+                || rest.trim_start_matches(['\u{feff}', ' ']).starts_with('[');
             let cut = rest.rfind(']').filter(|_| is_list).map(|bracket| bracket + 1);
-            if let Some(cut) = cut.or((rest.len() > MAX_BOARD_BYTES || self.is_discarding).then_some(rest.len())) {
+            if let Some(cut) =
+                cut.or((rest.len() > MAX_BOARD_BYTES || self.is_discarding).then_some(rest.len()))
+            {
                 self.piece(&rest[..cut], false);
                 start += cut;
             }
@@ -177,7 +183,9 @@ impl Reader {
 
     /// Returns whether the rest of the line, if there is any, should be read.
     fn read_line(&mut self, text: &str, at: usize) -> bool {
-        if let Some(board) = text.strip_prefix(REPORT_START).filter(|board| !board.starts_with(REPORT_START)) {
+        if let Some(board) =
+            text.strip_prefix(REPORT_START).filter(|board| !board.starts_with(REPORT_START))
+        {
             self.is_in_report = false;
             self.read_line(board, at + REPORT_START.len());
             self.shaper.notice("of a solution's report, only the board is read");
@@ -210,11 +218,14 @@ impl Reader {
         self.skipped_lines += 1;
         let shown = quoted(text.trim());
         if self.skipped_lines == 1 {
-            let fault = Fault::new(at, format!("the input holds no board, only text such as {shown}"));
+            let fault =
+                Fault::new(at, format!("the input holds no board, only text such as {shown}"));
             self.first_skipped = Some(self.source.locate(fault));
         }
         if self.skipped_lines <= MOST_SKIPPED_LINES_NAMED {
-            self.shaper.notices.push(format!("line {}: skipped the text {shown}", self.lines_done + 1));
+            self.shaper
+                .notices
+                .push(format!("line {}: skipped the text {shown}", self.lines_done + 1));
         } else {
             self.shaper.notice("skipped more lines of text");
         }
@@ -223,8 +234,12 @@ impl Reader {
 
 /// Every line of a report is empty, indented, boxed, or has a word or an arrow and no bracket.
 fn is_report_line(text: &str) -> bool {
-    let has_word = text.contains(|c: char| c.is_alphabetic() && c != 'x' || ('←'..='↓').contains(&c));
-    text.is_empty() || text.starts_with(['╭', '│', '╰']) || text.starts_with("         ") || has_word && !text.contains('[')
+    let has_word =
+        text.contains(|c: char| c.is_alphabetic() && c != 'x' || ('←'..='↓').contains(&c));
+    text.is_empty()
+        || text.starts_with(['╭', '│', '╰'])
+        || text.starts_with("         ")
+        || has_word && !text.contains('[')
 }
 
 impl Board {
@@ -235,9 +250,13 @@ impl Board {
         let first = entries.next().expect("a reader yields a board or an error")?;
         match entries.next().transpose()? {
             None => Ok(first.board),
-            Some(Entry { line, .. }) => {
-                Err(ReadError::new(line, 1, "this is a second board, where one is wanted".to_owned(), "", ""))
-            }
+            Some(Entry { line, .. }) => Err(ReadError::new(
+                line,
+                1,
+                "this is a second board, where one is wanted".to_owned(),
+                "",
+                "",
+            )),
         }
     }
 }

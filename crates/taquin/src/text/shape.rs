@@ -140,8 +140,11 @@ impl Shaper {
         if let Some(size) = self.size
             && width > size.cols().max(2).min(size.cells() - 1)
             && (size.cols() > 1 || width > 1)
-            && !(self.rows.is_empty() && grid::size_line(&row, source) == Some((size.rows(), size.cols())))
-            && (self.rows.is_empty() || width + 1 >= size.cells() || self.is_size_line_alone(source))
+            && !(self.rows.is_empty()
+                && grid::size_line(&row, source) == Some((size.rows(), size.cols())))
+            && (self.rows.is_empty()
+                || width + 1 >= size.cells()
+                || self.is_size_line_alone(source))
         {
             if self.is_size_line_alone(source) {
                 self.rows.clear();
@@ -163,7 +166,9 @@ impl Shaper {
             Mode::Lists => {}
             Mode::Grids => {
                 let is_list = |last: &mut Row| grid::share_tiles(last, &row);
-                if (self.rows.len() == 1 || row.len() >= 9) && let Some(last) = self.rows.pop_if(is_list) {
+                if (self.rows.len() == 1 || row.len() >= 9)
+                    && let Some(last) = self.rows.pop_if(is_list)
+                {
                     self.end(Ending::Final, source);
                     self.answer(grid::read_flat(last, self.size, source), source);
                     self.mode = Mode::Lists;
@@ -184,7 +189,9 @@ impl Shaper {
     fn is_followed_by_another(&self, row: &Row, source: &Source) -> bool {
         let cells = self.rows.iter().flatten().count() as u32;
         self.rows.len() > 1
-            && row.iter().any(|cell| matches!(cell.value, Value::Number(tile) if (1..cells).contains(&tile)))
+            && row
+                .iter()
+                .any(|cell| matches!(cell.value, Value::Number(tile) if (1..cells).contains(&tile)))
             && grid::read(self.rows.clone(), None, source).is_ok()
     }
 
@@ -196,22 +203,39 @@ impl Shaper {
     fn take_announcements(&mut self, source: &Source) {
         let is_alone = |row: &Row| grid::is_number(row);
         let may_be_first_row = |rows: &[Row]| source.column(rows[0][0].at) > 0 && rows[0].len() > 1;
-        if !(1..=2).contains(&self.rows.len()) || !self.rows.iter().all(is_alone) || may_be_first_row(&self.rows) {
+        if !(1..=2).contains(&self.rows.len())
+            || !self.rows.iter().all(is_alone)
+            || may_be_first_row(&self.rows)
+        {
             return;
         }
         let row = self.rows.pop().expect("there is a row");
         self.rows.clear();
         self.close_announcement();
-        if let Some(&super::line::Cell { value: Value::Number(number), at, .. }) = grid::first_filled(&row) {
-            let limit = if number as usize > Size::MAX_SIDE { ", and each side must be 1 to 256" } else { "" };
-            let cause = format!("{number} is neither the side of the next board nor the number of boards that follow{limit}");
+        if let Some(&super::line::Cell { value: Value::Number(number), at, .. }) =
+            grid::first_filled(&row)
+        {
+            let limit = if number as usize > Size::MAX_SIDE {
+                ", and each side must be 1 to 256"
+            } else {
+                ""
+            };
+            let cause = format!(
+                "{number} is neither the side of the next board nor the number of boards that follow{limit}"
+            );
             let mismatch = source.locate(Fault::new(at, cause));
-            self.announcement = Some(Announcement { number: number as usize, boards: 0, was_side: false, mismatch });
+            self.announcement = Some(Announcement {
+                number: number as usize,
+                boards: 0,
+                was_side: false,
+                mismatch,
+            });
         }
     }
 
     fn close_announcement(&mut self) {
-        if let Some(Announcement { number, boards, was_side: false, mismatch }) = self.announcement.take()
+        if let Some(Announcement { number, boards, was_side: false, mismatch }) =
+            self.announcement.take()
             && number != boards
         {
             self.answers += 1;
@@ -243,7 +267,9 @@ impl Shaper {
             let is_lone_number = size.cols() > 1 && self.rows.iter().all(grid::is_number);
             return self.rows.len() >= size.rows() + headings
                 && !is_lone_number
-                && (!may_be_size_line || self.rows.len() > size.rows() || grid::read(self.rows.clone(), self.size, source).is_ok());
+                && (!may_be_size_line
+                    || self.rows.len() > size.rows()
+                    || grid::read(self.rows.clone(), self.size, source).is_ok());
         }
         let width = self.rows.iter().map(grid::filled).max().unwrap_or(0);
         self.announcement.is_some()
@@ -259,22 +285,33 @@ impl Shaper {
         let Some(first) = self.rows.first() else { return };
         let size_line = grid::size_line(first, source);
         if ending == Ending::Gap {
-            let is_heading = self.rows.len() == 1 && (grid::is_number(first) || size_line.is_some());
+            let is_heading =
+                self.rows.len() == 1 && (grid::is_number(first) || size_line.is_some());
             let is_sized = size_line.is_some_and(|(rows, cols)| {
-                self.rows.len() <= rows && cols > 2 && self.rows.get(1).is_some_and(|row| grid::filled(row) == cols)
+                self.rows.len() <= rows
+                    && cols > 2
+                    && self.rows.get(1).is_some_and(|row| grid::filled(row) == cols)
             });
             let is_announced = self.size.is_none() && self.known_size().is_some();
-            if is_heading && grid::read_flat(first.clone(), self.size, source).is_err() || is_sized || is_announced {
+            if is_heading && grid::read_flat(first.clone(), self.size, source).is_err()
+                || is_sized
+                || is_announced
+            {
                 return;
             }
         }
-        let size = if ending == Ending::Shaped { self.size } else { self.known_size().or(self.size) };
+        let size =
+            if ending == Ending::Shaped { self.size } else { self.known_size().or(self.size) };
         let mut rows = std::mem::take(&mut self.rows);
         if ending != Ending::Shaped && grid::are_lists(&rows, source) {
-            return rows.into_iter().for_each(|row| self.answer(grid::read_flat(row, self.size, source), source));
+            return rows
+                .into_iter()
+                .for_each(|row| self.answer(grid::read_flat(row, self.size, source), source));
         }
         let answer = match rows.len() {
-            1 if ending != Ending::Shaped && size == self.size => grid::read_flat(rows.remove(0), size, source),
+            1 if ending != Ending::Shaped && size == self.size => {
+                grid::read_flat(rows.remove(0), size, source)
+            }
             _ if ending == Ending::Shaped => grid::read(rows, size, source),
             _ => grid::read_below_size_line(rows, size, source),
         };
@@ -292,7 +329,8 @@ impl Shaper {
             announcement.boards += 1;
             let is_side = |numbered: &Numbered| numbered.board.size().rows() == announcement.number;
             // A bad board has had its error.
-            announcement.was_side |= announcement.boards == 1 && answer.as_ref().map_or(true, is_side);
+            announcement.was_side |=
+                announcement.boards == 1 && answer.as_ref().map_or(true, is_side);
         }
         let entry = answer.map(|numbering::Numbered { board, first_label, at, notice }| {
             notice.into_iter().for_each(|notice| self.notice(notice));

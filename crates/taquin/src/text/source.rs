@@ -84,6 +84,12 @@ impl Source {
     pub fn locate(&self, Fault { at, cause }: Fault) -> ReadError {
         let piece = self.pieces[self.piece_index(at)];
         let after = self.text[at - self.base..].lines().next().unwrap_or_default();
-        ReadError::new(piece.line, self.column(at) + 1, cause, self.text(piece.at, at - piece.at), after)
+        ReadError::new(
+            piece.line,
+            self.column(at) + 1,
+            cause,
+            self.text(piece.at, at - piece.at),
+            after,
+        )
     }
 }

@@ -110,7 +110,12 @@ pub(super) fn tokenize(line: &str, base: usize, tokens: &mut Vec<Token>) -> bool
         at += match class(c) {
             Class::Space => c.len_utf8(),
             Class::Comment => return true,
-            Class::Mark(_) if rest.starts_with("//") && !line[..at].ends_with(|c: char| c.is_ascii_digit()) => return true,
+            Class::Mark(_)
+                if rest.starts_with("//")
+                    && !line[..at].ends_with(|c: char| c.is_ascii_digit()) =>
+            {
+                return true;
+            }
             Class::Mark(kind) => push(kind, c.len_utf8()),
             Class::Quote if open_quote.take_if(|open| *open == plain(c)).is_some() => c.len_utf8(),
             Class::Quote => match quotation(rest, c) {
@@ -174,7 +179,9 @@ fn push_cells(text: &str, at: usize, tokens: &mut Vec<Token>) {
 pub(super) fn value(text: &str) -> Value {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         let digits = text.bytes().map(|byte| u32::from(byte - b'0'));
-        return Value::Number(digits.fold(0, |n, digit| n.saturating_mul(10).saturating_add(digit)));
+        return Value::Number(
+            digits.fold(0, |n, digit| n.saturating_mul(10).saturating_add(digit)),
+        );
     }
     let text: String = text.chars().map(plain).flat_map(char::to_lowercase).collect();
     const WORDS: [&str; 10] =

@@ -11,7 +11,8 @@ fn beam(width: usize) -> Options {
 /// Total length over total Manhattan sum.
 fn ratio(shape: &str, goal: &Goal, count: usize, options: &Options) -> f64 {
     let boards = truth::random_boards(shape, goal, 7, count);
-    let length: usize = boards.iter().map(|start| solve(&solver(2), start, goal, options).length()).sum();
+    let length: usize =
+        boards.iter().map(|start| solve(&solver(2), start, goal, options).length()).sum();
     length as f64 / boards.iter().map(|start| start.manhattan(goal).unwrap()).sum::<usize>() as f64
 }
 
@@ -19,7 +20,8 @@ fn ratio(shape: &str, goal: &Goal, count: usize, options: &Options) -> f64 {
 fn a_width_gives_the_same_moves_on_any_threads() {
     for (shape, width) in [("5x5", 3000), ("14x14", 600)] {
         let start = &truth::random_boards(shape, &Goal::Last, 1, 1)[0];
-        let moves = |threads| solve(&solver(threads), start, &Goal::Last, &beam(width)).moves().to_vec();
+        let moves =
+            |threads| solve(&solver(threads), start, &Goal::Last, &beam(width)).moves().to_vec();
         assert_eq!(moves(1), moves(3));
     }
 }
@@ -29,7 +31,12 @@ fn the_narrowest_beams_still_solve() {
     for (seed, shape) in (0..).zip(["2x2", "3x3", "2x9", "7x7", "2x60", "25x3", "13x13", "11x29"]) {
         for (width, goal) in (1..).zip(truth::goals(shape, seed)) {
             for metric in [Metric::Single, Metric::Multi] {
-                solve(&solver(1), &truth::random_boards(shape, &goal, seed, 1)[0], &goal, &beam(width).metric(metric));
+                solve(
+                    &solver(1),
+                    &truth::random_boards(shape, &goal, seed, 1)[0],
+                    &goal,
+                    &beam(width).metric(metric),
+                );
             }
         }
     }
@@ -59,7 +66,10 @@ fn wider_beams_are_shorter() {
 fn the_multi_metric_saves_slides() {
     for shape in ["6x6", "16x16"] {
         let start = &truth::random_boards(shape, &Goal::Last, 1, 1)[0];
-        let slides = |metric| Metric::Multi.length(solve(&solver(1), start, &Goal::Last, &beam(200).metric(metric)).moves());
+        let slides = |metric| {
+            Metric::Multi
+                .length(solve(&solver(1), start, &Goal::Last, &beam(200).metric(metric)).moves())
+        };
         assert!(slides(Metric::Multi) as f64 <= 0.9 * slides(Metric::Single) as f64, "{shape}");
     }
 }

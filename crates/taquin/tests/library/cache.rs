@@ -13,12 +13,17 @@ fn solve_with_tables(folder: &Path) -> String {
     let notices = Arc::new(Mutex::new(String::new()));
     let heard = notices.clone();
     let options = Options::new().heuristic(Heuristic::Tables).on_event(move |event| {
-        if let Event::Notice(notice) = event && !notice.starts_with("wrote") {
+        if let Event::Notice(notice) = event
+            && !notice.starts_with("wrote")
+        {
             heard.lock().unwrap().push_str(notice);
         }
     });
     let solver = Solver::builder().threads(1).cache(Some(Cache::new(folder))).build();
-    assert_eq!(solver.distance(&board("4 3 2 1/8 7 6 9/0 11 10 5"), &options), Ok(Outcome::Solved(53)));
+    assert_eq!(
+        solver.distance(&board("4 3 2 1/8 7 6 9/0 11 10 5"), &options),
+        Ok(Outcome::Solved(53))
+    );
     notices.lock().unwrap().clone()
 }
 
@@ -32,7 +37,12 @@ fn filled_cache() -> (tempfile::TempDir, Cache) {
 #[test]
 fn cached_tables_are_used_without_being_written_again() {
     let (folder, cache) = filled_cache();
-    let times = || -> Vec<_> { fs::read_dir(&folder).unwrap().map(|file| file.unwrap().metadata().unwrap().modified().unwrap()).collect() };
+    let times = || -> Vec<_> {
+        fs::read_dir(&folder)
+            .unwrap()
+            .map(|file| file.unwrap().metadata().unwrap().modified().unwrap())
+            .collect()
+    };
     let before = times();
     assert_eq!(solve_with_tables(folder.path()), "");
     assert!(cache.tables().unwrap().len() > 1 && times() == before);
@@ -52,13 +62,21 @@ fn damaged_tables_are_found_and_rebuilt() {
     for damage in damages {
         let (folder, cache) = filled_cache();
         for table in cache.tables().unwrap() {
-            let (mut bytes, modified) = (fs::read(table.path()).unwrap(), fs::metadata(table.path()).unwrap().modified().unwrap());
+            let (mut bytes, modified) = (
+                fs::read(table.path()).unwrap(),
+                fs::metadata(table.path()).unwrap().modified().unwrap(),
+            );
             damage(&mut bytes);
             // File times can be coarse, and the change must fall in a later tick than the stamp.
             std::thread::sleep(std::time::Duration::from_millis(12));
             fs::write(table.path(), bytes).unwrap();
             if cfg!(unix) {
-                fs::File::options().write(true).open(table.path()).unwrap().set_modified(modified).unwrap();
+                fs::File::options()
+                    .write(true)
+                    .open(table.path())
+                    .unwrap()
+                    .set_modified(modified)
+                    .unwrap();
             }
         }
         assert!(solve_with_tables(folder.path()).contains("is damaged"));
@@ -80,7 +98,10 @@ fn a_table_under_another_name_is_refused() {
 #[test]
 fn a_folder_that_cannot_be_made_is_reported_once() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    assert_eq!(solve_with_tables(&file.path().join("below")).matches("going on in memory").count(), 1);
+    assert_eq!(
+        solve_with_tables(&file.path().join("below")).matches("going on in memory").count(),
+        1
+    );
 }
 
 #[test]

@@ -28,7 +28,9 @@ fn arrangements(cells: u16) -> Vec<Vec<u16>> {
 fn every_arrangement_of_tiny_boards_matches_breadth_first_search() {
     let solver = solver(1);
     for shape in ["2x3", "3x2", "2x2", "1x1", "1x4", "5x1"] {
-        for (goal, metric) in truth::goals(shape, 3).iter().flat_map(|goal| METRICS.map(|metric| (goal, metric))) {
+        for (goal, metric) in
+            truth::goals(shape, 3).iter().flat_map(|goal| METRICS.map(|metric| (goal, metric)))
+        {
             let known = truth::breadth_first(&goal.board(size(shape)).unwrap(), metric);
             let breadth_first = Options::new().metric(metric).method(Method::Bfs);
             for options in exact_ways(metric).into_iter().chain([breadth_first]) {
@@ -51,10 +53,18 @@ fn whole_state_spaces_match_the_published_counts() {
     let published = [
         ("2x3", Metric::Single, "1 2 3 5 6 7 10 12 12 16 23 25 28 39 44 40 29 21 18 12 6 1"),
         ("2x3", Metric::Multi, "1 3 4 6 8 12 15 18 22 30 36 45 42 30 28 24 18 9 5 3 1"),
-        ("3x3", Metric::Single, "1 2 4 8 16 20 39 62 116 152 286 396 748 1024 1893 2512 4485 5638 9529 \
-            10878 16993 17110 23952 20224 24047 15578 14560 6274 3910 760 221 2"),
-        ("3x3", Metric::Multi, "1 4 8 16 32 64 127 244 454 856 1576 2854 5117 8588 13466 19739 26558 \
-            31485 30985 23494 11751 3390 589 41 1"),
+        (
+            "3x3",
+            Metric::Single,
+            "1 2 4 8 16 20 39 62 116 152 286 396 748 1024 1893 2512 4485 5638 9529 \
+            10878 16993 17110 23952 20224 24047 15578 14560 6274 3910 760 221 2",
+        ),
+        (
+            "3x3",
+            Metric::Multi,
+            "1 4 8 16 32 64 127 244 454 856 1576 2854 5117 8588 13466 19739 26558 \
+            31485 30985 23494 11751 3390 589 41 1",
+        ),
     ];
     for (shape, metric, published) in published {
         let all = truth::sample(&Goal::Last.board(size(shape)).unwrap(), metric, 1);
@@ -72,11 +82,18 @@ fn whole_state_spaces_match_the_published_counts() {
 #[test]
 fn tables_find_a_shortest_solution_of_every_small_board() {
     let solver = solver(1);
-    for (shape, goal, step) in [("3x3", Goal::Last, 1), ("2x4", Goal::Last, 1), ("3x3", Goal::Snail, 17), ("2x4", Goal::Snail, 3)] {
+    for (shape, goal, step) in [
+        ("3x3", Goal::Last, 1),
+        ("2x4", Goal::Last, 1),
+        ("3x3", Goal::Snail, 17),
+        ("2x4", Goal::Snail, 3),
+    ] {
         for metric in METRICS {
             let options = Options::new().metric(metric).heuristic(Heuristic::Tables).optimal(true);
             let step = if metric == Metric::Multi { 7 * step } else { step };
-            for (start, distance, _) in truth::sample(&goal.board(size(shape)).unwrap(), metric, step) {
+            for (start, distance, _) in
+                truth::sample(&goal.board(size(shape)).unwrap(), metric, step)
+            {
                 assert_eq!(solve(&solver, &start, &goal, &options).length(), distance, "{start}");
             }
         }
@@ -88,10 +105,14 @@ fn all_shortest_solutions_are_as_many_as_breadth_first_paths() {
     let solver = solver(2);
     for (shape, step) in [("2x3", 1), ("3x3", 4001), ("4x2", 1501)] {
         for metric in METRICS {
-            for (start, distance, ways) in truth::sample(&Goal::Last.board(size(shape)).unwrap(), metric, step) {
+            for (start, distance, ways) in
+                truth::sample(&Goal::Last.board(size(shape)).unwrap(), metric, step)
+            {
                 for options in exact_ways(metric) {
-                    let all = solver.shortest_solutions(&start, &options).unwrap().solved().unwrap();
-                    let distinct: HashSet<_> = all.iter().map(|solution| solution.moves()).collect();
+                    let all =
+                        solver.shortest_solutions(&start, &options).unwrap().solved().unwrap();
+                    let distinct: HashSet<_> =
+                        all.iter().map(|solution| solution.moves()).collect();
                     assert_eq!((all.len(), distinct.len()), (ways, ways), "{start} {options:?}");
                     for solution in &all {
                         truth::assert_solves(&start, &Goal::Last, solution.moves());
@@ -110,10 +131,15 @@ fn tables_and_threads_agree_with_the_plain_search() {
         for goal in truth::goals(shape, 5) {
             for start in truth::random_boards(shape, &goal, 9, 6) {
                 let length = |solver, heuristic| {
-                    solve(solver, &start, &goal, &Options::new().optimal(true).heuristic(heuristic)).length()
+                    solve(solver, &start, &goal, &Options::new().optimal(true).heuristic(heuristic))
+                        .length()
                 };
                 let plain = length(&one, Heuristic::Conflict);
-                assert_eq!([plain; 3], [Heuristic::Auto, Heuristic::Tables, Heuristic::Conflict].map(|way| length(&many, way)));
+                assert_eq!(
+                    [plain; 3],
+                    [Heuristic::Auto, Heuristic::Tables, Heuristic::Conflict]
+                        .map(|way| length(&many, way))
+                );
             }
         }
     }
@@ -128,7 +154,11 @@ fn long_solutions_are_recalled_whole() {
         let options = Options::new().metric(metric).method(Method::Ida).optimal(true);
         let solution = solve(&solver, &start, &Goal::Last, &options);
         assert!(solution.is_optimal());
-        assert!(solution.length() > if metric == Metric::Single { 64 } else { 32 }, "{}", solution.length());
+        assert!(
+            solution.length() > if metric == Metric::Single { 64 } else { 32 },
+            "{}",
+            solution.length()
+        );
     }
 }
 
@@ -137,7 +167,14 @@ fn nearly_solved_large_boards_get_a_proof() {
     for shape in ["10x10", "3x40", "256x256"] {
         let mut start = Goal::Last.board(size(shape)).unwrap();
         // Sixteen different tiles each go one cell from home, so no fewer moves can undo it.
-        for mv in [[taquin::Move::Down; 2].as_slice(), &[taquin::Move::Right; 8], &[taquin::Move::Up; 2], &[taquin::Move::Left; 4]].concat() {
+        for mv in [
+            [taquin::Move::Down; 2].as_slice(),
+            &[taquin::Move::Right; 8],
+            &[taquin::Move::Up; 2],
+            &[taquin::Move::Left; 4],
+        ]
+        .concat()
+        {
             start.slide(mv).unwrap();
         }
         let solution = solve(&solver(2), &start, &Goal::Last, &Options::new().optimal(true));
@@ -156,7 +193,9 @@ fn limits_give_bounds_and_never_a_distance() {
         (Options::new().cancel(cancel), Stopped::Interrupted),
         (Options::new().method(Method::Bfs), Stopped::MemoryLimit),
     ] {
-        let Ok(Outcome::Limit(limit)) = small.distance(start, &options) else { panic!("{options:?}") };
+        let Ok(Outcome::Limit(limit)) = small.distance(start, &options) else {
+            panic!("{options:?}")
+        };
         assert_eq!(limit.stopped(), stopped);
         assert!((1..=limit.upper_bound().unwrap_or(usize::MAX)).contains(&limit.lower_bound()));
     }
@@ -167,7 +206,8 @@ fn limits_give_bounds_and_never_a_distance() {
 fn node_count_signature() {
     let signature = |shape, metric, heuristic| {
         let (solver, boards) = (solver(1), truth::random_boards(shape, &Goal::Last, 1, 8));
-        let options = Options::new().method(Method::Ida).metric(metric).heuristic(heuristic).optimal(true);
+        let options =
+            Options::new().method(Method::Ida).metric(metric).heuristic(heuristic).optimal(true);
         boards.iter().map(|start| solve(&solver, start, &Goal::Last, &options).nodes()).sum::<u64>()
     };
     let found = [

@@ -7,7 +7,14 @@ use taquin::{Board, Error, Generator, Goal, Heuristic, Metric, Options, Outcome,
 
 use crate::truth::{self, board, size, solver};
 
-fn boards(solver: &Solver, shape: &str, goal: &Goal, metric: Metric, distance: usize, count: usize) -> Result<Vec<Board>, Error> {
+fn boards(
+    solver: &Solver,
+    shape: &str,
+    goal: &Goal,
+    metric: Metric,
+    distance: usize,
+    count: usize,
+) -> Result<Vec<Board>, Error> {
     let mut generator = Generator::new(size(shape), goal, 1).unwrap();
     let options = Options::new().metric(metric);
     (0..count).map(|_| Ok(generator.at_distance(distance, solver, &options)?.unwrap())).collect()
@@ -15,17 +22,27 @@ fn boards(solver: &Solver, shape: &str, goal: &Goal, metric: Metric, distance: u
 
 #[test]
 fn small_boards_give_every_board_at_every_distance_and_no_more() {
-    for (shape, goal) in [("2x3", Goal::Last), ("2x3", Goal::Snail), ("1x6", Goal::Board(board("1 2 0 3 4 5/"))), ("1x1", Goal::Last)] {
+    for (shape, goal) in [
+        ("2x3", Goal::Last),
+        ("2x3", Goal::Snail),
+        ("1x6", Goal::Board(board("1 2 0 3 4 5/"))),
+        ("1x1", Goal::Last),
+    ] {
         for metric in [Metric::Single, Metric::Multi] {
             let mut levels: HashMap<usize, HashSet<Board>> = HashMap::new();
-            for (board, distance, _) in truth::sample(&goal.board(size(shape)).unwrap(), metric, 1) {
+            for (board, distance, _) in truth::sample(&goal.board(size(shape)).unwrap(), metric, 1)
+            {
                 levels.entry(distance).or_default().insert(board);
             }
             for (&distance, level) in &levels {
-                let found = boards(&solver(1), shape, &goal, metric, distance, 30 * level.len()).unwrap();
+                let found =
+                    boards(&solver(1), shape, &goal, metric, distance, 30 * level.len()).unwrap();
                 assert_eq!(&found.into_iter().collect::<HashSet<_>>(), level);
             }
-            assert!(matches!(boards(&solver(1), shape, &goal, metric, levels.len(), 1), Err(Error::NoSuchDistance { .. })));
+            assert!(matches!(
+                boards(&solver(1), shape, &goal, metric, levels.len(), 1),
+                Err(Error::NoSuchDistance { .. })
+            ));
         }
     }
 }
@@ -44,9 +61,12 @@ fn larger_boards_are_varied_exact_and_the_same_on_any_threads() {
         let found = boards(&one, shape, &goal, metric, distance, 4).unwrap();
         assert_eq!(found, boards(&many, shape, &goal, metric, distance, 4).unwrap());
         assert_eq!(found.iter().collect::<HashSet<_>>().len(), 4);
-        let heuristic = if metric == Metric::Single { Heuristic::Conflict } else { Heuristic::Manhattan };
+        let heuristic =
+            if metric == Metric::Single { Heuristic::Conflict } else { Heuristic::Manhattan };
         let options = Options::new().goal(goal).metric(metric).heuristic(heuristic);
-        found.iter().for_each(|board| assert_eq!(one.distance(board, &options), Ok(Outcome::Solved(distance))));
+        found.iter().for_each(|board| {
+            assert_eq!(one.distance(board, &options), Ok(Outcome::Solved(distance)))
+        });
     }
 }
 

@@ -37,9 +37,15 @@ fn any_limit_gives_a_solution_no_longer_than_reduction() {
     for (seed, shape) in (0..).zip(shapes(&[1, 2, 3, 5, 8, 13, 30])) {
         for (turn, goal) in truth::goals(&shape, seed).iter().enumerate() {
             let start = &truth::random_boards(&shape, goal, seed, 1)[0];
-            let options = Options::new().metric([Metric::Single, Metric::Multi][(turn + seed as usize) % 2]);
+            let options =
+                Options::new().metric([Metric::Single, Metric::Multi][(turn + seed as usize) % 2]);
             let reduced = solve(&solver, start, goal, &options.clone().method(Method::Reduce));
-            let best = solve(&solver, start, goal, &options.time_limit(Duration::from_millis(5 * turn as u64)));
+            let best = solve(
+                &solver,
+                start,
+                goal,
+                &options.time_limit(Duration::from_millis(5 * turn as u64)),
+            );
             assert!((reduced.lower_bound()..=reduced.length()).contains(&best.length()), "{start}");
         }
     }
@@ -50,14 +56,27 @@ fn the_suggested_swap_and_goals_mend_unsolvable_boards() {
     for (seed, shape) in (0..).zip(shapes(&[2, 3, 4, 7])) {
         for goal in truth::goals(&shape, seed) {
             let swapped = |start: &Board, (a, b): (u16, u16)| {
-                let other = |&tile: &u16| if tile == a { b } else if tile == b { a } else { tile };
-                Board::new(start.size(), start.tiles().iter().map(other).collect::<Vec<_>>()).unwrap()
+                let other = |&tile: &u16| {
+                    if tile == a {
+                        b
+                    } else if tile == b {
+                        a
+                    } else {
+                        tile
+                    }
+                };
+                Board::new(start.size(), start.tiles().iter().map(other).collect::<Vec<_>>())
+                    .unwrap()
             };
             let broken = swapped(&truth::random_boards(&shape, &goal, seed, 1)[0], (1, 2));
             let options = Options::new().method(Method::Reduce).goal(goal.clone());
-            let Ok(Outcome::Unsolvable(why)) = solver(1).solve(&broken, &options) else { panic!("{broken}") };
+            let Ok(Outcome::Unsolvable(why)) = solver(1).solve(&broken, &options) else {
+                panic!("{broken}")
+            };
             solve(&solver(1), &swapped(&broken, why.swap().unwrap()), &goal, &options);
-            why.other_goals().iter().for_each(|other| drop(solve(&solver(1), &broken, other, &options)));
+            why.other_goals()
+                .iter()
+                .for_each(|other| drop(solve(&solver(1), &broken, other, &options)));
         }
     }
 }
@@ -70,7 +89,9 @@ fn the_swap_undoes_the_slip() {
 
 #[test]
 fn snails_wind_clockwise() {
-    for expected in ["1 2 3/8 0 4/7 6 5", "1 2 3 4/10 11 0 5/9 8 7 6", "1 2/0 3/5 4", "1 2 0/", "1/2/0"] {
+    for expected in
+        ["1 2 3/8 0 4/7 6 5", "1 2 3 4/10 11 0 5/9 8 7 6", "1 2/0 3/5 4", "1 2 0/", "1/2/0"]
+    {
         assert_eq!(Goal::Snail.board(board(expected).size()).unwrap(), board(expected));
     }
 }
@@ -78,13 +99,18 @@ fn snails_wind_clockwise() {
 #[test]
 fn random_boards_are_uniform_over_the_solvable_ones() {
     // The 99.9th percentile of chi-squared with one degree of freedom fewer than there are boards.
-    for (shape, goal, critical) in [("2x2", Goal::Last, 31.3), ("2x3", Goal::Snail, 447.6), ("1x4", Goal::First, 16.3)] {
+    for (shape, goal, critical) in
+        [("2x2", Goal::Last, 31.3), ("2x3", Goal::Snail, 447.6), ("1x4", Goal::First, 16.3)]
+    {
         let solvable = truth::breadth_first(&goal.board(size(shape)).unwrap(), Metric::Single);
-        let mut counts: HashMap<Vec<u16>, f64> = solvable.into_keys().map(|tiles| (tiles, 0.0)).collect();
+        let mut counts: HashMap<Vec<u16>, f64> =
+            solvable.into_keys().map(|tiles| (tiles, 0.0)).collect();
         for start in truth::random_boards(shape, &goal, 1, 200 * counts.len()) {
             *counts.get_mut(start.tiles()).expect("a solvable board") += 1.0;
         }
-        assert!(counts.values().map(|count| (count - 200.0).powi(2) / 200.0).sum::<f64>() < critical);
+        assert!(
+            counts.values().map(|count| (count - 200.0).powi(2) / 200.0).sum::<f64>() < critical
+        );
     }
 }
 
@@ -92,5 +118,8 @@ fn random_boards_are_uniform_over_the_solvable_ones() {
 #[test]
 fn a_seed_gives_the_same_boards_for_good() {
     let first = |shape, goal| truth::random_boards(shape, &goal, 1, 2)[1].to_string();
-    assert_eq!([first("4x4", Goal::Last), first("2x3", Goal::Snail), first("1x5", Goal::First)], ["", "", ""]);
+    assert_eq!(
+        [first("4x4", Goal::Last), first("2x3", Goal::Snail), first("1x5", Goal::First)],
+        ["", "", ""]
+    );
 }

@@ -74,7 +74,8 @@ pub fn breadth_first(goal: &Board, metric: Metric) -> HashMap<Vec<u16>, (usize, 
 pub fn sample(goal: &Board, metric: Metric, step: usize) -> Vec<(Board, usize, usize)> {
     let mut all: Vec<_> = breadth_first(goal, metric).into_iter().collect();
     all.sort();
-    let entry = |(tiles, (distance, ways))| (Board::new(goal.size(), tiles).unwrap(), distance, ways);
+    let entry =
+        |(tiles, (distance, ways))| (Board::new(goal.size(), tiles).unwrap(), distance, ways);
     all.into_iter().step_by(step).map(entry).collect()
 }
 

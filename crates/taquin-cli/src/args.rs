@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::ValueEnum;
+use taquin::internal::units::{parse_memory, parse_time};
 use taquin::{Goal, Heuristic, Method, Metric, Notation, Options, Size, Solver};
 
 use crate::{interrupt, progress};
@@ -165,33 +166,4 @@ impl From<NotationArg> for Notation {
 pub fn seed_or_fresh(seed: Option<u64>) -> u64 {
     use std::hash::{BuildHasher, RandomState};
     seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()) % 1_000_000_000_000)
-}
-
-/// A number that is not negative, and the unit after it in lower case.
-fn quantity(text: &str) -> Option<(f64, String)> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    Some((number.trim().parse().ok().filter(|number| *number >= 0.0)?, unit.to_lowercase()))
-}
-
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
-    let seconds = quantity(text).and_then(|(number, unit)| match unit.as_str() {
-        "us" => Some(number / 1e6),
-        "ms" => Some(number / 1e3),
-        "s" | "" => Some(number),
-        "m" | "min" => Some(number * 60.0),
-        "h" => Some(number * 3600.0),
-        "d" => Some(number * 86_400.0),
-        _ => None,
-    });
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("write a time such as 200ms, 2s, 5m or 1h")
-}
-
-fn parse_memory(text: &str) -> Result<u64, &'static str> {
-    let bytes = quantity(text).and_then(|(number, unit)| {
-        let prefix = unit.trim_end_matches('b').trim_end_matches('i');
-        let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix)?;
-        Some((number * 1024f64.powi(power as i32)) as u64)
-    });
-    bytes.filter(|&bytes| bytes >= 1 << 20).ok_or("write a size of at least 1M, such as 512M or 4G")
 }

@@ -67,7 +67,7 @@ pub fn observer(limit: Option<Duration>) -> impl Fn(Event<'_>) + Send + Sync + '
                 show(event, limit, is_terminal);
             }
         }
-        _ if is_terminal => show(event, limit, is_terminal),
+        Event::Building { .. } if is_terminal => show(event, limit, is_terminal),
         _ => {}
     }
 }

@@ -4,8 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub(crate) use std::time::Instant;
 
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub(crate) use web_time::Instant;
+
+use crate::Move;
 use crate::pool::Pool;
 
 /// Stops a search from another thread. Clones share one flag.
@@ -69,6 +74,12 @@ pub enum Event<'a> {
         lower_bound: usize,
         /// The length of the best solution so far.
         upper_bound: Option<usize>,
+    },
+    /// A shorter solution was found. [`Bounds`](Self::Bounds) follows.
+    #[non_exhaustive]
+    Improved {
+        /// One move per tile moved.
+        moves: &'a [Move],
     },
     /// An exact search is trying every way to solve the board in `depth` moves.
     #[non_exhaustive]

@@ -34,6 +34,9 @@ pub enum Error {
         /// No board is farther than this.
         farthest: usize,
     },
+    /// Moves are illegal, or do not solve a board that they should.
+    #[error("{0}")]
+    InvalidMoves(String),
     /// The options do not fit each other or the board.
     #[error("{0}")]
     InvalidOptions(String),

@@ -26,6 +26,10 @@ mod cpu;
 mod error;
 mod exact;
 mod generate;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod internal;
+mod names;
 mod pool;
 mod random;
 mod reduce;
@@ -34,9 +38,6 @@ mod solver;
 mod tables;
 mod text;
 
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub use beam::training;
 pub use board::{Board, Goal, Metric, Move, Size, Unsolvable};
 pub use control::{Cancel, Event, Stopped};
 pub use error::Error;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use taquin::{Board, Limit, Metric, Move, Solution, Unsolvable};
+use taquin::{Board, Limit, Move, Solution, Unsolvable};
 
 use super::Report;
 
@@ -14,7 +14,7 @@ pub fn rows(board: &Board) -> Value {
 /// Opens an object with its status and the question.
 pub fn begin(out: &mut impl Write, status: &str, report: &Report) -> io::Result<()> {
     let size = report.board.size();
-    let metric = if report.metric == Metric::Single { "single" } else { "multi" };
+    let metric = report.metric;
     write!(out, r#"{{"status":"{status}","rows":{},"cols":{}"#, size.rows(), size.cols())?;
     write!(
         out,

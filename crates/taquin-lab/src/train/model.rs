@@ -1,6 +1,8 @@
 //! The network in floating point, with its gradient.
 
-use taquin::training::{BLANK, CLASSES, Episode, Example, LANES, MAGIC, TABLES, UNIT, WALL};
+use taquin::internal::training::{
+    BLANK, CLASSES, Episode, Example, LANES, MAGIC, TABLES, UNIT, WALL,
+};
 
 type Row = [f32; LANES];
 

@@ -9,7 +9,7 @@ mod select;
 mod slope;
 mod sweep;
 mod symbols;
-#[cfg(feature = "training")]
+#[cfg(feature = "internal")]
 pub mod training;
 mod whole;
 mod width;

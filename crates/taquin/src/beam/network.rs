@@ -14,7 +14,7 @@ pub const LANES: usize = 32;
 /// A table per cell of the window in reading order, then one for the window's place on the board.
 pub const TABLES: usize = 10;
 /// Score units per unit of log-odds that a board is on the way to the shortest solution.
-#[cfg(feature = "training")]
+#[cfg(feature = "internal")]
 pub const UNIT: f32 = 256.0;
 /// Begins a weights file, which goes on with little-endian 16-bit numbers: the two coefficients of
 /// [`Network::tile_cost`], then `TABLES` x 256 x `LANES` weights.

@@ -5,7 +5,7 @@ use super::symbols::Frame;
 pub use super::symbols::{BLANK, CLASSES, WALL};
 use super::whole::Whole;
 use super::width::Width;
-use crate::board::{Metric, Position, Size, Symmetry};
+use crate::board::{Metric, Size, Symmetry};
 use crate::control::Control;
 use crate::random::Random;
 

@@ -1,6 +1,11 @@
 //! Moves, and the two ways to count them.
 
+use super::Size;
+use crate::names::named;
+
 /// The direction in which one tile slides into the blank. The blank goes the opposite way.
+///
+/// It prints as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Move {
@@ -13,6 +18,8 @@ pub enum Move {
     /// The tile left of the blank slides right.
     Right,
 }
+
+named!(Move, "direction": Up "up", Down "down", Left "left", Right "right");
 
 impl Move {
     /// The four moves: up, down, left, right.
@@ -57,7 +64,7 @@ impl Move {
     }
 }
 
-/// What counts as one move.
+/// What counts as one move. It prints as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
@@ -68,6 +75,8 @@ pub enum Metric {
     Multi,
 }
 
+named!(Metric, "metric": Single "single", Multi "multi");
+
 impl Metric {
     /// The length of `moves` in this metric.
     pub fn length(self, moves: &[Move]) -> usize {
@@ -75,6 +84,13 @@ impl Metric {
             Metric::Single => moves.len(),
             Metric::Multi => moves.chunk_by(|a, b| a == b).count(),
         }
+    }
+
+    /// Each move open to the blank, as its direction and the tiles that slide.
+    pub(crate) fn steps(self, size: Size, blank: usize) -> impl Iterator<Item = (Move, usize)> {
+        let most = if self == Metric::Single { 1 } else { usize::MAX };
+        let steps = move |mv| (1..=size.room(blank, mv).min(most)).map(move |tiles| (mv, tiles));
+        Move::ALL.into_iter().flat_map(steps)
     }
 
     /// The least gap between two solution lengths of one board: single-tile lengths share a parity.

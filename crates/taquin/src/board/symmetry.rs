@@ -55,14 +55,19 @@ impl Symmetry {
 
     /// Turns moves on the original board into moves on the transformed one.
     pub fn apply(self, moves: &mut [Move]) {
-        let images = Move::ALL.map(|mv| self.image(mv));
-        moves.iter_mut().for_each(|mv| *mv = images[*mv as usize]);
+        rename(moves, Move::ALL.map(|mv| self.image(mv)));
     }
 
     /// Undoes [`apply`](Self::apply).
     pub fn restore(self, moves: &mut [Move]) {
         let mut originals = Move::ALL;
         Move::ALL.into_iter().for_each(|mv| originals[self.image(mv) as usize] = mv);
-        moves.iter_mut().for_each(|mv| *mv = originals[*mv as usize]);
+        rename(moves, originals);
+    }
+}
+
+fn rename(moves: &mut [Move], names: [Move; 4]) {
+    if names != Move::ALL {
+        moves.iter_mut().for_each(|mv| *mv = names[*mv as usize]);
     }
 }

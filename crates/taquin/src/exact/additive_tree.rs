@@ -4,24 +4,25 @@ use super::batched::{BATCH, Batched, Fringe, Tree};
 use super::iteration::Search;
 use crate::board::{Move, Position};
 use crate::cpu;
-use crate::tables::{Additive, Automaton, Layout, MAX_CELLS, Placement, REJECT};
+use crate::tables::{Additive, Automaton, Blocks, Group, Index, MAX_CELLS, Placement, REJECT};
 
-const MAX_VIEWS: usize = 4;
+pub(super) const MAX_VIEWS: usize = 4;
 /// A power of two, so that masking an index spares its bounds check.
 const CHILDREN: usize = 4 * BATCH;
 const REMEMBERED_MOVES: u8 = 64;
 
-/// `automaton` prunes the moves; it need not be the one in `tables`.
-pub(crate) fn search<'a>(
+/// `views` index the partitions to look at. `automaton` need not be the one in `tables`.
+pub(super) fn search<'a>(
     tables: &'a Additive,
+    views: &[usize],
     automaton: &'a Automaton,
     position: &Position,
 ) -> Box<dyn Search + 'a> {
     // Smaller nodes copy faster.
-    match tables.partitions.iter().map(Vec::len).sum() {
-        0..=4 => Box::new(Batched(AdditiveTree::<4>::new(tables, automaton, position))),
-        5..=8 => Box::new(Batched(AdditiveTree::<8>::new(tables, automaton, position))),
-        _ => Box::new(Batched(AdditiveTree::<16>::new(tables, automaton, position))),
+    match views.iter().map(|&view| tables.partitions[view].len()).sum() {
+        0..=4 => Box::new(Batched(AdditiveTree::<4>::new(tables, views, automaton, position))),
+        5..=8 => Box::new(Batched(AdditiveTree::<8>::new(tables, views, automaton, position))),
+        _ => Box::new(Batched(AdditiveTree::<16>::new(tables, views, automaton, position))),
     }
 }
 
@@ -40,18 +41,18 @@ pub(super) struct Node<const GROUPS: usize> {
     homes: [u8; 32],
 }
 
-/// How to look up one tile's group in one partition.
+/// How to look up one group.
 #[derive(Clone, Copy)]
 struct Lookup<'a> {
-    group: usize,
-    image: &'a [u8; 32],
-    layout: &'a Layout,
+    image: [u8; 32],
+    index: Index<'a>,
     bits: &'a [u8],
 }
 
 pub(super) struct AdditiveTree<'a, const GROUPS: usize> {
-    /// Per partition, by the tile's home.
-    views: Vec<[Lookup<'a>; 32]>,
+    /// Per partition, the group of each tile, by its home.
+    views: Vec<[u8; 32]>,
+    lookups: [Lookup<'a>; GROUPS],
     automaton: &'a [[u32; 4]],
     blank_offsets: [u8; 4],
     /// With no moves left, so its slack is minus the estimate.
@@ -68,21 +69,36 @@ struct Child {
     tile: u8,
 }
 
+/// A child's look-up in one partition, on its way.
+#[derive(Clone, Copy)]
+struct Probe<'a> {
+    blocks: &'a Blocks,
+    byte: &'a u8,
+    placement: Placement,
+    slack: i16,
+    group: u8,
+    blank: u8,
+    child: u8,
+}
+
 pub(super) struct Scratch<'a> {
     children: [Child; CHILDREN],
     /// The indices of the children that every partition so far has let through.
     alive: [u8; CHILDREN],
-    bytes: [&'a u8; CHILDREN],
+    probes: [Probe<'a>; CHILDREN],
     placements: [[Placement; MAX_VIEWS]; CHILDREN],
     slack: [[i16; MAX_VIEWS]; CHILDREN],
 }
 
 impl Default for Scratch<'_> {
     fn default() -> Self {
+        let placement = Placement::default();
+        let probe =
+            Probe { blocks: &[0; 16], byte: &0, placement, slack: 0, group: 0, blank: 0, child: 0 };
         Self {
             children: [Child::default(); CHILDREN],
             alive: [0; CHILDREN],
-            bytes: [&0; CHILDREN],
+            probes: [probe; CHILDREN],
             placements: [Default::default(); CHILDREN],
             slack: [Default::default(); CHILDREN],
         }
@@ -90,7 +106,12 @@ impl Default for Scratch<'_> {
 }
 
 impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
-    pub(super) fn new(tables: &'a Additive, automaton: &'a Automaton, position: &Position) -> Self {
+    fn new(
+        tables: &'a Additive,
+        chosen: &[usize],
+        automaton: &'a Automaton,
+        position: &Position,
+    ) -> Self {
         let mut root = Node {
             path: 0,
             placements: [Placement::default(); GROUPS],
@@ -102,35 +123,31 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
             homes: [0; 32],
         };
         position.tiles().for_each(|(cell, home)| root.homes[cell] = home as u8);
-        let mut views = Vec::new();
-        let mut slot = 0;
-        for (view, groups) in tables.partitions.iter().enumerate() {
-            let mut lookups = Vec::new();
-            for group in groups {
-                let (table, image) = (&tables.tables[group.table], &group.image);
+        let (mut views, mut lookups) = (Vec::new(), Vec::new());
+        for (view, groups) in chosen.iter().map(|&view| &tables.partitions[view]).enumerate() {
+            let group_of = |home| groups.iter().position(|group| group.homes >> home & 1 == 1);
+            views.push(std::array::from_fn(|home| {
+                (lookups.len() + group_of(home).unwrap_or(0)) as u8
+            }));
+            for &Group { table, image, .. } in groups {
+                let table = &tables.tables[table];
                 let mut mirrored = [0; MAX_CELLS];
                 for (cell, &home) in position.homes.iter().enumerate() {
                     mirrored[usize::from(image[cell])] = image[usize::from(home)];
                 }
                 let (mirrored, blank) = (&mirrored[..position.homes.len()], image[position.blank]);
-                root.placements[slot] = cpu::accelerated(
+                let placement = cpu::accelerated(
                     #[inline(always)]
                     || table.place(mirrored, blank.into()),
                 );
-                root.slack[view] -= root.placements[slot].distance as i16;
-                lookups.push(Lookup {
-                    group: slot,
-                    image,
-                    layout: &table.layout,
-                    bits: &table.bits,
-                });
-                slot += 1;
+                root.placements[lookups.len()] = placement;
+                root.slack[view] -= placement.distance as i16;
+                lookups.push(Lookup { image, index: table.layout.index(), bits: &table.bits });
             }
-            let group_of = |home| groups.iter().position(|group| group.homes >> home & 1 == 1);
-            views.push(std::array::from_fn(|home| lookups[group_of(home).unwrap_or(0)]));
         }
+        let lookups = std::array::from_fn(|group| lookups[group % lookups.len()]);
         let blank_offsets = Move::ALL.map(|mv| mv.blank_offset(position.size.cols()) as u8);
-        Self { views, automaton: &automaton.next, blank_offsets, root }
+        Self { views, lookups, automaton: &automaton.next, blank_offsets, root }
     }
 }
 
@@ -156,7 +173,7 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
         fringe: &mut Fringe<Self::Node>,
         scratch: &mut Scratch<'a>,
     ) -> u64 {
-        let Scratch { children, alive, bytes, placements, slack } = scratch;
+        let Scratch { children, alive, probes, placements, slack } = scratch;
 
         // 1. List the moves that the automaton allows. Counting, not branching, keeps or drops
         //    each entry here and below, because the outcomes are unpredictable.
@@ -174,34 +191,39 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
         let generated = count as u64;
         *alive = std::array::from_fn(|index| index as u8);
 
-        for (view, lookups) in self.views.iter().enumerate().take(MAX_VIEWS) {
-            // 2. Find each child's table byte and start loading it.
-            for &index in &alive[..count] {
-                let index = usize::from(index) % CHILDREN;
-                let child = children[index];
+        for (view, groups) in self.views.iter().enumerate().take(MAX_VIEWS) {
+            // 2. Find each child's table byte, in two steps that each start loading for the next.
+            let probes = &mut probes[..count];
+            for (probe, &index) in probes.iter_mut().zip(&*alive) {
+                let child = &children[usize::from(index) % CHILDREN];
                 let parent = &parents[usize::from(child.parent)];
-                let lookup = &lookups[usize::from(child.tile) % 32];
-                let image = |cell: u8| usize::from(lookup.image[usize::from(cell) % 32]);
-                let before = parent.placements[lookup.group % GROUPS];
-                let (after, byte) =
-                    before.moved(lookup.layout, image(child.from), image(parent.blank));
-                cpu::prefetch(lookup.bits, byte);
-                bytes[index] = &lookup.bits[byte];
-                placements[index][view] = after;
-                slack[index][view] = parent.slack[view];
+                let group = groups[usize::from(child.tile) % 32];
+                let Lookup { image, index: table, .. } = &self.lookups[usize::from(group) % GROUPS];
+                let [from, to] =
+                    [child.from, parent.blank].map(|cell| image[usize::from(cell) % 32]);
+                let before = parent.placements[usize::from(group) % GROUPS];
+                probe.placement = before.moved(table, from.into(), to.into());
+                probe.blocks = table.blocks(probe.placement.set);
+                cpu::prefetch(probe.blocks, 0);
+                (probe.slack, probe.group) = (parent.slack[view], group);
+                (probe.blank, probe.child) = (from, index);
+            }
+            for probe in &mut *probes {
+                let Lookup { index, bits, .. } = &self.lookups[usize::from(probe.group) % GROUPS];
+                let byte = probe.placement.byte(index, probe.blocks, probe.blank.into());
+                cpu::prefetch(bits, byte);
+                probe.byte = &bits[byte];
             }
             // 3. Keep the children that are still within the bound.
-            let mut kept = 0;
-            for place in 0..count {
-                let index = usize::from(alive[place % CHILDREN]) % CHILDREN;
-                let placement = &mut placements[index][view];
-                let farther = placement.went_farther(*bytes[index]);
+            count = 0;
+            for &Probe { mut placement, byte, slack: before, child, .. } in &*probes {
+                let farther = placement.went_farther(*byte);
                 placement.distance = placement.distance.wrapping_add(2 * farther).wrapping_sub(1);
-                slack[index][view] -= 2 * farther as i16;
-                alive[kept % CHILDREN] = index as u8;
-                kept += usize::from(slack[index][view] >= 0);
+                let (index, left) = (usize::from(child) % CHILDREN, before - 2 * farther as i16);
+                (placements[index][view], slack[index][view]) = (placement, left);
+                alive[count % CHILDREN] = child;
+                count += usize::from(left >= 0);
             }
-            count = kept;
         }
 
         // 4. Only the survivors become nodes.
@@ -221,8 +243,9 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
             node.remembered = parent.remembered + 1;
             node.blank = child.from;
             node.homes[usize::from(parent.blank) % 32] = child.tile;
-            for (lookups, &placement) in self.views.iter().zip(&placements[index]) {
-                node.placements[lookups[usize::from(child.tile) % 32].group % GROUPS] = placement;
+            for (groups, &placement) in self.views.iter().zip(&placements[index]) {
+                node.placements[usize::from(groups[usize::from(child.tile) % 32]) % GROUPS] =
+                    placement;
             }
             cpu::prefetch(self.automaton, child.automaton as usize);
         }

@@ -48,16 +48,40 @@ impl<T: Tree> Search for Batched<T> {
     }
 
     fn iterate(&self, iteration: &Iteration) {
-        iteration.share(self.subtrees(iteration), |root| {
-            self.explore(root, Vec::new(), iteration);
+        let roots = self.follow_prefix(iteration);
+        iteration.share(self.subtrees(roots, iteration), |root| {
+            self.explore(root, iteration.prefix.to_vec(), iteration);
         });
     }
 }
 
 impl<T: Tree> Batched<T> {
+    /// The nodes within the bound that the iteration's prefix leads to. They remember no moves.
+    fn follow_prefix(&self, iteration: &Iteration) -> Vec<T::Node> {
+        let roots = self.0.roots(iteration.bound);
+        if iteration.prefix.is_empty() {
+            return roots;
+        }
+        let mut open: Vec<_> = roots.into_iter().map(|root| (root, Vec::new())).collect();
+        let (mut reached, mut scratch) = (Vec::new(), T::Scratch::default());
+        while let Some((mut node, mut moves)) = open.pop() {
+            if self.0.recall(&mut node, &mut moves) {
+                iteration.found(moves);
+            } else if moves == iteration.prefix {
+                reached.push(node);
+            } else if iteration.prefix.starts_with(&moves) {
+                let mut fringe = Fringe { open: Vec::new(), ends: Vec::new() };
+                self.0.expand(&[node], &mut fringe, &mut scratch);
+                let children = fringe.open.into_iter().chain(fringe.ends);
+                open.extend(children.map(|child| (child, moves.clone())));
+            }
+        }
+        reached
+    }
+
     /// Expands level by level until there are enough subtrees. The largest come first.
-    fn subtrees(&self, iteration: &Iteration) -> Vec<T::Node> {
-        let mut fringe = Fringe { open: self.0.roots(iteration.bound), ends: Vec::new() };
+    fn subtrees(&self, roots: Vec<T::Node>, iteration: &Iteration) -> Vec<T::Node> {
+        let mut fringe = Fringe { open: roots, ends: Vec::new() };
         if iteration.subtrees_wanted() > 1 {
             let mut scratch = T::Scratch::default();
             while (1..iteration.subtrees_wanted()).contains(&fringe.open.len()) {

@@ -37,8 +37,10 @@ pub(crate) enum Verdict {
 pub(crate) struct Iteration<'a> {
     pub bound: usize,
     pub wants_all: bool,
-    control: &'a Control<'a>,
-    expected_nodes: u64,
+    /// Only solutions that begin with these moves are tried.
+    pub prefix: &'a [Move],
+    pub(super) control: &'a Control<'a>,
+    pub(super) expected_nodes: u64,
     most_nodes: u64,
     start: Instant,
     nodes: AtomicU64,
@@ -58,6 +60,7 @@ impl<'a> Iteration<'a> {
         Self {
             bound,
             wants_all: false,
+            prefix: &[],
             control,
             expected_nodes,
             most_nodes,

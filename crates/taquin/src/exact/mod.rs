@@ -8,6 +8,7 @@ mod estimate;
 mod iteration;
 mod lane_tree;
 mod plain;
+mod race;
 #[cfg(test)]
 mod tests;
 
@@ -31,7 +32,12 @@ pub(crate) fn with_tables<R>(
         Tables::Additive(tables) => {
             let lenient = keep_all.then(|| Automaton::without_undoing(position.size));
             let automaton = lenient.as_ref().unwrap_or(&tables.automaton);
-            work(&*additive_tree::search(tables, automaton, position))
+            match tables.partitions.len() {
+                few @ ..=2 => {
+                    work(&*additive_tree::search(tables, &[0, 1][..few], automaton, position))
+                }
+                _ => work(&race::Race { tables, automaton, position }),
+            }
         }
         Tables::Colours(tables) => work(&*lane_tree::search(tables, position)),
     }

@@ -12,11 +12,13 @@ impl Search for Plain {
     }
 
     fn iterate(&self, iteration: &Iteration) {
-        if self.0.is_solved() {
-            iteration.found(Vec::new());
+        let mut start = self.0.clone();
+        iteration.prefix.iter().for_each(|&mv| start.slide(mv));
+        if start.is_solved() && start.metric().length(iteration.prefix) <= iteration.bound {
+            iteration.found(iteration.prefix.to_vec());
             return;
         }
-        let mut prefixes = vec![Vec::new()];
+        let mut prefixes = vec![iteration.prefix.to_vec()];
         while (1..iteration.subtrees_wanted()).contains(&prefixes.len()) {
             let mut longer = Vec::new();
             if !prefixes.iter().all(|prefix| self.walk(prefix, Some(&mut longer), iteration)) {

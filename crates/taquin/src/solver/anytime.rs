@@ -13,7 +13,7 @@ const FIRST_WIDTH: usize = 32;
 const WIDENING: usize = 6;
 /// Before a long iteration, beams get this part of its expected time: one that finds a solution
 /// as short as the bound makes the iteration needless.
-const BEAM_SHARE: f64 = 0.3;
+const BEAM_SHARE: f64 = 0.15;
 /// An iteration that cannot end in a proof gets at most this part of the time left.
 const BOUND_SHARE: f64 = 0.03;
 

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::{Options, Outcome, Solver};
 use crate::pool::{Pool, lock};
 use crate::tables::MAX_COMPLETE_CELLS;
-use crate::{Board, Cancel, Error, Method};
+use crate::{Board, Cancel, Error, Method, Move};
 
 /// Up to this many cells, a board is too quick to share among threads, so each thread takes its own.
 const MAX_LIGHT_CELLS: usize = 16;
@@ -33,6 +33,16 @@ impl Solver {
         sink: impl FnMut(usize, Result<Outcome<usize>, Error>) + Send,
     ) {
         self.each(boards, options, |pool, board| self.distance_on(pool, board, options), sink);
+    }
+
+    /// Does [`optimal_moves`](Self::optimal_moves) as [`solve_each`](Self::solve_each) does `solve`.
+    pub fn optimal_moves_each(
+        &self,
+        boards: &[Board],
+        options: &Options,
+        sink: impl FnMut(usize, Result<Outcome<Vec<Move>>, Error>) + Send,
+    ) {
+        self.each(boards, options, |pool, board| self.optimal_moves_on(pool, board, options), sink);
     }
 
     fn each<T: Send>(

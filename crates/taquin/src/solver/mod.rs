@@ -2,6 +2,7 @@
 
 mod anytime;
 mod batch;
+pub(crate) mod branch;
 mod options;
 mod outcome;
 mod proof;

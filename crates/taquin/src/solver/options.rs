@@ -5,9 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::control::Observer;
+use crate::names::named;
 use crate::{Cancel, Error, Event, Goal, Metric};
 
 /// How to search. Anything but `Auto` is for study and comparison.
+///
+/// It prints as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -24,7 +27,9 @@ pub enum Method {
     Ida,
 }
 
-/// The lower bound that guides IDA*.
+named!(Method, "method": Auto "auto", Bfs "bfs", Reduce "reduce", Beam "beam", Ida "ida");
+
+/// The lower bound that guides IDA*. It prints as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -38,6 +43,8 @@ pub enum Heuristic {
     /// Pattern tables, for boards of up to 25 cells.
     Tables,
 }
+
+named!(Heuristic, "heuristic": Auto "auto", Manhattan "manhattan", Conflict "conflict", Tables "tables");
 
 /// The goal, the metric, the limits and the method of a search.
 ///

@@ -53,17 +53,22 @@ impl Run<'_> {
     }
 
     fn prove_on_one_grant(&mut self, begin_by: u64, last_node: u64) -> Result<(), Stopped> {
-        let grant = self.grant()?;
+        let grant = self.grant(self.pace.next_nodes())?;
         let start = self.nodes;
         let last_node = last_node.min(start.saturating_add(grant.nodes_allowed));
         let ended = self.with_search(&grant, false, |run, search| {
             run.iterate(search, begin_by.min(last_node), last_node)
         });
+        self.charge(self.nodes - start);
+        ended
+    }
+
+    /// Counts work toward stronger tables.
+    pub fn charge(&self, nodes: u64) {
         let kind = Kind::of(&self.position, self.metric);
         if kind.has_tables() {
-            self.solver.shelf.charge(kind, self.nodes - start);
+            self.solver.shelf.charge(kind, nodes);
         }
-        ended
     }
 
     /// Runs at least one iteration, and more while they are expected to end by node `begin_by`.
@@ -124,7 +129,7 @@ impl Run<'_> {
         let (verdict, nodes) = if self.uses_complete_table() {
             self.with_complete_table(|table, start| iteration.run(&Descent { table, start }))
         } else {
-            let grant = self.grant()?;
+            let grant = self.grant(self.pace.next_nodes())?;
             self.with_search(&grant, true, |_, search| iteration.run(search))
         };
         self.nodes += nodes;
@@ -137,18 +142,18 @@ impl Run<'_> {
         }
     }
 
-    fn grant(&self) -> Result<Grant, Stopped> {
+    pub fn grant(&self, expected_nodes: u64) -> Result<Grant, Stopped> {
         let kind = Kind::of(&self.position, self.metric);
         let insists = self.options.heuristic == Heuristic::Tables;
         if !kind.has_tables() || !insists && self.options.heuristic != Heuristic::Auto {
             return Ok(Grant { tables: None, nodes_allowed: u64::MAX });
         }
-        let need = Need { expected_nodes: self.pace.next_nodes(), proof: self.proof, insists };
+        let need = Need { expected_nodes, proof: self.proof, insists };
         let grant = self.solver.shelf.grant(kind, need, &self.control)?;
         if insists && grant.tables.is_none() { Err(Stopped::MemoryLimit) } else { Ok(grant) }
     }
 
-    fn with_search<R>(
+    pub fn with_search<R>(
         &mut self,
         grant: &Grant,
         keep_all: bool,

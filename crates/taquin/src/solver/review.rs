@@ -64,7 +64,7 @@ impl Solver {
         options.validate()?;
         let start = Position::new(board, &options.goal)?;
         if !start.is_solved_by(moves) {
-            return Err(Error::InvalidOptions(
+            return Err(Error::InvalidMoves(
                 "the moves to review do not solve the board".to_owned(),
             ));
         }

@@ -24,7 +24,8 @@ pub(super) struct Run<'a> {
     pub nodes: u64,
     pub pace: Pace,
     original: Position,
-    turn: Symmetry,
+    /// What made the position upright.
+    pub turn: Symmetry,
     start: Instant,
 }
 
@@ -72,12 +73,18 @@ impl<'a> Run<'a> {
     }
 
     pub fn distance(mut self) -> Result<usize, Limit> {
+        self.prove_distance()
+    }
+
+    pub fn prove_distance(&mut self) -> Result<usize, Limit> {
         if self.uses_complete_table() {
             return Ok(self.with_complete_table(|table, board| table.distance(board)));
         }
-        match self.search() {
-            Stopped::Proven => self.solution().map(|solution| solution.length),
-            stopped => Err(self.limit(stopped)),
+        match (self.search(), &self.best) {
+            (Stopped::Proven, Some(best)) => {
+                Ok(self.checked(best.moves.clone(), Stopped::Proven).length)
+            }
+            (stopped, _) => Err(self.limit(stopped)),
         }
     }
 
@@ -147,9 +154,14 @@ impl<'a> Run<'a> {
     }
 
     /// Keeps `moves` if they are the shortest solution so far.
-    pub fn offer(&mut self, moves: Vec<Move>) {
+    pub fn offer(&mut self, mut moves: Vec<Move>) {
         let length = self.metric.length(&moves);
         if self.best.as_ref().is_none_or(|best| length < best.length) {
+            if self.control.observer.is_some() {
+                self.turn.restore(&mut moves);
+                self.control.report(Event::Improved { moves: &moves });
+                self.turn.apply(&mut moves);
+            }
             self.best = Some(Best { moves, length });
             self.report_bounds();
         }
@@ -178,7 +190,7 @@ impl<'a> Run<'a> {
     }
 
     /// Turns `moves` back to the caller's board and replays them there.
-    fn checked(&self, mut moves: Vec<Move>, stopped: Stopped) -> Solution {
+    pub fn checked(&self, mut moves: Vec<Move>, stopped: Stopped) -> Solution {
         self.turn.restore(&mut moves);
         let length = self.metric.length(&moves);
         assert!(self.original.is_solved_by(&moves), "a bug: the moves do not solve the board");
@@ -195,7 +207,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn limit(&self, stopped: Stopped) -> Limit {
+    pub fn limit(&self, stopped: Stopped) -> Limit {
         let upper_bound = self.best.as_ref().map(|best| best.length);
         Limit { stopped, lower_bound: self.lower_bound, upper_bound, nodes: self.nodes }
     }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::automaton::Automaton;
 use super::bytes::BytesMut;
-use super::cells;
 use super::layout::Layout;
 use super::orders::{MAX_TILES, Orders};
 use super::partition::{self, Partition};
@@ -12,11 +11,14 @@ use super::pattern::{Pattern, PatternTable};
 use super::pattern_build;
 use super::plan::{Part, Plan, Tables};
 use super::store::Supply;
+use super::{catalogue, cells};
 use crate::board::Size;
 use crate::control::Stopped;
 
 /// The search keeps this many groups per partition at most.
 const MAX_GROUPS: usize = 4;
+/// The sizes of the catalogues, on boards that need four groups of seven as well as of six.
+const CATALOGUE_TABLES: [usize; 2] = [12, 32];
 const SECONDS_PER_SEQUENCE: f64 = 1e-7;
 
 /// Which tables make up one strength.
@@ -50,13 +52,17 @@ impl AdditivePlan {
         // Two tiles stay outside every group, so that parity bars no placement.
         let strongest = MAX_TILES.min(tiles - 2);
         let weakest = tiles.div_ceil(MAX_GROUPS).max(5).min(strongest);
-        (weakest..=strongest)
-            .map(|largest| Box::new(Self::new(size, blank_home, largest)) as _)
-            .collect()
+        let plain = |largest| vec![partition::choose(size, blank_home, largest)];
+        let strengths = (weakest..=strongest).flat_map(|largest| match largest {
+            7 if tiles > 3 * largest => {
+                CATALOGUE_TABLES.map(|tables| catalogue::list(size, blank_home, tables)).into()
+            }
+            _ => plain(largest),
+        });
+        strengths.map(|partitions| Box::new(Self::new(size, blank_home, partitions)) as _).collect()
     }
 
-    pub fn new(size: Size, blank_home: usize, largest: usize) -> Self {
-        let partitions = partition::choose(size, blank_home, largest);
+    fn new(size: Size, blank_home: usize, partitions: Vec<Partition>) -> Self {
         let groups = partitions.iter().flatten();
         let mut patterns: Vec<Pattern> =
             groups.map(|&homes| Pattern::canonical(size, homes, blank_home).0).collect();
@@ -72,9 +78,6 @@ impl AdditivePlan {
 
     /// The automaton gets about a tenth of the time that the tables take.
     fn automaton_budget(&self) -> usize {
-        if let Ok(b) = std::env::var("FSM") {
-            return 1 << b.parse::<u32>().unwrap();
-        }
         let seconds: f64 = self.patterns.iter().map(|&pattern| self.build_seconds(pattern)).sum();
         1 << (seconds / 10.0 / SECONDS_PER_SEQUENCE).log2().clamp(10.0, 23.0) as u32
     }
@@ -124,7 +127,7 @@ impl Plan for AdditivePlan {
         let mut tables = Vec::new();
         for alike in self.by_layout() {
             supply.control.check()?;
-            let layout = Arc::new(Layout::new(self.size, alike[0].tiles()));
+            let layout = Arc::new(Layout::new(self.size, alike[0].tiles())?);
             for &pattern in alike {
                 let build = || pattern_build::build(pattern, &layout, supply.control);
                 let bits = supply.table(&pattern.name(), Some(layout.bytes()), build)?;

@@ -21,18 +21,20 @@ enum Memory {
 pub(crate) enum BytesMut {
     Heap(Vec<u8>),
     #[cfg(feature = "cache")]
-    Pages(memmap2::MmapMut),
+    /// The mapping is rounded up to whole large pages, past the length that is in use.
+    Pages(memmap2::MmapMut, usize),
 }
 
 impl BytesMut {
     pub fn zeroed(len: usize) -> Result<Self, Stopped> {
         #[cfg(feature = "cache")]
         if len >= 1 << 20 {
-            let pages = memmap2::MmapMut::map_anon(len).map_err(|_| Stopped::MemoryLimit)?;
+            let pages = memmap2::MmapMut::map_anon(len.next_multiple_of(2 << 20))
+                .map_err(|_| Stopped::MemoryLimit)?;
             // Look-ups are scattered, so large pages save most address translations.
             #[cfg(target_os = "linux")]
             let _ = pages.advise(memmap2::Advice::HugePage);
-            return Ok(Self::Pages(pages));
+            return Ok(Self::Pages(pages, len));
         }
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(len).map_err(|_| Stopped::MemoryLimit)?;
@@ -73,7 +75,7 @@ impl Deref for BytesMut {
         match self {
             Self::Heap(bytes) => bytes,
             #[cfg(feature = "cache")]
-            Self::Pages(pages) => pages,
+            Self::Pages(pages, len) => &pages[..*len],
         }
     }
 }
@@ -84,7 +86,7 @@ impl DerefMut for BytesMut {
         match self {
             Self::Heap(bytes) => bytes,
             #[cfg(feature = "cache")]
-            Self::Pages(pages) => pages,
+            Self::Pages(pages, len) => &mut pages[..*len],
         }
     }
 }

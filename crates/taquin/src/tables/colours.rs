@@ -56,12 +56,8 @@ impl ColourPlan {
         plans.reverse();
         if let (4, 4, 15) = (size.rows(), size.cols(), blank_home) {
             let mut strongest = plans[plans.len() - 1].clone();
-            let drawings = std::env::var("COL").unwrap_or("0011001122332230".into());
-            let extra = drawings.split(',').map(|d| d.bytes().map(|digit| digit - b'0').collect());
-            if std::env::var("ONLY").is_ok() {
-                strongest.colourings.clear();
-            }
-            strongest.colourings.extend(extra);
+            // The quadrants, which tell what rows and columns miss.
+            strongest.colourings.push(vec![0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 0]);
             plans.push(strongest);
         }
         plans.into_iter().map(|plan| Box::new(plan) as _).collect()

@@ -4,9 +4,11 @@
 //! is in, and holds a bit for each order of the tiles. Blocks of even sets come first: a move
 //! always leads to the other half, so a build reads one half while it writes the other.
 
+use super::bytes::BytesMut;
 use super::cells::{self, Adjacency, MAX_CELLS};
-use super::orders::Orders;
+use super::orders::{Orders, Shifts};
 use crate::board::Size;
+use crate::control::Stopped;
 
 const LOW_BITS: usize = 13;
 
@@ -20,20 +22,20 @@ pub(crate) struct Layout {
     /// A set's rank is the sum of an entry for its low bits and one for its high bits.
     low_rank: Box<[u16; 1 << LOW_BITS]>,
     high_rank: Box<[u32; 1 << (MAX_CELLS - LOW_BITS)]>,
-    sets: Vec<Blocks>,
+    /// The [`Blocks`] of each set, by rank.
+    sets: BytesMut,
 }
 
 /// A nibble per cell for the number of its region, and above those the set's first block.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Blocks([u8; 16]);
+pub(crate) type Blocks = [u8; 16];
 
 impl Layout {
-    pub fn new(size: Size, tiles: usize) -> Self {
+    pub fn new(size: Size, tiles: usize) -> Result<Self, Stopped> {
         let adjacency = Adjacency::new(size);
         let mut low_rank = Box::new([0; 1 << LOW_BITS]);
         let mut high_rank = Box::new([0; 1 << (MAX_CELLS - LOW_BITS)]);
-        let mut sets = Vec::with_capacity(cells::binomial(size.cells(), tiles) as usize);
+        let mut sets = BytesMut::zeroed(16 * cells::binomial(size.cells(), tiles) as usize)?;
+        let (entries, _) = sets.as_chunks_mut::<16>();
         let mut halves = [0; 2];
         let mut high = usize::MAX;
         for (rank, set) in cells::subsets(size, tiles).enumerate() {
@@ -50,14 +52,14 @@ impl Layout {
                 }
                 *next_block += 1;
             }
-            sets.push(Blocks(packed.to_le_bytes()));
+            entries[rank] = packed.to_le_bytes();
         }
-        for (blocks, set) in sets.iter_mut().zip(cells::subsets(size, tiles)) {
+        for (entry, set) in entries.iter_mut().zip(cells::subsets(size, tiles)) {
             let before = (adjacency.parity(set) * halves[0]) as u128;
-            blocks.0 = (u128::from_le_bytes(blocks.0) + (before << (4 * MAX_CELLS))).to_le_bytes();
+            *entry = (u128::from_le_bytes(*entry) + (before << (4 * MAX_CELLS))).to_le_bytes();
         }
         let orders = Orders::new(tiles, size.cols() - 1);
-        Self { size, tiles, orders, adjacency, halves, low_rank, high_rank, sets }
+        Ok(Self { size, tiles, orders, adjacency, halves, low_rank, high_rank, sets })
     }
 
     /// The bytes of a table, without the cost of laying it out.
@@ -74,11 +76,18 @@ impl Layout {
     /// The block for tiles on the cells of `set` and the blank at `blank`.
     #[inline(always)]
     pub fn block(&self, set: u32, blank: usize) -> usize {
-        let low = self.low_rank[set as usize % (1 << LOW_BITS)];
-        let high = self.high_rank[(set as usize >> LOW_BITS) % (1 << (MAX_CELLS - LOW_BITS))];
-        let Blocks(bytes) = &self.sets[usize::from(low) + high as usize];
-        let first = u32::from_le_bytes([bytes[12], bytes[13], bytes[14], bytes[15]]) >> 4;
-        first as usize + usize::from(bytes[blank / 2 % 16] >> (blank % 2 * 4) & 15)
+        block_in(self.index().blocks(set), blank)
+    }
+
+    #[inline(always)]
+    pub fn index(&self) -> Index<'_> {
+        Index {
+            shifts: self.orders.shifts(),
+            classes: self.orders.classes(),
+            low_rank: &self.low_rank,
+            high_rank: &self.high_rank,
+            sets: self.sets.as_chunks().0,
+        }
     }
 
     /// Each tile move open to a blank in `region`, as the cells that the tile leaves and enters.
@@ -89,6 +98,32 @@ impl Layout {
             cells::members(region & adjacency.neighbours(1 << from)).map(move |to| (from, to))
         })
     }
+}
+
+/// What a look-up needs of a [`Layout`], with no pointer to follow on the way.
+#[derive(Clone, Copy)]
+pub(crate) struct Index<'a> {
+    pub shifts: Shifts<'a>,
+    pub classes: usize,
+    low_rank: &'a [u16; 1 << LOW_BITS],
+    high_rank: &'a [u32; 1 << (MAX_CELLS - LOW_BITS)],
+    sets: &'a [Blocks],
+}
+
+impl<'a> Index<'a> {
+    /// Does not yet read what it returns.
+    #[inline(always)]
+    pub fn blocks(&self, set: u32) -> &'a Blocks {
+        let low = self.low_rank[set as usize % (1 << LOW_BITS)];
+        let high = self.high_rank[(set as usize >> LOW_BITS) % (1 << (MAX_CELLS - LOW_BITS))];
+        &self.sets[usize::from(low) + high as usize]
+    }
+}
+
+#[inline(always)]
+pub(super) fn block_in(blocks: &Blocks, blank: usize) -> usize {
+    let first = u32::from_le_bytes([blocks[12], blocks[13], blocks[14], blocks[15]]) >> 4;
+    first as usize + usize::from(blocks[blank / 2 % 16] >> (blank % 2 * 4) & 15)
 }
 
 /// Moves bit `n` to bit `4 n`.

@@ -5,6 +5,7 @@ mod automaton;
 mod bytes;
 #[cfg(feature = "cache")]
 mod cache;
+mod catalogue;
 mod cells;
 mod colours;
 mod complete;
@@ -21,7 +22,7 @@ mod plan;
 mod store;
 mod words;
 
-pub(crate) use additive::Additive;
+pub(crate) use additive::{Additive, Group};
 pub(crate) use automaton::{Automaton, REJECT};
 #[cfg(feature = "cache")]
 pub use cache::{Cache, CachedTable};
@@ -29,7 +30,7 @@ pub(crate) use cells::MAX_CELLS;
 pub(crate) use colours::Colours;
 pub(crate) use complete::{Complete, MAX_COMPLETE_CELLS, Packed};
 pub(crate) use lanes::{Coloured, Lanes, Slide, coloured};
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Blocks, Index};
 pub(crate) use pattern::Placement;
 pub(crate) use plan::{Kind, Part, Plan, Tables};
 pub(crate) use store::{Licence, Store, Supply, UNASKED_BYTES};

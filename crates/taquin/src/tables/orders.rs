@@ -55,7 +55,7 @@ impl Orders {
                 let high = low + span;
                 for (from, via, to) in [(low, high - 1, high), (high, low + 1, low)] {
                     let shorter = orders.shift(from, via).iter();
-                    let codes = shorter.map(|&code| orders.shifted(code, via, to)).collect();
+                    let codes = shorter.map(|&code| orders.shifts().apply(code, via, to)).collect();
                     orders.add_shift(from, to, codes);
                 }
             }
@@ -96,8 +96,22 @@ impl Orders {
     }
 
     #[inline(always)]
-    pub fn shifted(&self, code: u16, from: usize, to: usize) -> u16 {
-        self.shifts[self.starts[slot(from, to)] as usize + usize::from(code >> 3)] ^ (code & 7)
+    pub fn shifts(&self) -> Shifts<'_> {
+        Shifts { codes: &self.shifts, starts: &self.starts }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shifts<'a> {
+    codes: &'a [u16],
+    starts: &'a [u32; MAX_TILES * MAX_TILES],
+}
+
+impl Shifts<'_> {
+    /// The code of an order once the tile in place `from` has gone to place `to`.
+    #[inline(always)]
+    pub fn apply(&self, code: u16, from: usize, to: usize) -> u16 {
+        self.codes[self.starts[slot(from, to)] as usize + usize::from(code >> 3)] ^ (code & 7)
     }
 }
 

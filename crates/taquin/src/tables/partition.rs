@@ -8,9 +8,6 @@ pub(crate) type Partition = Vec<u32>;
 
 /// Partitions into groups of at most `largest` tiles. A search takes the highest of their sums.
 pub(crate) fn choose(size: Size, blank_home: usize, largest: usize) -> Vec<Partition> {
-    if let Ok(drawings) = std::env::var(format!("PART{largest}")) {
-        return drawings.split(',').map(from_drawing).collect();
-    }
     let mut candidates = match measured_best(size, blank_home, largest) {
         Some(drawing) => vec![from_drawing(drawing)],
         None => compact_partitions(size, blank_home, largest),
@@ -51,7 +48,7 @@ fn from_drawing(drawing: &str) -> Partition {
     sorted(groups)
 }
 
-fn sorted(mut groups: Partition) -> Partition {
+pub(super) fn sorted(mut groups: Partition) -> Partition {
     groups.sort_unstable();
     groups
 }
@@ -61,18 +58,29 @@ fn overlap(a: &Partition, b: &Partition) -> u32 {
     a.iter().flat_map(|a| b.iter().map(move |b| (a & b).count_ones().pow(2))).sum()
 }
 
-/// Tiles with nearby homes hinder each other most, so groups should be compact. Cuts each snake
-/// over the board into groups, then trades cells while that helps. The most compact come first.
-fn compact_partitions(size: Size, blank_home: usize, largest: usize) -> Vec<Partition> {
-    let closeness: Vec<Vec<i32>> = (0..size.cells())
-        .map(|a| {
-            let close = |b| [0, 6, 2, 1].get(size.distance(a, b)).copied().unwrap_or(0);
-            (0..size.cells()).map(close).collect()
-        })
-        .collect();
-    let pull =
-        |cell: usize, group: u32| cells::members(group).map(|b| closeness[cell][b]).sum::<i32>();
+/// Tiles with nearby homes hinder each other most, so groups should be compact.
+pub(super) struct Closeness(Vec<Vec<i32>>);
 
+impl Closeness {
+    pub fn new(size: Size) -> Self {
+        let close = |a, b| [0, 6, 2, 1].get(size.distance(a, b)).copied().unwrap_or(0);
+        Self((0..size.cells()).map(|a| (0..size.cells()).map(|b| close(a, b)).collect()).collect())
+    }
+
+    fn pull(&self, cell: usize, group: u32) -> i32 {
+        cells::members(group).map(|other| self.0[cell][other]).sum()
+    }
+
+    pub fn within(&self, groups: &Partition) -> i32 {
+        let pulls = |&group| cells::members(group).map(move |cell| self.pull(cell, group));
+        groups.iter().flat_map(pulls).sum()
+    }
+}
+
+/// Cuts each snake over the board into groups, then trades cells while that helps. The most
+/// compact come first.
+fn compact_partitions(size: Size, blank_home: usize, largest: usize) -> Vec<Partition> {
+    let closeness = Closeness::new(size);
     let mut partitions = Vec::new();
     for symmetry in Symmetry::all() {
         let mut snake: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
@@ -86,9 +94,9 @@ fn compact_partitions(size: Size, blank_home: usize, largest: usize) -> Vec<Part
             let pairs = (0..groups.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
             let trade = pairs.into_iter().find_map(|(i, j)| {
                 let (first, second) = (groups[i], groups[j]);
-                let gain = |cell, from, to| pull(cell, to) - pull(cell, from);
+                let gain = |cell, from, to| closeness.pull(cell, to) - closeness.pull(cell, from);
                 let helps = |&(a, b): &(usize, usize)| {
-                    gain(a, first, second) + gain(b, second, first) > 2 * closeness[a][b]
+                    gain(a, first, second) + gain(b, second, first) > 2 * closeness.0[a][b]
                 };
                 let mut trades =
                     cells::members(first).flat_map(|a| cells::members(second).map(move |b| (a, b)));
@@ -100,9 +108,6 @@ fn compact_partitions(size: Size, blank_home: usize, largest: usize) -> Vec<Part
         }
         partitions.push(sorted(groups));
     }
-    partitions.sort_by_cached_key(|groups| {
-        let cohesion = |&group| cells::members(group).map(|cell| pull(cell, group)).sum::<i32>();
-        -groups.iter().map(cohesion).sum::<i32>()
-    });
+    partitions.sort_by_cached_key(|groups| -closeness.within(groups));
     partitions
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::bytes::Bytes;
 use super::cells::{self, Adjacency};
-use super::layout::Layout;
+use super::layout::{Blocks, Index, Layout, block_in};
 use super::orders::MAX_TILES;
 use crate::board::{Size, Symmetry};
 
@@ -61,14 +61,18 @@ pub(crate) struct PatternTable {
 
 impl Placement {
     /// The placement after a tile goes `from` one cell `to` the next, with its distance not yet
-    /// updated, and the index of the table's byte for it.
+    /// updated.
     #[inline(always)]
-    pub fn moved(self, layout: &Layout, from: usize, to: usize) -> (Self, usize) {
+    pub fn moved(self, index: &Index, from: usize, to: usize) -> Self {
         let set = self.set ^ (1 << from | 1 << to);
         let places = (cells::rank_in(self.set, from), cells::rank_in(set, to));
-        let order = layout.orders.shifted(self.order, places.0, places.1);
-        let index = layout.block(set, from) * layout.orders.classes() + usize::from(order >> 3);
-        (Self { set, order, distance: self.distance }, index)
+        Self { set, order: index.shifts.apply(self.order, places.0, places.1), ..self }
+    }
+
+    /// Where the table's byte is, given the set's `blocks` and the blank's cell.
+    #[inline(always)]
+    pub fn byte(self, index: &Index, blocks: &Blocks, blank: usize) -> usize {
+        block_in(blocks, blank) * index.classes + usize::from(self.order >> 3)
     }
 
     /// 1 if the move that led here, whose table byte is `byte`, led away from home; else 0.
@@ -93,10 +97,11 @@ impl PatternTable {
             }
         }
         let order = layout.orders.code(&labels[..pattern.tiles()]);
-        let bits = &self.bits[..];
-        let index = layout.block(set, blank) * layout.orders.classes() + usize::from(order >> 3);
+        let (bits, index) = (&self.bits[..], &layout.index());
+        let byte =
+            bits[Placement { set, order, distance: 0 }.byte(index, index.blocks(set), blank)];
         let parity = layout.adjacency.parity(set) ^ layout.adjacency.parity(pattern.homes);
-        let modulo_four = u16::from(bits[index] >> (order & 7) & 1) * 2 + parity as u16;
+        let modulo_four = u16::from(byte >> (order & 7) & 1) * 2 + parity as u16;
 
         let (mut here, mut blank) = (Placement { set, order, distance: modulo_four }, blank);
         let mut distance = 0;
@@ -106,8 +111,8 @@ impl PatternTable {
         // The cap, far above any true distance, only keeps damaged memory from causing a hang.
         'walk: while !is_home(here, blank) && distance < 1024 {
             for (from, to) in layout.moves(here.set, layout.adjacency.region(here.set, blank)) {
-                let (next, index) = here.moved(layout, from, to);
-                if next.went_farther(bits[index]) == 0 {
+                let next = here.moved(index, from, to);
+                if next.went_farther(bits[next.byte(index, index.blocks(next.set), from)]) == 0 {
                     here = Placement { distance: next.distance.wrapping_sub(1), ..next };
                     (blank, distance) = (from, distance + 1);
                     continue 'walk;

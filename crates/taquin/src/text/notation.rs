@@ -2,9 +2,12 @@
 
 use std::fmt::{self, Write};
 
+use crate::names::named;
 use crate::{Board, Move};
 
 /// A way to write moves. The examples are the same six moves.
+///
+/// It prints as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
@@ -18,6 +21,8 @@ pub enum Notation {
     /// The tile to tap: `7 4 5 2 3 6`.
     Numbers,
 }
+
+named!(Notation, "notation": Tile "tile", Compact "compact", Blank "blank", Numbers "numbers");
 
 impl Notation {
     /// Writes `moves`, made from `board`. Numbers end at the first illegal move.

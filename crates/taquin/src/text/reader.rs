@@ -9,7 +9,7 @@ use super::line::{self, Line};
 use super::shape::{Ending, Shaper};
 use super::source::{Fault, Source};
 use super::tokens::{self, Token};
-use crate::{Board, Size};
+use crate::{Board, Goal, Size};
 
 const MAX_BOARD_BYTES: usize = 4 << 20;
 /// A line this long is read up to its last bracket, so that one line can hold any number of boards.
@@ -266,5 +266,14 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         Self::read(text, None)
+    }
+}
+
+impl Goal {
+    /// Reads `last`, `first`, `snail` or a board. `size` shapes a flat list.
+    pub fn read(text: &str, size: Option<Size>) -> Result<Self, ReadError> {
+        let named = |goal: &Goal| goal.to_string().eq_ignore_ascii_case(text);
+        let standard = [Goal::Last, Goal::First, Goal::Snail].into_iter().find(named);
+        standard.map_or_else(|| Board::read(text, size).map(Goal::Board), Ok)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use taquin::{Board, Cancel, Goal, Heuristic, Method, Metric, Options, Outcome, Stopped};
+use taquin::{Board, Cancel, Goal, Heuristic, Method, Metric, Move, Options, Outcome, Stopped};
 
 use crate::truth::{self, board, size, solve, solver};
 
@@ -167,13 +167,8 @@ fn nearly_solved_large_boards_get_a_proof() {
     for shape in ["10x10", "3x40", "256x256"] {
         let mut start = Goal::Last.board(size(shape)).unwrap();
         // Sixteen different tiles each go one cell from home, so no fewer moves can undo it.
-        for mv in [
-            [taquin::Move::Down; 2].as_slice(),
-            &[taquin::Move::Right; 8],
-            &[taquin::Move::Up; 2],
-            &[taquin::Move::Left; 4],
-        ]
-        .concat()
+        for mv in [[Move::Down; 2].as_slice(), &[Move::Right; 8], &[Move::Up; 2], &[Move::Left; 4]]
+            .concat()
         {
             start.slide(mv).unwrap();
         }
@@ -217,4 +212,77 @@ fn node_count_signature() {
         signature("3x4", Metric::Multi, Heuristic::Tables),
     ];
     assert_eq!(found, [0, 0, 0, 0]);
+}
+
+#[test]
+fn optimal_moves_are_those_that_near_the_goal() {
+    let solver = solver(2);
+    for (shape, goal, step) in
+        [("2x3", Goal::Snail, 1), ("2x4", Goal::First, 97), ("1x4", Goal::Last, 1)]
+    {
+        for metric in METRICS {
+            let solved = goal.board(size(shape)).unwrap();
+            let known = truth::breadth_first(&solved, metric);
+            for (start, distance, _) in truth::sample(&solved, metric, step) {
+                let nears = |&mv: &Move| {
+                    let mut next = start.clone();
+                    let after =
+                        std::iter::from_fn(|| next.slide(mv).map(|_| known[next.tiles()].0));
+                    after
+                        .take(if metric == Metric::Single { 1 } else { 9 })
+                        .any(|left| left < distance)
+                };
+                let expected: Vec<Move> = Move::ALL.into_iter().filter(nears).collect();
+                for options in exact_ways(metric) {
+                    let found = solver.optimal_moves(&start, &options.goal(goal.clone()));
+                    assert_eq!(found, Ok(Outcome::Solved(expected.clone())), "{start} {metric}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "internal")]
+fn the_branches_of_an_iteration_hold_a_solution_only_at_the_distance() {
+    use taquin::internal::{Branch, search_branch, split_branch};
+    let solver = solver(1);
+    for metric in METRICS {
+        for (start, distance, _) in truth::sample(&board("1 2 3 4/5 6 7 0"), metric, 211) {
+            let mut prefixes = vec![Vec::new()];
+            for _ in 0..distance.saturating_sub(3).min(5) {
+                prefixes = prefixes
+                    .iter()
+                    .flat_map(|prefix| split_branch(&start, prefix, metric))
+                    .collect();
+            }
+            for (options, length) in exact_ways(metric).into_iter().flat_map(|options| {
+                [distance, distance.saturating_sub(2)].map(|length| (options.clone(), length))
+            }) {
+                let found = prefixes.iter().find_map(|prefix| {
+                    let branch = Branch { prefix, length, expected_nodes: 0 };
+                    search_branch(&solver, &start, branch, &options).unwrap().solved().unwrap().0
+                });
+                assert_eq!(
+                    found.map(|moves| metric.length(&moves)),
+                    (length == distance).then_some(distance)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_improvement_is_a_solution_of_the_callers_board() {
+    let start = truth::random_boards("4x7", &Goal::First, 1, 1).remove(0);
+    let (sender, heard) = std::sync::mpsc::channel();
+    let options = Options::new().method(Method::Beam).width(50).on_event(move |event| {
+        if let taquin::Event::Improved { moves, .. } = event {
+            sender.send(moves.to_vec()).unwrap();
+        }
+    });
+    let best = solve(&solver(1), &start, &Goal::First, &options);
+    let heard: Vec<_> = heard.try_iter().collect();
+    heard.iter().for_each(|moves| truth::assert_solves(&start, &Goal::First, moves));
+    assert!(heard.len() == 2 && heard[1] == best.moves());
 }

@@ -8,15 +8,14 @@ use clap::Parser;
 #[derive(Parser)]
 enum Command {
     /// Run a benchmark
-    #[command(subcommand)]
-    Bench(bench::Command),
+    Bench(bench::Args),
     /// Train the beam's weights
     Train(train::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
-        Command::Bench(command) => bench::run(&command),
+        Command::Bench(args) => bench::run(&args),
         Command::Train(args) => train::run(&args),
     }
 }

@@ -29,8 +29,8 @@ pub struct Args {
     cached_only: bool,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (boards, taquin) = (args.selection.load()?, Taquin::build()?);
+pub fn run(taquin: &Taquin, args: &Args) -> anyhow::Result<()> {
+    let boards = args.selection.load()?;
     let size = boards.boards[0].size();
     let metric = if args.multi { "multi" } else { "single" };
     println!("{} boards of {size}, {metric}-tile moves\n", boards.boards.len());

@@ -45,10 +45,9 @@ pub fn measure(taquin: &Taquin, boards: &Boards, options: &str) -> anyhow::Resul
     })
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(taquin: &Taquin, args: &Args) -> anyhow::Result<()> {
     let (boards, options) = (args.selection.load()?, args.options.join(" "));
-    let Lengths { mean, ratio, proven, longest_seconds } =
-        measure(&Taquin::build()?, &boards, &options)?;
+    let Lengths { mean, ratio, proven, longest_seconds } = measure(taquin, &boards, &options)?;
     println!(
         "{} boards of {} [{options}]: mean length {mean:.2}, {ratio:.3} x Manhattan, {proven} proven, slowest {longest_seconds:.3} s",
         boards.boards.len(),

@@ -5,8 +5,21 @@ mod lengths;
 mod plot;
 mod programs;
 
+use std::path::PathBuf;
+
+use programs::Taquin;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Measure this binary instead of a fresh release build
+    #[arg(long, value_name = "FILE", global = true)]
+    taquin: Option<PathBuf>,
+    #[command(subcommand)]
+    benchmark: Benchmark,
+}
+
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Benchmark {
     /// Time proven answers, beside slidy
     Exact(exact::Args),
     /// Measure the lengths that a time limit gives
@@ -15,10 +28,11 @@ pub enum Command {
     Plot(plot::Args),
 }
 
-pub fn run(command: &Command) -> anyhow::Result<()> {
-    match command {
-        Command::Exact(args) => exact::run(args),
-        Command::Lengths(args) => lengths::run(args),
-        Command::Plot(args) => plot::run(args),
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let taquin = Taquin::new(args.taquin.clone())?;
+    match &args.benchmark {
+        Benchmark::Exact(args) => exact::run(&taquin, args),
+        Benchmark::Lengths(args) => lengths::run(&taquin, args),
+        Benchmark::Plot(args) => plot::run(&taquin, args),
     }
 }

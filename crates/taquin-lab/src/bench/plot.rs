@@ -29,14 +29,13 @@ fn y(ratio: f64) -> f64 {
     340.0 - 80.0 * (ratio - 1.0)
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let taquin = Taquin::build()?;
+pub fn run(taquin: &Taquin, args: &Args) -> anyhow::Result<()> {
     let (mut solved, mut reduced) = (Vec::new(), Vec::new());
     for (side, count) in SIDES {
         let boards = Selection::random(Size::new(side, side)?, count).load()?;
         let ratios = [
-            measure(&taquin, &boards, "")?.ratio,
-            measure(&taquin, &boards, "--method reduce")?.ratio,
+            measure(taquin, &boards, "")?.ratio,
+            measure(taquin, &boards, "--method reduce")?.ratio,
         ];
         println!("{side}x{side}: {:.3} x Manhattan; reduction {:.3}", ratios[0], ratios[1]);
         solved.push((side, ratios[0]));

@@ -81,19 +81,15 @@ pub struct Taquin {
 }
 
 impl Taquin {
-    pub fn build() -> anyhow::Result<Self> {
+    pub fn new(program: Option<PathBuf>) -> anyhow::Result<Self> {
+        Ok(Self { program: program.map_or_else(Self::build, Ok)?, cache: TempDir::new()? })
+    }
+
+    fn build() -> anyhow::Result<PathBuf> {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let arguments = [
-            "build",
-            "--release",
-            "--quiet",
-            "--package",
-            "taquin-cli",
-            "--message-format",
-            "json",
-        ];
+        let arguments = "build --release --quiet --package taquin-cli --message-format json";
         let built = Command::new(env!("CARGO"))
-            .args(arguments)
+            .args(arguments.split(' '))
             .current_dir(root)
             .stderr(Stdio::inherit())
             .output()?;
@@ -103,7 +99,7 @@ impl Taquin {
             .flatten()
             .filter_map(|message| Some(message["executable"].as_str()?.into()))
             .last();
-        Ok(Self { program: program.context("taquin did not build")?, cache: TempDir::new()? })
+        program.context("taquin did not build")
     }
 
     pub fn command(&self, arguments: &str) -> Command {

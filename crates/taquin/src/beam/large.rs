@@ -1,15 +1,12 @@
 //! Large boards: drift, sweep, then a whole-board beam on the last corner.
 
-use std::sync::Mutex;
-
 use super::network::Network;
 use super::rolling::{BYTES_PER_MEMBER, Rolling, Scoring};
 use super::sweep::{self, Route};
 use super::width::Width;
-use super::{Attempt, drift, expected_levels, finish_whole};
-use crate::board::{Metric, Position, Size, Symmetry};
+use super::{Attempt, drift, expected_levels, shortest_of, solve_whole};
+use crate::board::{Metric, Position, Size};
 use crate::control::Control;
-use crate::pool::lock;
 use crate::reduce::Reducer;
 
 /// The side of the corner that is left to the whole-board beam.
@@ -55,25 +52,12 @@ pub(super) fn solve(
         memory: control.memory / attempts as u64,
         ..if attempts == 1 { *control } else { control.serial() }
     };
-    let best = Mutex::new(None::<Attempt>);
-    control.pool.for_each(BANDS[..attempts].iter(), |&band| {
+    shortest_of(&BANDS[..attempts], metric, control, |&band| {
         let mut attempt = Attempt::default();
-        run(
-            position.clone(),
-            Course { last_side: LAST_SIDE, band, metric, width },
-            &each,
-            &mut attempt,
-        );
-        let mut best = lock(&best);
-        let nodes = attempt.nodes + best.as_ref().map_or(0, |best| best.nodes);
-        let shortest = best
-            .take()
-            .into_iter()
-            .chain([attempt])
-            .min_by_key(|attempt| metric.length(&attempt.moves));
-        *best = shortest.map(|attempt| Attempt { nodes, ..attempt });
-    });
-    lock(&best).take().expect("there was an attempt")
+        let course = Course { last_side: LAST_SIDE, band, metric, width };
+        run(position.clone(), course, &each, &mut attempt);
+        attempt
+    })
 }
 
 pub(super) fn run(
@@ -124,16 +108,7 @@ pub(super) fn run(
     }
 
     // 3. The last corner.
-    let corner = position.cropped(route.rest);
-    let turn = Symmetry::upright(corner.size, corner.blank_home());
-    let mut ending = Attempt::default();
-    finish_whole(
-        corner.transformed(turn),
-        metric,
-        Width { expected_levels: None, ..width },
-        control,
-        &mut ending,
-    );
-    turn.restore(&mut ending.moves);
+    let width = Width { expected_levels: None, ..width };
+    let ending = solve_whole(&position.cropped(route.rest), metric, width, control);
     attempt.extend(&ending.moves, ending.nodes);
 }

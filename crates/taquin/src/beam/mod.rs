@@ -14,10 +14,13 @@ pub mod training;
 mod whole;
 mod width;
 
+use std::sync::Mutex;
+
 pub(crate) use width::Width;
 
-use crate::board::{Metric, Move, Position, Size, push_cancelling};
+use crate::board::{Metric, Move, Position, Size, Symmetry, push_cancelling};
 use crate::control::Control;
+use crate::pool::{Pool, lock};
 use crate::reduce;
 use network::Network;
 use whole::Whole;
@@ -55,8 +58,47 @@ pub(crate) fn solve(
     if !fits_whole(position.size) {
         return large::solve(position, metric, width, control);
     }
+    // A beam errs most where it starts, so one from each end gains more than twice the width.
+    let at_once = control.pool.threads().min(2);
+    let pool = Pool::new(control.pool.threads() / at_once);
+    let each = Control { pool, memory: control.memory / at_once as u64, ..*control };
+    shortest_of([false, true], metric, control, |is_inverse| {
+        let shares_time = at_once == 1 && !is_inverse && !width.is_fixed;
+        let control = if shares_time { each.within(each.seconds_left() / 2.0) } else { each };
+        let start = if is_inverse { position.inverse() } else { position.clone() };
+        let mut attempt = solve_whole(&start, metric, width, &control);
+        if is_inverse {
+            attempt.moves = attempt.moves.iter().rev().map(|mv| mv.opposite()).collect();
+        }
+        attempt
+    })
+}
+
+/// Makes an attempt for each of `ways`, on all threads. Of equally short ones, the first wins.
+fn shortest_of<W>(
+    ways: impl IntoIterator<Item = W, IntoIter: Send>,
+    metric: Metric,
+    control: &Control,
+    attempt: impl Fn(W) -> Attempt + Sync,
+) -> Attempt {
+    let best = Mutex::new(((usize::MAX, 0), Attempt::default()));
+    control.pool.for_each(ways.into_iter().enumerate(), |(index, way)| {
+        let Attempt { moves, nodes } = attempt(way);
+        let (rank, mut best) = ((metric.length(&moves), index), lock(&best));
+        best.1.nodes += nodes;
+        if rank < best.0 {
+            (best.0, best.1.moves) = (rank, moves);
+        }
+    });
+    std::mem::take(&mut lock(&best).1)
+}
+
+/// Solves a position that [`fits_whole`] once it is upright.
+fn solve_whole(position: &Position, metric: Metric, width: Width, control: &Control) -> Attempt {
+    let turn = Symmetry::upright(position.size, position.blank_home());
     let mut attempt = Attempt::default();
-    finish_whole(position.clone(), metric, width, control, &mut attempt);
+    finish_whole(position.transformed(turn), metric, width, control, &mut attempt);
+    turn.restore(&mut attempt.moves);
     attempt
 }
 

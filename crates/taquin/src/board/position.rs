@@ -118,6 +118,13 @@ impl Position {
         Self { size: symmetry.size(self.size), homes, blank: map(self.blank) }
     }
 
+    /// The way from the goal to this position, as a puzzle of its own.
+    pub fn inverse(&self) -> Self {
+        let mut homes = vec![0; self.homes.len()];
+        (0..homes.len()).for_each(|cell| homes[self.home(cell)] = cell as u16);
+        Self { size: self.size, homes, blank: self.blank_home() }
+    }
+
     /// The part inside `rect`, which must hold the blank and the home of every tile in it.
     pub fn cropped(&self, rect: Rect) -> Self {
         let inner = |cell| {

@@ -19,6 +19,8 @@ pub struct Branch<'a> {
     pub length: usize,
     /// Decides how much to spend on tables, and on choosing among them.
     pub expected_nodes: u64,
+    /// Past this many nodes the search gives up, as [`Stopped::Finished`].
+    pub most_nodes: u64,
 }
 
 impl Solver {
@@ -92,8 +94,9 @@ impl Run<'_> {
     fn search_branch(&mut self, branch: Branch) -> Result<Option<Vec<Move>>, Stopped> {
         loop {
             let (grant, control) = (self.grant(branch.expected_nodes)?, self.control);
+            let allowed = grant.nodes_allowed.min(branch.most_nodes);
             let mut iteration =
-                Iteration::new(branch.length, branch.expected_nodes, grant.nodes_allowed, &control);
+                Iteration::new(branch.length, branch.expected_nodes, allowed, &control);
             iteration.prefix = branch.prefix;
             let (verdict, nodes) =
                 self.with_search(&grant, false, |_, search| iteration.run(search));
@@ -103,6 +106,10 @@ impl Run<'_> {
                 Verdict::Found(mut solutions) => return Ok(solutions.pop()),
                 Verdict::Exhausted => return Ok(None),
                 Verdict::Stopped(stopped) => return Err(stopped),
+                Verdict::OutOfNodes if allowed == branch.most_nodes => {
+                    return Err(Stopped::Finished);
+                }
+                // Stronger tables are due.
                 Verdict::OutOfNodes => {}
             }
         }
@@ -132,7 +139,12 @@ impl Run<'_> {
         } else if self.uses_complete_table() {
             return Ok(self.with_complete_table(|table, board| table.distance(board)) == length);
         }
-        let branch = Branch { prefix: &[], length, expected_nodes: self.pace.next_nodes() / 4 };
+        let branch = Branch {
+            prefix: &[],
+            length,
+            expected_nodes: self.pace.next_nodes() / 4,
+            most_nodes: u64::MAX,
+        };
         Ok(self.search_branch(branch)?.is_some())
     }
 }

@@ -154,20 +154,14 @@ impl Brackets {
             return Ok(());
         }
         if list.has_rows {
-            // The round brackets of a call wrap a list without making it a row.
-            if list.bracket == '('
-                && shaper.held_rows() == 1
-                && let Some(outer) = self.open.last_mut()
-            {
-                outer.has_rows = true;
-            } else if list.bracket == '('
-                && self.is_open()
-                && shaper.held_rows() > 1
-                && self.open[self.open.len() - 1].has_rows
-            {
-            } else {
-                let is_wrapper = list.bracket == '(' || list.is_record;
-                shaper.end(if is_wrapper { Ending::Gap } else { Ending::Shaped }, source);
+            // The round brackets of a call may wrap one row of a board that goes on outside them.
+            let is_call = list.bracket == '(';
+            match self.open.last_mut() {
+                Some(outer) if is_call && (outer.has_rows || shaper.held_rows() == 1) => {
+                    outer.has_rows = true;
+                }
+                _ if is_call || list.is_record => shaper.end(Ending::Gap, source),
+                _ => shaper.end(Ending::Shaped, source),
             }
         }
         if !self.is_open() && shaper.answers() == list.answers_before && shaper.held_rows() == 0 {
@@ -182,9 +176,8 @@ impl Brackets {
         }
         let row: Row = line::cells(&list.tokens);
         let is_nested = self.open.iter().any(|outer| outer.bracket != '(' || list.bracket == '(');
-        if let Some(outer) = self.open.last_mut() {
-            outer.has_rows = true;
-        }
-        if is_nested { shaper.nested_row(row, source) } else { shaper.list(row, source) }
+        let had_rows =
+            self.open.last_mut().is_some_and(|outer| std::mem::replace(&mut outer.has_rows, true));
+        if is_nested { shaper.nested_row(row, !had_rows, source) } else { shaper.list(row, source) }
     }
 }

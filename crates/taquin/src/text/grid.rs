@@ -206,7 +206,12 @@ pub(super) fn read_flat(
             numbering::number(rows, cols, tiles, source)
                 .map_err(|fault| if is_whole_set() { unshaped() } else { fault })
         }
-        _ => Err(numbering::first_word(cells, source).unwrap_or_else(unshaped)),
+        // Each word may be a row of single digits, as in `413 725 086`.
+        _ => (count > 1)
+            .then(|| read(cells.iter().map(|&cell| vec![cell]).collect(), size, source).ok())
+            .flatten()
+            .filter(|spelt| spelt.board.size().cols() > 1)
+            .ok_or_else(|| numbering::first_word(cells, source).unwrap_or_else(unshaped)),
     }
 }
 

@@ -111,6 +111,17 @@ impl Reader {
         std::mem::take(&mut self.shaper.ready)
     }
 
+    /// Takes all the input, which must hold exactly one board.
+    pub fn only(&mut self, text: &str) -> Result<Entry, ReadError> {
+        let mut entries = self.feed(text.as_bytes()).into_iter().chain(self.finish());
+        let first = entries.next().expect("a reader yields a board or an error")?;
+        let cause = "this is a second board, where one is wanted".to_owned();
+        match entries.next().transpose()? {
+            None => Ok(first),
+            Some(second) => Err(ReadError::new(second.line, 1, cause, "", "")),
+        }
+    }
+
     /// What the user should hear about how the input was read, since the last call.
     pub fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.shaper.notices)
@@ -245,19 +256,7 @@ fn is_report_line(text: &str) -> bool {
 impl Board {
     /// Reads text that holds exactly one board. `size` shapes a flat list.
     pub fn read(text: &str, size: Option<Size>) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(size);
-        let mut entries = reader.feed(text.as_bytes()).into_iter().chain(reader.finish());
-        let first = entries.next().expect("a reader yields a board or an error")?;
-        match entries.next().transpose()? {
-            None => Ok(first.board),
-            Some(Entry { line, .. }) => Err(ReadError::new(
-                line,
-                1,
-                "this is a second board, where one is wanted".to_owned(),
-                "",
-                "",
-            )),
-        }
+        Reader::new(size).only(text).map(Entry::into_board)
     }
 }
 

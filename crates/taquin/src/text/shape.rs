@@ -105,7 +105,9 @@ impl Shaper {
 
     /// A list that no other list holds: a board, unless it may be a row printed by itself.
     pub fn list(&mut self, row: Row, source: &Source) {
-        self.take_announcements(source);
+        if grid::filled(&row) > 1 {
+            self.take_announcements(source);
+        }
         let lines = grid::by_line(&row, source);
         if self.rows.is_empty() && lines.len() > 1 && self.size.is_none() {
             let answer = grid::read_wrapped(row, lines, source);
@@ -119,8 +121,10 @@ impl Shaper {
     }
 
     /// A list inside another, whose end will end the board.
-    pub fn nested_row(&mut self, row: Row, source: &Source) {
-        self.take_announcements(source);
+    pub fn nested_row(&mut self, row: Row, is_first: bool, source: &Source) {
+        if is_first {
+            self.take_announcements(source);
+        }
         self.push(row, source);
     }
 

@@ -73,3 +73,26 @@ fn the_multi_metric_saves_slides() {
         assert!(slides(Metric::Multi) as f64 <= 0.9 * slides(Metric::Single) as f64, "{shape}");
     }
 }
+
+#[test]
+#[cfg(feature = "internal")]
+fn following_hints_reaches_the_goal_and_a_slip_costs_at_most_its_undoing() {
+    let options = Options::new().time_limit(std::time::Duration::ZERO);
+    for shape in ["3x3", "7x7"] {
+        let (solver, mut guide) = (solver(1), taquin::internal::Guide::default());
+        let mut board = truth::random_boards(shape, &Goal::Last, 1, 1).remove(0);
+        let mut most = usize::MAX;
+        for turn in 0.. {
+            let advice = guide.advise(&solver, &board, &options).unwrap().solved().unwrap();
+            truth::assert_solves(&board, &Goal::Last, advice.moves());
+            assert!(advice.length() <= most);
+            let Some(&advised) = advice.moves().first() else { break };
+            if turn % 5 == 0 && board.slide(advised.opposite()).is_some() {
+                most = advice.length() + 1;
+            } else {
+                board.slide(advised);
+                most = advice.length() - 1;
+            }
+        }
+    }
+}

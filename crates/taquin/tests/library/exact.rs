@@ -211,7 +211,7 @@ fn node_count_signature() {
         signature("4x4", Metric::Single, Heuristic::Tables),
         signature("3x4", Metric::Multi, Heuristic::Tables),
     ];
-    assert_eq!(found, [0, 0, 0, 0]);
+    assert_eq!(found, [21_959, 1_506_632, 3_129_864, 2_521_240]);
 }
 
 #[test]
@@ -260,7 +260,7 @@ fn the_branches_of_an_iteration_hold_a_solution_only_at_the_distance() {
                 [distance, distance.saturating_sub(2)].map(|length| (options.clone(), length))
             }) {
                 let found = prefixes.iter().find_map(|prefix| {
-                    let branch = Branch { prefix, length, expected_nodes: 0 };
+                    let branch = Branch { prefix, length, expected_nodes: 0, most_nodes: u64::MAX };
                     search_branch(&solver, &start, branch, &options).unwrap().solved().unwrap().0
                 });
                 assert_eq!(

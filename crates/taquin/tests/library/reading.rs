@@ -1,7 +1,6 @@
 //! Boards as people write them.
 
 use taquin::Reader;
-macro_rules! check { ($c:expr, $($a:tt)*) => { if !$c { print!("FAIL "); println!($($a)*); } } } //M
 
 /// Each board, or `error` and its place and cause. The pieces in which bytes arrive must not matter.
 fn read_bytes(bytes: &[u8], size: &str) -> Vec<String> {
@@ -45,6 +44,7 @@ fn one_board_in_many_hands() {
         "413725086",
         "413725_86",
         "413/725/086",
+        "413 725 086",
         "413\n725\nx86",
         "4-1-3\n7-2-5\n0-8-6",
         "4 1 3\n7 2 5\n9 8 6",
@@ -96,9 +96,7 @@ fn one_board_in_many_hands() {
         "Input: board = [[4,1,3],[7,2,5],[0,8,6]]\nOutput: 6",
         r#"{"status":"optimal","rows":3,"board":[[4,1,3],[7,2,5],[0,8,6]],"goal":[[1,2,3],[4,5,6],[7,8,0]],"moves":"DDL","seconds":0.5}"#,
     ] {
-        if read(text) != [BOARD] {
-            println!("FAIL {text:?} {:?}", read(text));
-        } //T
+        assert_eq!(read(text), [BOARD], "{text}");
     }
 }
 
@@ -123,6 +121,8 @@ fn shapes_other_than_squares() {
         ("0", "", "0/"),
         ("1\n0\n2", "", "1/0/2"),
         ("[[1],[0]]", "", "1/0"),
+        ("[[2],[1],[0]]", "", "2/1/0"),
+        ("[1]\n[0]", "", "1/0"),
         ("3 2\n1 0\n5 4", "", "3 2/1 0/5 4"),
         ("3 2\n1 2\n3 0\n5 4", "", "1 2/3 0/5 4"),
         ("  2 3\n1 4 5\n6 7 8", "", "0 2 3/1 4 5/6 7 8"),
@@ -139,9 +139,7 @@ fn shapes_other_than_squares() {
         ("1 0", "1x2", "1 0/"),
         ("0", "1x1", "0/"),
     ] {
-        if read_bytes(text.as_bytes(), size) != [expected] {
-            println!("FAIL {text:?} {size} {:?}", read_bytes(text.as_bytes(), size));
-        } //T
+        assert_eq!(read_bytes(text.as_bytes(), size), [expected], "{text}");
     }
 }
 
@@ -166,7 +164,7 @@ fn batches_go_on_past_a_bad_board() {
         "[[4,1,3],[7,2,5],[0,8,6]]\n[[4,1,3],[7,2,5]\n[[4,1,3],[7,2,5],[0,8,6]]".to_owned(),
     ] {
         let found = read(&text);
-        check!(
+        assert!(
             matches!(&found[..], [a, bad, b] if a == BOARD && b == BOARD && bad.starts_with("error")),
             "{text}: {found:?}"
         );
@@ -204,7 +202,7 @@ fn errors_name_the_place_and_the_cause() {
         (&((0..257).map(|tile| format!("{tile} ")).collect::<String>() + "/"), "1 to 256"),
     ] {
         let found = read(text);
-        check!(
+        assert!(
             matches!(&found[..], [error] if error.starts_with("error") && error.contains(expected)),
             "{text}: {found:?}"
         );

@@ -120,6 +120,6 @@ fn a_seed_gives_the_same_boards_for_good() {
     let first = |shape, goal| truth::random_boards(shape, &goal, 1, 2)[1].to_string();
     assert_eq!(
         [first("4x4", Goal::Last), first("2x3", Goal::Snail), first("1x5", Goal::First)],
-        ["", "", ""]
+        ["5 13 8 12/3 7 0 11/10 1 6 2/4 15 14 9", "3 4 2/1 0 5", "1 2 3 0 4/"]
     );
 }

@@ -1,7 +1,9 @@
 //! The `taquin` command.
 
+mod animation;
 mod args;
 mod commands;
+mod game;
 mod input;
 mod interrupt;
 mod output;
@@ -12,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{check, completions, distance, generate, solve, tables};
+use commands::{check, completions, distance, generate, play, render, solve, tables};
 
 /// Solves sliding-tile puzzles: the least number of moves, and every step, at any size.
 #[derive(Parser)]
@@ -37,6 +39,10 @@ enum Command {
     Generate(generate::Args),
     /// Replay moves, and say whether they solve the board and how well
     Check(check::Args),
+    /// Draw the solution as an animated GIF or a sheet of steps
+    Render(render::Args),
+    /// Play the puzzle in the terminal
+    Play(play::Args),
     /// Manage the cached tables
     Tables(tables::Args),
     /// Print a completion script for a shell
@@ -44,11 +50,18 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // It wins over CLICOLOR_FORCE, which the styles would otherwise obey.
+    if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        console::set_colors_enabled(false);
+        console::set_colors_enabled_stderr(false);
+    }
     let result = match Cli::parse().command {
         Command::Solve(args) => solve::run(&args),
         Command::Distance(args) => distance::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Render(args) => render::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Completions(args) => completions::run(&args),
     };

@@ -77,13 +77,13 @@ impl Painter {
     }
 }
 
-/// The way a tile slides, as a word and as an arrow.
-pub fn direction(mv: Move) -> (&'static str, char) {
+/// The way a tile slides.
+pub fn arrow(mv: Move) -> char {
     match mv {
-        Move::Up => ("up", '↑'),
-        Move::Down => ("down", '↓'),
-        Move::Left => ("left", '←'),
-        Move::Right => ("right", '→'),
+        Move::Up => '↑',
+        Move::Down => '↓',
+        Move::Left => '←',
+        Move::Right => '→',
     }
 }
 

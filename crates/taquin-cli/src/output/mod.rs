@@ -1,6 +1,6 @@
 //! Printers for each format, and the wording that they share.
 
-mod frames;
+pub mod frames;
 pub mod json;
 pub mod plain;
 pub mod text;
@@ -10,6 +10,9 @@ use std::io::{self, BufWriter};
 
 use indicatif::HumanCount;
 use taquin::{Board, Goal, Metric, Move, Notation, Unsolvable, WrittenMoves};
+
+use crate::progress;
+use crate::status::Status;
 
 pub type Stdout = BufWriter<io::Stdout>;
 
@@ -70,4 +73,10 @@ fn remedies(why: &Unsolvable, first_label: u16) -> Vec<String> {
 /// The reason and the remedies on one line.
 pub fn explain(why: &Unsolvable, first_label: u16) -> String {
     [vec![format!("{why}.")], remedies(why, first_label)].concat().join(" ")
+}
+
+/// For commands that can do nothing with an unsolvable board.
+pub fn refuse_unsolvable(why: &Unsolvable, first_label: u16) -> Status {
+    progress::error(&format!("the board is unsolvable: {}", explain(why, first_label)));
+    Status::Unsolved
 }

@@ -134,12 +134,11 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
     let slides = moves.chunk_by(|a, b| report.metric == Metric::Multi && a == b);
     for (step, slide) in (1..=drawn).zip(slides) {
         let tiles: Vec<u16> = slide.iter().filter_map(|&mv| board.slide(mv)).collect();
-        let (word, arrow) = frames::direction(slide[0]);
+        let (word, arrow) = (slide[0].to_string(), frames::arrow(slide[0]));
         let pushed = painter.label(tiles[tiles.len() - 1]);
         // The longest caption decides for all, so that they read alike.
         let longest = format!("{drawn}. {} right", report.board.size().cells() - 1);
-        let way =
-            if longest.len() <= painter.width() + 2 { word.to_owned() } else { arrow.to_string() };
+        let way = if longest.len() <= painter.width() + 2 { word } else { arrow.to_string() };
         let caption = format!(
             "{} {}",
             style(format!("{step}.")).dim(),

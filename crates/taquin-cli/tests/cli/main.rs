@@ -5,5 +5,6 @@ mod distance;
 mod generate;
 mod harness;
 mod process;
+mod render;
 mod solve;
 mod tables;

@@ -1,0 +1,55 @@
+//! `taquin play`.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::ensure;
+use taquin::{Generator, Method, Options, Outcome, Size};
+
+use crate::args::{self, Common};
+use crate::game::{self, Game};
+use crate::input::{Argument, Input};
+use crate::output;
+use crate::status::{OutputError, Status};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A size to shuffle, a file, the board itself, or - for standard input
+    #[arg(value_name = "SIZE|INPUT", default_value = "4x4", value_parser = Argument, allow_hyphen_values = true)]
+    input: OsString,
+    /// The seed of the shuffles
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let text = args.input.to_string_lossy();
+    // Nine digits in a row are a board.
+    let is_size = text.len() <= 7 && text.chars().all(|c| c.is_ascii_digit() || "xX".contains(c));
+    let (size, entry) = if is_size && args.common.size.is_none() && !Path::new(&args.input).exists()
+    {
+        (text.parse::<Size>()?, None)
+    } else {
+        let entry = Input::open(Some(&args.input))?.only_board(args.common.size)?;
+        (entry.board().size(), Some(entry))
+    };
+    let goal = args.common.goal(Some(size))?;
+    let mut shuffles = Generator::new(size, &goal, args::seed_or_fresh(args.seed))?;
+    let first_label = entry.as_ref().map_or(1, taquin::Entry::first_label);
+    let board = entry.map_or_else(|| shuffles.random(), taquin::Entry::into_board);
+
+    let (solver, metric) = (args.common.solver(), args.common.metric());
+    let limit = args.common.time_limit.unwrap_or(Options::DEFAULT_TIME_LIMIT);
+    let options = Options::new().goal(goal.clone()).metric(metric).time_limit(limit);
+    if let Outcome::Unsolvable(why) =
+        solver.solve(&board, &options.clone().method(Method::Reduce))?
+    {
+        return Ok(output::refuse_unsolvable(&why, first_label));
+    }
+    ensure!(io::stdout().is_terminal(), "play needs a terminal; `taquin solve` prints the steps");
+    let game = Game::new(board, goal.board(size)?, metric, first_label);
+    Ok(game::play(game, shuffles, solver, options).map_err(OutputError)?)
+}

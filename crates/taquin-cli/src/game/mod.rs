@@ -1,0 +1,126 @@
+//! The puzzle in the terminal: the loop that joins keys, the game, its adviser and the screen.
+
+mod adviser;
+mod rules;
+mod screen;
+mod terminal;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use ratatui::crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use taquin::{Generator, Move, Options, Solver};
+
+use crate::status::Status;
+use adviser::Adviser;
+pub use rules::Game;
+use screen::Mood;
+use terminal::Terminal;
+
+const HINT_TIME: Duration = Duration::from_millis(60);
+const POLL_TIME: Duration = Duration::from_millis(15);
+/// The times between moves while watching, slowest first.
+const PACES: [u64; 7] = [1000, 500, 250, 120, 50, 15, 0];
+
+struct Session {
+    game: Game,
+    shuffles: Generator,
+    adviser: Adviser,
+    mood: Mood,
+    pace: usize,
+    last_step: Instant,
+}
+
+pub fn play(
+    game: Game,
+    shuffles: Generator,
+    solver: Solver,
+    options: Options,
+) -> io::Result<Status> {
+    let mut terminal = Terminal::enter()?;
+    let (adviser, mood) = (Adviser::new(solver, options), Mood::Playing);
+    let mut session = Session { game, shuffles, adviser, mood, pace: 2, last_step: Instant::now() };
+    let (mut grid, mut is_stale) = (None, true);
+    while !terminal.was_signalled() {
+        if session.advance() || is_stale {
+            terminal.draw(|frame| grid = screen::draw(frame, &session.game, session.mood))?;
+        }
+        is_stale = event::poll(POLL_TIME.min(Duration::from_millis(PACES[session.pace] + 2)))?;
+        match is_stale.then(event::read).transpose()? {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
+                if let Some(status) = session.press(key) {
+                    return Ok(status);
+                }
+            }
+            Some(Event::Mouse(click)) if click.kind == MouseEventKind::Down(MouseButton::Left) => {
+                if let Some(cell) = grid.and_then(|grid| grid.cell_at(click.column, click.row)) {
+                    session.change(|game| game.tap(cell));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(Status::Interrupted)
+}
+
+impl Session {
+    /// The player takes over.
+    fn change(&mut self, change: impl FnOnce(&mut Game)) {
+        self.adviser.stop();
+        self.mood = Mood::Playing;
+        change(&mut self.game);
+    }
+
+    /// Returns a status if the key ends the game.
+    fn press(&mut self, key: KeyEvent) -> Option<Status> {
+        let code = key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase()));
+        match code {
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return Some(Status::Interrupted);
+            }
+            KeyCode::Char('q') | KeyCode::Esc => return Some(Status::Done),
+            KeyCode::Up => self.change(|game| game.slide(Move::Up, 1)),
+            KeyCode::Down => self.change(|game| game.slide(Move::Down, 1)),
+            KeyCode::Left => self.change(|game| game.slide(Move::Left, 1)),
+            KeyCode::Right => self.change(|game| game.slide(Move::Right, 1)),
+            KeyCode::Char('u') | KeyCode::Backspace => self.change(Game::undo),
+            KeyCode::Char('r') => self.change(Game::restart),
+            KeyCode::Char('n') => {
+                let board = self.shuffles.random();
+                self.change(|game| game.begin(board));
+            }
+            KeyCode::Char('h') => self.ask(Mood::Hinting, Some(HINT_TIME)),
+            KeyCode::Char('s' | ' ') if self.mood == Mood::Watching => self.change(|_| ()),
+            KeyCode::Char('s' | ' ') => self.ask(Mood::Watching, None),
+            KeyCode::Char('+' | '=') => self.pace = (self.pace + 1).min(PACES.len() - 1),
+            KeyCode::Char('-') => self.pace = self.pace.saturating_sub(1),
+            _ => {}
+        }
+        None
+    }
+
+    fn ask(&mut self, mood: Mood, limit: Option<Duration>) {
+        if !self.game.is_solved() {
+            self.game.advice = None;
+            self.adviser.ask(self.game.board.clone(), limit);
+            self.mood = mood;
+        }
+    }
+
+    /// Takes in advice, and follows it while watching. Returns whether anything changed.
+    fn advance(&mut self) -> bool {
+        if let Some(solution) = self.adviser.answer() {
+            self.game.take_advice(&solution);
+            return true;
+        }
+        let is_due = self.last_step.elapsed() >= Duration::from_millis(PACES[self.pace]);
+        let step = self.game.advised_step().filter(|_| is_due && self.mood == Mood::Watching);
+        step.inspect(|&(mv, tiles)| {
+            self.game.slide(mv, tiles);
+            self.last_step = Instant::now();
+        })
+        .is_some()
+    }
+}

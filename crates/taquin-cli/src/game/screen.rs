@@ -1,0 +1,192 @@
+//! Drawing the game in a window of any size.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType};
+
+use super::Game;
+use crate::output::count_moves;
+use crate::output::frames::arrow;
+
+/// The longest that fits is shown.
+const HELP: [&str; 3] = [
+    "arrows or click: slide · u undo · h hint · s solve · r restart · n new · q quit",
+    "arrows · u undo · h hint · s solve · n new · q quit",
+    "u h s r n · q quit",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mood {
+    Playing,
+    Hinting,
+    Watching,
+}
+
+/// Where the visible part of the board is on the screen.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    area: Rect,
+    tile_width: u16,
+    tile_height: u16,
+    first_cell: usize,
+    cols: usize,
+}
+
+impl Grid {
+    /// Boxed tiles if they fit, else bare numbers. A board that is still too large scrolls with
+    /// the blank.
+    fn fit(game: &Game, room: Rect) -> Option<Self> {
+        let size = game.board.size();
+        let (rows, cols) = (size.rows() as u16, size.cols() as u16);
+        let digits = (size.cells() - 1).to_string().len() as u16;
+        let fits = |&(width, height): &(u16, u16)| {
+            cols * width <= room.width && rows * height <= room.height
+        };
+        let looks = [(digits + 8, 5), (digits + 4, 3), (digits + 2, 1)];
+        let (tile_width, tile_height) = looks.into_iter().find(fits).unwrap_or((digits + 1, 1));
+        let (across, down) =
+            (cols.min(room.width / tile_width), rows.min(room.height / tile_height));
+        let first = |blank: usize, shown: u16, all: u16| {
+            usize::from((blank as u16).saturating_sub(shown / 2).min(all - shown))
+        };
+        let (blank_row, blank_col) =
+            (game.board.blank() / size.cols(), game.board.blank() % size.cols());
+        let first_cell =
+            first(blank_row, down, rows) * size.cols() + first(blank_col, across, cols);
+        let (width, height) = (across * tile_width, down * tile_height);
+        let (x, y) = (room.x + (room.width - width) / 2, room.y + (room.height - height) / 2);
+        let area = Rect { x, y, width, height };
+        (!area.is_empty()).then_some(Self {
+            area,
+            tile_width,
+            tile_height,
+            first_cell,
+            cols: size.cols(),
+        })
+    }
+
+    pub fn cell_at(self, x: u16, y: u16) -> Option<usize> {
+        self.area.contains((x, y).into()).then(|| {
+            let (row, col) =
+                ((y - self.area.y) / self.tile_height, (x - self.area.x) / self.tile_width);
+            self.first_cell + usize::from(row) * self.cols + usize::from(col)
+        })
+    }
+
+    fn tiles(self) -> impl Iterator<Item = Rect> {
+        let (area, width, height) = (self.area, self.tile_width, self.tile_height);
+        let row = move |y| {
+            (area.x..area.right()).step_by(width.into()).map(move |x| Rect { x, y, width, height })
+        };
+        (area.y..area.bottom()).step_by(height.into()).flat_map(row)
+    }
+}
+
+pub fn draw(frame: &mut Frame, game: &Game, mood: Mood) -> Option<Grid> {
+    let window = frame.area();
+    let help = HELP.into_iter().find(|help| help.chars().count() <= window.width.into());
+    let count = count_moves(game.moves_made(), game.metric);
+    let mut texts = vec![
+        Line::from(vec![format!("Taquin {}  ", game.board.size()).dim(), count.bold()]),
+        message(game, mood),
+        Line::from(help.unwrap_or(HELP[HELP.len() - 1])).dim(),
+    ];
+    // In a low window the board comes first.
+    texts.truncate(window.height.saturating_sub(2).into());
+    let above = texts.len().min(1) as u16;
+    let room = Rect { y: above, height: window.height - texts.len() as u16, ..window };
+    let lines = std::iter::once(0).chain(room.bottom()..);
+    for (text, y) in texts.into_iter().zip(lines) {
+        frame.render_widget(text.centered(), Rect { y, height: 1, ..window });
+    }
+    let grid = Grid::fit(game, room)?;
+    let advised = if mood == Mood::Playing { Vec::new() } else { game.advised_tiles() };
+    for area in grid.tiles() {
+        let cell = grid.cell_at(area.x, area.y)?;
+        draw_tile(frame, area, game, cell, advised.contains(&game.board.tiles()[cell]));
+    }
+    Some(grid)
+}
+
+fn draw_tile(frame: &mut Frame, area: Rect, game: &Game, cell: usize, is_advised: bool) {
+    let tile = game.board.tiles()[cell];
+    let tinted =
+        |colour| Style::new().fg(if console::colors_enabled() { colour } else { Color::Reset });
+    let style = match () {
+        () if is_advised => tinted(Color::Yellow),
+        () if tile == game.goal.tiles()[cell] && tile != 0 => tinted(Color::Green),
+        () => Style::new(),
+    };
+    let label = match tile {
+        0 => Line::from("·").dim(),
+        _ => Line::styled((tile - 1 + game.first_label).to_string(), style.bold()),
+    };
+    if area.height == 1 {
+        let label = if is_advised { label.reversed() } else { label };
+        return frame.render_widget(label.right_aligned(), area);
+    } else if tile != 0 {
+        let border = if is_advised { BorderType::Double } else { BorderType::Rounded };
+        frame.render_widget(Block::bordered().border_type(border).style(style), area);
+    }
+    frame.render_widget(label.centered(), Rect { y: area.y + area.height / 2, height: 1, ..area });
+}
+
+fn message(game: &Game, mood: Mood) -> Line<'static> {
+    let (Some(advice), Some((mv, _))) = (&game.advice, game.advised_step()) else {
+        return match mood {
+            _ if game.is_solved() => Line::from("Solved! Press n for a new board.").bold(),
+            Mood::Playing => Line::from("An arrow key slides a tile that way.").dim(),
+            _ => Line::from("Thinking..."),
+        };
+    };
+    let left = count_moves(advice.length, game.metric);
+    let left =
+        if advice.is_optimal { format!("{left} to go") } else { format!("at most {left} to go") };
+    let tile = game.advised_tiles().last().map_or(0, |tile| tile - 1 + game.first_label);
+    Line::from(match mood {
+        Mood::Playing => format!("Good: {left}."),
+        Mood::Hinting => format!("Slide {tile} {mv} {}  ({left})", arrow(mv)),
+        Mood::Watching => format!("Solving: {left}.  s stops, + and - set the speed."),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+    use taquin::{Generator, Goal, Metric};
+
+    use super::*;
+
+    #[test]
+    fn any_window_shows_the_blank_and_a_click_hits_the_tile_drawn_there() {
+        for shape in ["1x1", "4x4", "2x40", "256x256"] {
+            let size = shape.parse().unwrap();
+            let board = Generator::new(size, &Goal::Last, 1).unwrap().random();
+            let game = Game::new(board, Goal::Last.board(size).unwrap(), Metric::Single, 1);
+            for (width, height) in [(0, 0), (1, 1), (6, 1), (9, 3), (20, 8), (80, 24), (200, 60)] {
+                let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+                let mut grid = None;
+                let drawn =
+                    terminal.draw(|frame| grid = draw(frame, &game, Mood::Playing)).unwrap();
+                let Some(grid) = grid else {
+                    assert!(width < 6);
+                    continue;
+                };
+                let mut has_blank = false;
+                for area in grid.tiles() {
+                    let text: String =
+                        area.positions().map(|at| drawn.buffer[at].symbol()).collect();
+                    let shown =
+                        text.replace(|c: char| !c.is_ascii_digit(), "").parse().unwrap_or(0);
+                    let cell = grid.cell_at(area.right() - 1, area.bottom() - 1).unwrap();
+                    assert_eq!(game.board.tiles()[cell], shown);
+                    has_blank |= shown == 0;
+                }
+                assert!(has_blank, "{shape} in {width}x{height}");
+            }
+        }
+    }
+}

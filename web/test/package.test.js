@@ -1,0 +1,56 @@
+// The JavaScript package, as a game would import it.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { generate, hint, inspect, solve } from "../package/dist/index.js";
+
+test("solve takes rows, flat lists and text", () => {
+  for (const board of [[[1, 5, 2], [7, 4, 3], [0, 8, 6]], [1, 5, 2, 7, 4, 3, 0, 8, 6], "152743086"]) {
+    const { status, length, lowerBound, moves } = solve(board);
+    assert.deepEqual([status, length, lowerBound, moves], ["optimal", 6, 6, "DLDLUU"]);
+  }
+  const options = { size: [2, 3], goal: [1, 2, 3, 0, 4, 5], metric: "multi", notation: "numbers" };
+  assert.equal(solve([1, 2, 3, 4, 5, 0], options).moves, "5 4");
+});
+
+test("an unsolvable board gets its swap", () => {
+  const { status, swap } = solve("1 2 3/5 4 0");
+  assert.deepEqual([status, swap], ["unsolvable", [4, 5]]);
+  assert.equal(inspect("1 2 3/5 4 0").solvable, false);
+  assert.throws(() => hint("1 2 3/5 4 0"), /unsolvable/);
+});
+
+test("bad input throws its cause, and does no harm", () => {
+  assert.throws(() => solve("1 2/2 0"), /line 1, column 5: tile 2 is repeated/);
+  assert.throws(() => solve("1 2/3 0", { metric: "both" }), /single, multi/);
+  assert.throws(() => solve("1 2/3 0", { timelimit: 1 }), /no option "timelimit"/);
+  assert.throws(() => solve(null), /board/);
+  assert.throws(() => generate(3, { distance: 32 }), /none needs more than 31/);
+  assert.throws(() => solve("1 2/0 3", { onProgress: () => assert.fail("mine") }), /mine/);
+  assert.equal(solve("1 2/0 3").moves, "L");
+});
+
+test("progress only improves, and ends at the answer", () => {
+  const heard = [];
+  const answer = solve(generate(4, { seed: 3 }), { optimal: true, onProgress: (news) => heard.push(news) });
+  assert.ok(heard.length > 1 && heard.every(({ moves, length }) => moves.length === length));
+  assert.ok(heard.slice(1).every(({ length }, index) => length <= heard[index].length));
+  assert.equal(heard.at(-1).moves, answer.moves);
+});
+
+test("a seed gives the command's board, and a distance is exact", () => {
+  assert.deepEqual(generate([2, 3], { seed: 1n, goal: "snail" }), [[4, 5, 1], [3, 0, 2]]);
+  assert.equal(solve(generate("4x4", { distance: 30 }), { optimal: true }).length, 30);
+});
+
+test("following hints solves a large board", () => {
+  const tiles = generate(6, { seed: 1 }).flat();
+  let left = Infinity;
+  for (let next; (next = hint(tiles, { timeLimit: "1ms" })); left = next.length) {
+    assert.ok(next.length < left);
+    const [from, to] = [tiles.indexOf(next.tiles[0]), tiles.indexOf(0)];
+    assert.equal(from - to, { up: 6, down: -6, left: 1, right: -1 }[next.direction]);
+    [tiles[from], tiles[to]] = [0, tiles[from]];
+  }
+  assert.deepEqual(tiles, [...Array(36).keys()].map((cell) => (cell + 1) % 36));
+});

@@ -1,17 +1,15 @@
 //! The solver for `web/package`, which is its only caller. Requests and answers are JSON text.
 
 mod answer;
-mod request;
 
 use std::cell::RefCell;
 
 use js_sys::Function;
 use serde_json::{Value, json};
 use taquin::internal::Guide;
+use taquin::internal::request::Request;
 use taquin::{Board, Event, Generator, Metric, Move, Outcome, Solver, Stopped};
 use wasm_bindgen::prelude::*;
-
-use request::Request;
 
 /// Phones refuse a page much more than this.
 const MEMORY: u64 = 256 << 20;
@@ -26,7 +24,7 @@ thread_local! {
 /// Reads a board, and says whether it can reach the goal.
 #[wasm_bindgen]
 pub fn inspect(request: &str) -> Result<String, JsError> {
-    let request = Request::new(request)?;
+    let request = Request(serde_json::from_str(request)?);
     let (board, notices) = request.board()?;
     let goal = request.goal(board.size())?;
     let (solvable, goal) = (board.is_solvable(&goal)?, answer::rows(&goal.board(board.size())?));
@@ -37,7 +35,7 @@ pub fn inspect(request: &str) -> Result<String, JsError> {
 /// Solves a board. `listener` hears of each better solution or bound.
 #[wasm_bindgen]
 pub fn solve(request: &str, listener: Option<Function>) -> Result<String, JsError> {
-    let request = Request::new(request)?;
+    let request = Request(serde_json::from_str(request)?);
     let (board, notation) = (request.board()?.0, request.choice("notation")?);
     let mut options = request.options(board.size())?;
     if listener.is_some() {
@@ -70,7 +68,7 @@ fn tell(event: Event, board: &Board, notation: taquin::Notation) {
 /// The next step, or null for a solved board.
 #[wasm_bindgen]
 pub fn hint(request: &str) -> Result<String, JsError> {
-    let request = Request::new(request)?;
+    let request = Request(serde_json::from_str(request)?);
     let mut board = request.board()?.0;
     let options = request.options(board.size())?;
     let advise =
@@ -92,8 +90,8 @@ pub fn hint(request: &str) -> Result<String, JsError> {
 /// The first board of a seed.
 #[wasm_bindgen]
 pub fn generate(request: &str) -> Result<String, JsError> {
-    let request = Request::new(request)?;
-    let size = request.size()?.ok_or_else(|| JsError::new("a size is needed"))?;
+    let request = Request(serde_json::from_str(request)?);
+    let size = request.parsed("size")?.ok_or_else(|| JsError::new("a size is needed"))?;
     let seed = request.parsed("seed")?.unwrap_or(0);
     let mut generator = Generator::new(size, &request.goal(size)?, seed)?;
     let Some(distance) = request.parsed("distance")? else {

@@ -1,6 +1,7 @@
 //! What Taquin's own command, bindings and trainer share. It may change in any release.
 
 mod guide;
+pub mod request;
 pub mod sheet;
 pub mod units;
 

@@ -1,0 +1,108 @@
+"""Questions about one board."""
+
+from ._options import (
+    Board,
+    ExactMethod,
+    Heuristic,
+    Memory,
+    Method,
+    Metric,
+    Notation,
+    Size,
+    Time,
+    read,
+    request,
+)
+from ._solution import Solution, solution
+
+
+def solve(
+    board: Board,
+    *,
+    goal: Board = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+    notation: Notation = "tile",
+    optimal: bool = False,
+    time_limit: Time | None = None,
+    method: Method = "auto",
+    heuristic: Heuristic = "auto",
+    width: int | None = None,
+    threads: int | None = None,
+    memory: Memory | None = None,
+) -> Solution:
+    """Finds a solution, and stops once it is proven shortest or at the time limit.
+
+    Args:
+        board: Rows, a flat list, an array, or text in any format that the command reads.
+        goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", or a board.
+        size: The shape of flat lists that are not square: (rows, cols) or "2x3".
+        metric: Count each tile moved ("single") or each slide of a run of tiles ("multi").
+        notation: "tile" (DLDLUU, the way each tile slides), "compact" (DLDLU2), "blank"
+            (URURDD) or "numbers" (7 4 5 2 3 6).
+        optimal: Go on until the proof, with no default time limit.
+        time_limit: Seconds, or text such as "200ms". The default is 2 seconds.
+        method: Forces a method, for study.
+        heuristic: Forces the lower bound that guides IDA*.
+        width: Makes the beam method run once, with the same moves each time.
+        threads: The default is all cores.
+        memory: Bytes, or text such as "512M". The default is a quarter of the machine's, at
+            most 4 GiB.
+
+    Raises:
+        ValueError: The board or an option is bad.
+        UnsolvableError: No moves lead to the goal.
+        LimitError: A forced method found nothing within the limits.
+    """
+    asked = request(**locals())
+    puzzle = read(asked)
+    return solution(asked, puzzle, puzzle.solve(None))
+
+
+def distance(
+    board: Board,
+    *,
+    goal: Board = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+    time_limit: Time | None = None,
+    method: ExactMethod = "auto",
+    heuristic: Heuristic = "auto",
+    threads: int | None = None,
+    memory: Memory | None = None,
+) -> int:
+    """Returns the least number of moves, or -1 if the board is unsolvable.
+
+    The arguments are those of `solve`, but there is no default time limit.
+
+    Raises:
+        ValueError: The board or an option is bad.
+        LimitError: A limit came before the proof.
+    """
+    return read(request(**locals())).distance()
+
+
+def shortest_solutions(
+    board: Board,
+    *,
+    goal: Board = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+    notation: Notation = "tile",
+    time_limit: Time | None = None,
+    threads: int | None = None,
+    memory: Memory | None = None,
+) -> list[Solution]:
+    """Returns every shortest solution, sorted by `moves`.
+
+    The arguments and exceptions are those of `solve`, but there is no default time limit.
+    """
+    asked = request(**locals())
+    puzzle = read(asked)
+    solutions = (solution(asked, puzzle, found) for found in puzzle.shortest_solutions())
+    return sorted(solutions, key=lambda each: each.moves)
+
+
+def is_solvable(board: Board, *, goal: Board = "last", size: Size | None = None) -> bool:
+    """Tells at once whether some moves lead to the goal. The arguments are those of `solve`."""
+    return read(request(**locals())).is_solvable()

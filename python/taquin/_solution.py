@@ -1,0 +1,129 @@
+"""A solution and its boards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from typing import overload
+
+from . import _native
+from ._options import Request
+
+_Rows = list[list[int]]
+# Where the tile that slides each way stands, seen from the blank.
+_SOURCE = {"U": (1, 0), "D": (-1, 0), "L": (0, 1), "R": (0, -1)}
+# A notebook gets no more than this many tiles to draw.
+_MOST_TILES_DRAWN = 4000
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Moves that have been replayed to the goal, with what is proven about them.
+
+    It draws itself in a notebook.
+
+    Attributes:
+        moves: The moves in the notation asked for: by default the way each tile slides.
+        length: The number of moves in the metric.
+        lower_bound: No solution is shorter.
+        optimal: Whether the solution is proven shortest.
+        metric: What `length` and `lower_bound` count.
+        stopped: Why the search ended, such as "proven" or "time-limit".
+        nodes: How many boards the search generated.
+        seconds: How long it took.
+        board: The rows of the start, with 0 for the blank.
+        goal: The rows of the goal.
+    """
+
+    moves: str
+    length: int
+    lower_bound: int
+    optimal: bool
+    metric: str
+    stopped: str
+    nodes: int
+    seconds: float
+    board: _Rows = field(repr=False)
+    goal: _Rows = field(repr=False)
+    _letters: str = field(repr=False)
+    _request: Request = field(repr=False, compare=False)
+
+    @property
+    def boards(self) -> Sequence[_Rows]:
+        """The start, and the board after each move: `length + 1` boards, made as they are read."""
+        return _Boards(self)
+
+    def _steps(self) -> Iterator[str]:
+        if self.metric == "single":
+            return iter(self._letters)
+        return ("".join(slide) for _, slide in groupby(self._letters))
+
+    def _repr_svg_(self) -> str | None:
+        shown = _MOST_TILES_DRAWN // (len(self.board) * len(self.board[0]))
+        if shown == 0:
+            return None
+        bound = "shortest possible" if self.optimal else f"at least {self.lower_bound} needed"
+        title = f"{self.length} move{'' if self.length == 1 else 's'}, {bound}"
+        if shown < self.length:
+            title += f"; the first {shown} are shown"
+        return _native.Puzzle(self._request).sheet("".join(islice(self._steps(), shown)), title)
+
+
+class _Boards(Sequence[_Rows]):
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+
+    def __len__(self) -> int:
+        return self._solution.length + 1
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} boards>"
+
+    def _replay(self, wanted: range) -> Iterator[_Rows]:
+        """`wanted` ascends. Only those boards are copied."""
+        rows = [row.copy() for row in self._solution.board]
+        row, col = next((r, cells.index(0)) for r, cells in enumerate(rows) if 0 in cells)
+        steps = self._solution._steps()
+        played = 0
+        for index in wanted:
+            for letter in "".join(islice(steps, index - played)):
+                down, right = _SOURCE[letter]
+                rows[row][col], rows[row + down][col + right] = rows[row + down][col + right], 0
+                row, col = row + down, col + right
+            played = index
+            yield [cells.copy() for cells in rows]
+
+    def __iter__(self) -> Iterator[_Rows]:
+        return self._replay(range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int) -> _Rows: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[_Rows]: ...
+    def __getitem__(self, index: int | slice) -> _Rows | list[_Rows]:
+        wanted = range(len(self))[index]
+        if isinstance(wanted, int):
+            return next(self._replay(range(wanted, wanted + 1)))
+        if wanted.step > 0:
+            return list(self._replay(wanted))
+        return list(self._replay(wanted[::-1]))[::-1]
+
+
+def solution(
+    request: Request, puzzle: _native.Puzzle, found: tuple[str, int, str, int, float]
+) -> Solution:
+    letters, lower_bound, stopped, nodes, seconds = found
+    moves, length = puzzle.written(letters)
+    return Solution(
+        moves=moves,
+        length=length,
+        lower_bound=lower_bound,
+        optimal=length == lower_bound,
+        metric=request["metric"],
+        stopped=stopped,
+        nodes=nodes,
+        seconds=seconds,
+        board=puzzle.board(),
+        goal=puzzle.goal(),
+        _letters=letters,
+        _request=request,
+    )

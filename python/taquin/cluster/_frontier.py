@@ -1,0 +1,70 @@
+"""The state of a proof: one IDA* iteration, cut into subtrees by the moves that they begin with.
+
+At all times the prefixes in `searched` and `open` together cover the whole tree.
+"""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Self
+
+from .. import _native
+
+# Smaller tasks would cost more to send than to search. Larger ones would be dear to lose.
+_LEAST_TASK_NODES, _MOST_TASK_NODES = 1_000_000, 120_000_000
+_TASKS_PER_THREAD = 16
+
+
+@dataclass
+class Frontier:
+    best: str
+    """The shortest solution known, in tile notation."""
+    lower_bound: int
+    """The length that this iteration tries."""
+    nodes: int
+    """Of the whole proof so far."""
+    last_nodes: int = 0
+    """Of the iteration before."""
+    open: dict[str, int] = field(default_factory=lambda: {"": 0})
+    """Prefixes to search, with the nodes expected."""
+    searched: dict[str, int] = field(default_factory=dict)
+    """Prefixes without a solution of this length, with the nodes that they took."""
+
+    @classmethod
+    def decode(cls, state: bytes) -> Self:
+        return cls(**json.loads(state))
+
+    def encode(self) -> bytes:
+        return json.dumps(asdict(self), separators=(",", ":")).encode()
+
+    def expected_nodes(self) -> int:
+        return sum(self.open.values()) + sum(self.searched.values())
+
+    def task_nodes(self, threads: int) -> int:
+        even_share = self.expected_nodes() // (_TASKS_PER_THREAD * threads)
+        return min(max(even_share, _LEAST_TASK_NODES), _MOST_TASK_NODES)
+
+    def split(self, puzzle: _native.Puzzle, prefix: str, expected: int, most: int) -> list[str]:
+        """Replaces an open prefix by longer ones that are each expected to take `most` nodes."""
+        parts, stack = {}, [(prefix, expected)]
+        while stack:
+            part, nodes = stack.pop()
+            longer = puzzle.split(part, self.lower_bound) if nodes > most else []
+            stack += [(each, nodes // len(longer)) for each in longer]
+            if not longer:
+                parts[part] = nodes
+        # The new ones go in first, so that an interruption leaves no hole.
+        self.open.update(parts)
+        if prefix not in parts:
+            del self.open[prefix]
+        return list(parts)
+
+    def close(self, prefix: str, nodes: int) -> None:
+        self.searched[prefix] = nodes
+        del self.open[prefix]
+
+    def next(self, stride: int) -> "Frontier":
+        """The next iteration, whose subtrees are sized by what they took in this one."""
+        nodes = sum(self.searched.values())
+        growth = min(max(nodes / self.last_nodes, 2), 12) if self.last_nodes else 8
+        expected = {prefix: int(spent * growth) for prefix, spent in self.searched.items()}
+        return Frontier(self.best, self.lower_bound + stride, self.nodes, nodes, expected)

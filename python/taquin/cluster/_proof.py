@@ -1,0 +1,149 @@
+"""Proving one board across workers."""
+
+import math
+import os
+import time
+
+from distributed import Client
+
+from .. import _native
+from .._options import Board, Memory, Metric, Notation, Request, Size, Time, read, request
+from .._solution import Solution, solution
+from . import _worker
+from ._checkpoint import Checkpoint
+from ._frontier import Frontier
+from ._tasks import Tasks
+
+_FIRST_SOLVE_SECONDS = 0.5
+# A subtree that takes this many times a task's nodes is given up and split.
+_OVERRUN = 8
+# A beam that finds a solution as short as the bound makes the iteration needless, so each long
+# iteration begins with one. It gets this part of the iteration's expected time on one thread.
+_BEAM_SHARE = 0.1
+_NODES_PER_SECOND = 1.5e7
+
+
+class _Proof:
+    def __init__(
+        self, tasks: Tasks[None], asked: Request, puzzle: _native.Puzzle, frontier: Frontier
+    ) -> None:
+        self.frontier = frontier
+        self._tasks, self._asked, self._puzzle = tasks, asked, puzzle
+        self._upper_bound = puzzle.written(frontier.best)[1]
+        self._task_nodes = 0
+        # Open prefixes that no task holds, the largest last.
+        self._waiting: list[str] = []
+
+    def is_done(self) -> bool:
+        return self._upper_bound <= self.frontier.lower_bound
+
+    def begin_iteration(self) -> None:
+        threads = self._tasks.threads()
+        self._task_nodes = self.frontier.task_nodes(threads)
+        for prefix, expected in list(self.frontier.open.items()):
+            self._queue(prefix, expected)
+        self._waiting.sort(key=self.frontier.open.__getitem__)
+        seconds = _BEAM_SHARE * self.frontier.expected_nodes() / _NODES_PER_SECOND
+        seconds /= max(1, _BEAM_SHARE * threads)
+        if seconds > _FIRST_SOLVE_SECONDS:
+            beam = self._asked | request(method="beam", time_limit=seconds)
+            self._tasks.submit(None, _worker.solve, beam)
+
+    def step(self) -> None:
+        while self._waiting and self._tasks.has_room():
+            self._submit()
+        for _, result in self._tasks.finished():
+            if isinstance(result, list):
+                for branch in result:
+                    self._record(*branch)
+            else:
+                self._offer(result[0])
+        if not self.frontier.open and not self.is_done():
+            # All single-tile solutions of a board have lengths of one parity.
+            self.frontier = self.frontier.next(2 if self._asked["metric"] == "single" else 1)
+            if not self.is_done():
+                self.begin_iteration()
+
+    def _queue(self, prefix: str, expected: int) -> None:
+        self._waiting += self.frontier.split(self._puzzle, prefix, expected, self._task_nodes)
+
+    def _submit(self) -> None:
+        """Small subtrees share a task. They come last, and tasks shrink with them."""
+        branches: dict[str, int] = {}
+        nodes = 0
+        while self._waiting and nodes <= self._task_nodes // 4 and len(branches) < 256:
+            prefix = self._waiting.pop()
+            branches[prefix] = self.frontier.open[prefix]
+            nodes += branches[prefix]
+        length, most_nodes = self.frontier.lower_bound, _OVERRUN * self._task_nodes
+        self._tasks.submit(None, _worker.search, self._asked, length, branches, most_nodes)
+
+    def _record(self, prefix: str, found: str | None, nodes: int, ran_out: bool) -> None:
+        self.frontier.nodes += nodes
+        if found is not None:
+            self._offer(found)
+        elif ran_out:
+            self._queue(prefix, 2 * nodes)
+        else:
+            self.frontier.close(prefix, nodes)
+
+    def _offer(self, letters: str) -> None:
+        length = self._puzzle.written(letters)[1]
+        if length < self._upper_bound:
+            self.frontier.best, self._upper_bound = letters, length
+
+
+def _first_frontier(tasks: Tasks[None], asked: Request) -> Frontier:
+    tasks.submit(None, _worker.solve, asked | request(time_limit=_FIRST_SOLVE_SECONDS))
+    while not (results := list(tasks.finished())):
+        pass
+    letters, lower_bound, _, nodes, _ = results[0][1]
+    return Frontier(letters, lower_bound, nodes)
+
+
+def solve(
+    client: Client,
+    board: Board,
+    *,
+    goal: Board = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+    notation: Notation = "tile",
+    time_limit: Time | None = None,
+    memory: Memory | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+) -> Solution:
+    """Does `taquin.solve(board, optimal=True)` across the client's workers.
+
+    Args:
+        time_limit: Then the best solution so far is returned, with `optimal` False.
+        memory: For each worker process.
+        checkpoint: A file that keeps the proof so far. If it exists, the run goes on from there.
+
+    Raises:
+        CheckpointError: The checkpoint is damaged or of different work.
+    """
+    start = time.monotonic()
+    asked = request(board=board, goal=goal, size=size, metric=metric, notation=notation)
+    asked |= request(memory=memory, threads=1)
+    puzzle = read(asked)
+    seconds = _native.seconds(request(time_limit=time_limit))
+    deadline = math.inf if seconds is None else start + seconds
+    work = {"kind": "solve", "board": puzzle.board(), "goal": puzzle.goal(), "metric": metric}
+    store = Checkpoint(checkpoint, dict(work))
+    state = store.load()
+
+    with Tasks[None](client) as tasks:
+        frontier = _first_frontier(tasks, asked) if state is None else Frontier.decode(state)
+        proof = _Proof(tasks, asked, puzzle, frontier)
+        try:
+            if not proof.is_done():
+                proof.begin_iteration()
+            while not proof.is_done() and time.monotonic() < deadline:
+                store.save_if_due(proof.frontier.encode)
+                proof.step()
+        finally:
+            store.save(proof.frontier.encode)
+    stopped, end = "proven" if proof.is_done() else "time-limit", proof.frontier
+    found = end.best, end.lower_bound, stopped, end.nodes, time.monotonic() - start
+    return solution(asked, puzzle, found)

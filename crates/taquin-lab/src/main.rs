@@ -1,6 +1,7 @@
-//! Taquin's benchmarks and its trainer. Not shipped.
+//! Taquin's benchmarks, stress test and trainer. Not shipped.
 
 mod bench;
+mod stress;
 mod train;
 
 use clap::Parser;
@@ -9,6 +10,8 @@ use clap::Parser;
 enum Command {
     /// Run a benchmark
     Bench(bench::Args),
+    /// Solve and check many boards of every kind
+    Stress(stress::Args),
     /// Train the beam's weights
     Train(train::Args),
 }
@@ -16,6 +19,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Bench(args) => bench::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::Train(args) => train::run(&args),
     }
 }

@@ -55,12 +55,12 @@ class Frontier:
         # The new ones go in first, so that an interruption leaves no hole.
         self.open.update(parts)
         if prefix not in parts:
-            del self.open[prefix]
+            self.open.pop(prefix, None)
         return list(parts)
 
     def close(self, prefix: str, nodes: int) -> None:
         self.searched[prefix] = nodes
-        del self.open[prefix]
+        self.open.pop(prefix, None)
 
     def next(self, stride: int) -> "Frontier":
         """The next iteration, whose subtrees are sized by what they took in this one."""

@@ -73,7 +73,7 @@ class _Proof:
         nodes = 0
         while self._waiting and nodes <= self._task_nodes // 4 and len(branches) < 256:
             prefix = self._waiting.pop()
-            branches[prefix] = self.frontier.open[prefix]
+            branches[prefix] = self.frontier.open.get(prefix, 0)
             nodes += branches[prefix]
         length, most_nodes = self.frontier.lower_bound, _OVERRUN * self._task_nodes
         self._tasks.submit(None, _worker.search, self._asked, length, branches, most_nodes)

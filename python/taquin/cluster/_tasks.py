@@ -50,6 +50,8 @@ class Tasks(Generic[_Tag]):
 
     def finished(self) -> Iterator[tuple[_Tag, Any]]:
         """Waits a moment, and yields each task that has ended with its result."""
+        if not self._pending:
+            return
         with contextlib.suppress(TimeoutError):
             wait(list(self._pending), timeout=0.2, return_when="FIRST_COMPLETED")
         done = [future for future in self._pending if future.done()]

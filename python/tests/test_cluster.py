@@ -1,0 +1,172 @@
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+
+import taquin
+from taquin import cluster
+from taquin.cluster import _frontier, _proof, _tasks, _worker
+
+STORED = Path(__file__).parent / "stored"
+BOARDS = taquin.generate((3, 4), 3000, seed=2)
+BOARD = taquin.generate(4, seed=3)
+
+
+@pytest.fixture(scope="module")
+def client(own_cache):
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **options) as local, Client(local) as client:
+        yield client
+
+
+@pytest.fixture
+def small_tasks(monkeypatch):
+    """Makes an easy board take many iterations, splits and overruns."""
+    monkeypatch.setattr(_frontier, "_LEAST_TASK_NODES", 1500)
+    monkeypatch.setattr(_proof, "_OVERRUN", 2)
+    monkeypatch.setattr(
+        _proof,
+        "_first_frontier",
+        lambda _, asked: _frontier.Frontier(
+            *taquin._native.Puzzle(asked | {"method": "reduce"}).solve(None)[:2], 0
+        ),
+    )
+
+
+@pytest.fixture
+def at_task(monkeypatch):
+    """Calls an action just before the task of some number is sent, and counts the tasks."""
+    submit = _tasks.Tasks.submit
+
+    def arrange(number, action):
+        sent = []
+
+        def counted(self, *arguments):
+            sent.append(arguments)
+            if len(sent) == number:
+                action()
+            submit(self, *arguments)
+
+        monkeypatch.setattr(_tasks.Tasks, "submit", counted)
+        return sent
+
+    return arrange
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+def kill_a_worker(client):
+    client.wait_for_workers(2)
+    os.kill(next(iter(client.run(os.getpid).values())), getattr(signal, "SIGKILL", signal.SIGTERM))
+
+
+def test_arrays_and_files_get_the_answers_of_one_process(client, tmp_path):
+    assert np.array_equal(cluster.distances(client, BOARDS), taquin.distances(BOARDS))
+    np.save(tmp_path / "boards.npy", BOARDS[:50])
+    from_file = cluster.distances(client, tmp_path / "boards.npy", goal="snail", metric="multi")
+    assert np.array_equal(from_file, taquin.distances(BOARDS[:50], goal="snail", metric="multi"))
+    (tmp_path / "boards.txt").write_text("4 1 2/5 0 3\n7 5 3/8 4 6/1 0 2\n1 2 3/5 4 0\n")
+    assert cluster.distances(client, tmp_path / "boards.txt").tolist() == [5, 23, -1]
+    assert cluster.distances(client, BOARDS[:0]).shape == (0,)
+
+
+def test_faults_are_those_of_one_process(client):
+    boards = BOARDS.copy()
+    boards[2999] = 1
+    with pytest.raises(ValueError, match="board 2999"):
+        cluster.distances(client, boards)
+    hard = [taquin.generate(7, distance=4), taquin.generate(7, seed=1)]
+    with pytest.raises(taquin.LimitError, match="board 1") as caught:
+        cluster.distances(client, hard, time_limit=0.3)
+    assert caught.value.partial.tolist() == [4]
+    with pytest.raises(taquin.UnsolvableError):
+        cluster.solve(client, "1 2 3/5 4 0")
+
+
+@pytest.mark.parametrize(("size", "metric"), [(4, "single"), ((3, 4), "multi"), ((2, 7), "single")])
+def test_a_proof_matches_one_process(client, small_tasks, size, metric):
+    board = taquin.generate(size, seed=4, goal="snail")
+    solution = cluster.solve(client, board, goal="snail", metric=metric)
+    assert solution.optimal
+    assert solution.length == taquin.distance(board, goal="snail", metric=metric)
+
+
+def test_a_killed_worker_changes_no_answer(client, small_tasks, at_task):
+    sent = at_task(8, lambda: kill_a_worker(client))
+    assert np.array_equal(cluster.distances(client, BOARDS), taquin.distances(BOARDS))
+    assert len(sent) > 8
+    sent = at_task(8, lambda: kill_a_worker(client))
+    assert cluster.solve(client, BOARD).length == taquin.distance(BOARD)
+    assert len(sent) > 8
+
+
+def test_a_stopped_batch_goes_on_where_it_was(client, at_task, tmp_path):
+    def stop_midway(done, _total):
+        if done > 0:
+            interrupt()
+
+    file = tmp_path / "run"
+    with pytest.raises(KeyboardInterrupt):
+        cluster.distances(client, BOARDS, checkpoint=file, progress=stop_midway)
+    sent = at_task(0, None)
+    resumed = cluster.distances(client, BOARDS.astype(int), checkpoint=file)
+    assert np.array_equal(resumed, taquin.distances(BOARDS))
+    assert sent[0][0] > 0
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_stopped_proof_goes_on_where_it_was(client, small_tasks, at_task, tmp_path):
+    before = at_task(12, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        cluster.solve(client, BOARD, checkpoint=tmp_path / "run")
+    after = at_task(0, None)
+    solution = cluster.solve(client, BOARD, checkpoint=tmp_path / "run")
+    assert (solution.length, solution.optimal) == (taquin.distance(BOARD), True)
+    first_length = before[0][3]
+    assert after[0][3] == before[-1][3] > first_length
+
+
+def test_a_time_limit_gives_the_best_so_far_and_stops_the_workers(client):
+    solution = cluster.solve(client, taquin.generate(7, seed=1), time_limit=1.5)
+    assert (solution.optimal, solution.stopped) == (False, "time-limit")
+    stopped = client.run(lambda: list(_worker._flags.values())[-1].is_cancelled())
+    assert all(stopped.values())
+
+
+def test_foreign_checkpoints_are_refused_and_kept(client, tmp_path):
+    file = tmp_path / "run"
+    cluster.distances(client, BOARDS[:9], checkpoint=file)
+    good = file.read_bytes()
+    for other in (
+        lambda: cluster.distances(client, BOARDS[1:10], checkpoint=file),
+        lambda: cluster.distances(client, BOARDS[:9], goal="first", checkpoint=file),
+        lambda: cluster.distances(client, BOARDS[:9], metric="multi", checkpoint=file),
+        lambda: cluster.solve(client, BOARD, checkpoint=file),
+    ):
+        with pytest.raises(cluster.CheckpointError, match="different work"):
+            other()
+    for content, cause in [
+        (good[:-1], "damaged"),
+        (good.replace(b'"version": 1', b'"version": 2'), "version 2"),
+        (b"\xff my notes", "not a Taquin checkpoint"),
+    ]:
+        file.write_bytes(content)
+        with pytest.raises(cluster.CheckpointError, match=cause):
+            cluster.distances(client, BOARDS[:9], checkpoint=file)
+        assert file.read_bytes() == content
+
+
+def test_checkpoints_of_version_1_open(client, at_task, tmp_path):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    sent = at_task(0, None)
+    resumed = cluster.distances(client, BOARDS[:100], checkpoint=tmp_path / "distances-1.checkpoint")
+    assert np.array_equal(resumed, taquin.distances(BOARDS[:100]))
+    assert sent[0][0] > 0
+    solution = cluster.solve(client, BOARD, checkpoint=tmp_path / "solve-1.checkpoint")
+    assert (solution.length, solution.optimal) == (taquin.distance(BOARD), True)

@@ -1,0 +1,109 @@
+import pickle
+from datetime import timedelta
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import taquin
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        [[4, 1, 2], [5, 0, 3]],
+        ((4, 1, 2), (5, 0, 3)),
+        "4 1 2/5 0 3",
+        "4,1,2\n5,_,3\n",
+        np.array([[4, 1, 2], [5, 0, 3]], np.uint8),
+        np.array([[4, 5], [1, 0], [2, 3]]).T,
+        [np.array([4, 1, 2]), [np.int64(5), 0, 3]],
+    ],
+)
+def test_boards_come_in_every_form(board):
+    assert taquin.distance(board) == 5
+
+
+def test_options_mirror_the_command():
+    assert taquin.distance([4, 1, 2, 5, 0, 3], size=(2, 3)) == 5
+    assert taquin.distance("1 0/2 3", goal="first") == 1
+    assert taquin.distance("1 0/2 3", goal=[[1, 3], [2, 0]]) == 1
+    assert taquin.distance([[1, 2, 3], [0, 4, 5]], metric="multi") == 1
+    limits = {"time_limit": timedelta(minutes=1), "memory": 64 << 20, "threads": 1}
+    assert taquin.distance("7 5 3/8 4 6/1 0 2", method="ida", heuristic="manhattan", **limits) == 23
+
+
+def test_unsolvable_boards():
+    board = [[1, 2, 3], [5, 4, 0]]
+    assert taquin.distance(board) == -1
+    assert not taquin.is_solvable(board)
+    with pytest.raises(taquin.UnsolvableError) as caught:
+        taquin.solve(board)
+    a, b = pickle.loads(pickle.dumps(caught.value)).swap
+    assert taquin.is_solvable([[{a: b, b: a}.get(tile, tile) for tile in row] for row in board])
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "cause"),
+    [
+        ([[1, 1], [2, 0]], {}, "tile 1 is repeated"),
+        ([[1, 2, 3], [4, 0]], {}, "row"),
+        ([[1.5, 2], [3, 0]], {}, "1.5"),
+        ("", {}, "empty"),
+        ("1 2/3 0", {"metric": "double"}, "metric"),
+        ("1 2/3 0", {"time_limit": -1}, "time_limit"),
+        ("1 2/3 0", {"threads": 0}, "threads"),
+        ("1 2/3 0", {"memory": 5}, "memory"),
+        ("1 2/3 0", {"goal": "1 2 3/4 5 0"}, "goal"),
+    ],
+)
+def test_bad_input_names_the_cause(board, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        taquin.distance(board, **options)
+
+
+@pytest.mark.parametrize("metric", ["single", "multi"])
+def test_a_solution_replays_through_its_boards(metric, slide):
+    start = taquin.generate((3, 4), seed=5)
+    solution = taquin.solve(start, metric=metric, time_limit=0.05)
+    tiles = tuple(np.ravel(start))
+    for letter in solution.moves:
+        tiles = slide(tiles, 4, letter)
+    assert tiles == (*range(1, 12), 0)
+    boards = list(solution.boards)
+    assert len(boards) == len(solution.boards) == solution.length + 1
+    assert (boards[0], boards[-1]) == (start, solution.goal)
+    assert solution.boards[-2] == boards[-2]
+    assert solution.boards[9:2:-3] == boards[9:2:-3]
+    assert solution.lower_bound <= solution.length
+    assert pickle.loads(pickle.dumps(solution)) == solution
+
+
+def test_notations_and_all_solutions():
+    assert taquin.solve("4 1 2/5 0 3", notation="numbers").moves == "5 4 1 2 3"
+    assert [each.moves for each in taquin.shortest_solutions("0 3/2 1")] == ["LURDLU", "ULDRUL"]
+
+
+def test_a_solution_draws_itself():
+    drawing = ElementTree.fromstring(taquin.solve("4 1 2/5 0 3")._repr_svg_())
+    assert len(drawing.findall("{*}g")) == 6
+    long = taquin.solve(taquin.generate(20, seed=1), method="reduce")
+    assert "the first 10 are shown" in long._repr_svg_()
+
+
+def test_a_limit_carries_the_bounds():
+    with pytest.raises(taquin.LimitError) as caught:
+        taquin.distance(taquin.generate(7, seed=1), time_limit="20ms")
+    limit = pickle.loads(pickle.dumps(caught.value))
+    assert limit.stopped == "time-limit"
+    assert 100 < limit.lower_bound < limit.upper_bound
+
+
+def test_generated_boards():
+    many = taquin.generate("3x4", 5, seed=9)
+    assert many.shape == (5, 3, 4)
+    assert taquin.generate((3, 4), seed=9) == many[0].tolist()
+    assert taquin.generate(6) != taquin.generate(6)
+    assert taquin.distance(taquin.generate(3, distance=31)) == 31
+    with pytest.raises(ValueError, match="31"):
+        taquin.generate(3, distance=32)

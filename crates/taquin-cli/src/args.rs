@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use taquin::internal::units::{parse_memory, parse_time};
 use taquin::{Goal, Heuristic, Method, Metric, Notation, Options, Size, Solver};
 
+use crate::input::Input;
 use crate::{interrupt, progress};
 
 /// More threads than this would only waste memory.
@@ -38,20 +39,11 @@ pub struct Common {
 impl Common {
     /// `size` shapes a flat goal where `--size` does not.
     pub fn goal(&self, size: Option<Size>) -> anyhow::Result<Goal> {
-        Ok(match self.goal.to_lowercase().as_str() {
-            "last" => Goal::Last,
-            "first" => Goal::First,
-            "snail" => Goal::Snail,
-            _ => {
-                let entry = crate::input::Input::named(&self.goal)
-                    .and_then(|input| input.only_board(self.size.or(size)));
-                Goal::Board(
-                    entry
-                        .map(taquin::Entry::into_board)
-                        .context("--goal takes last, first, snail or a board")?,
-                )
-            }
-        })
+        if let Ok(named @ (Goal::Last | Goal::First | Goal::Snail)) = Goal::read(&self.goal, None) {
+            return Ok(named);
+        }
+        let entry = Input::named(&self.goal).and_then(|input| input.only_board(self.size.or(size)));
+        Ok(Goal::Board(entry.context("--goal takes last, first, snail or a board")?.into_board()))
     }
 
     pub fn metric(&self) -> Metric {

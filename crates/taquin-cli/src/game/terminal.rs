@@ -21,6 +21,8 @@ impl Terminal {
         for &signal in signal_hook::consts::TERM_SIGNALS {
             signal_hook::flag::register(signal, signalled.clone())?;
         }
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, signalled.clone())?;
         let screen = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
         let terminal = Self { screen, signalled };
         execute!(io::stdout(), EnableMouseCapture)?;

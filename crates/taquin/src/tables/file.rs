@@ -1,13 +1,5 @@
 //! The format of a table file, and the stamp that spares hashing it at every use.
-//!
-//! | Offset | Bytes | Content |
-//! |---|---|---|
-//! | 0 | 8 | `TAQUINTB` |
-//! | 8 | 8 | format version, little-endian |
-//! | 16 | 8 | length of the table |
-//! | 24 | 8 | XXH3-64 of the table |
-//! | 32 | 96 | the table's name, padded with zeros |
-//! | 128 | | the table |
+//! `docs/tables.md` gives the layout.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};

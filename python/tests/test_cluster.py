@@ -165,7 +165,9 @@ def test_foreign_checkpoints_are_refused_and_kept(client, tmp_path):
 def test_checkpoints_of_version_1_open(client, at_task, tmp_path):
     shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
     sent = at_task(0, None)
-    resumed = cluster.distances(client, BOARDS[:100], checkpoint=tmp_path / "distances-1.checkpoint")
+    resumed = cluster.distances(
+        client, BOARDS[:100], checkpoint=tmp_path / "distances-1.checkpoint"
+    )
     assert np.array_equal(resumed, taquin.distances(BOARDS[:100]))
     assert sent[0][0] > 0
     solution = cluster.solve(client, BOARD, checkpoint=tmp_path / "solve-1.checkpoint")

@@ -91,7 +91,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     println!("{} cases replay to the goal", args.count);
     if args.time_limit.is_some() {
-        println!("{overruns} passed the limit by more than 10% plus the time of the first solution");
+        println!(
+            "{overruns} passed the limit by more than 10% plus the time of the first solution"
+        );
     }
     Ok(())
 }

@@ -28,7 +28,8 @@ pub struct Boards<'py>(usize, usize, Bound<'py, pyo3::types::PyBytes>, usize);
 fn unpack(size: Size, tiles: &[u8], first: usize) -> impl Iterator<Item = Result<Board, Error>> {
     (first..).zip(tiles.chunks(2 * size.cells())).map(move |(index, bytes)| {
         let tiles: Vec<u16> = bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-        Board::new(size, tiles).map_err(|error| Error::InvalidBoard(format!("board {index}: {error}")))
+        Board::new(size, tiles)
+            .map_err(|error| Error::InvalidBoard(format!("board {index}: {error}")))
     })
 }
 
@@ -150,14 +151,18 @@ fn not_generated(distance: usize, stopped: Stopped, index: usize) -> PyErr {
 
 /// Every board of a text file, in runs of one size.
 #[pyfunction]
-pub fn read_file(py: Python, path: PathBuf, request: HashMap<String, String>) -> Answer<Vec<Packed>> {
+pub fn read_file(
+    py: Python,
+    path: PathBuf,
+    request: HashMap<String, String>,
+) -> Answer<Vec<Packed>> {
     let mut reader = Reader::new(Request(request).parsed("size")?);
     let mut file = std::fs::File::open(path).map_err(PyErr::from)?;
     let (mut runs, mut buffer) = (Vec::<Packed>::new(), vec![0; 1 << 16]);
     loop {
         let length = file.read(&mut buffer).map_err(PyErr::from)?;
-        let entries =
-            py.detach(|| if length == 0 { reader.finish() } else { reader.feed(&buffer[..length]) });
+        let entries = py
+            .detach(|| if length == 0 { reader.finish() } else { reader.feed(&buffer[..length]) });
         for entry in entries {
             let board = entry.map_err(|error| unreadable(&error))?.into_board();
             let (rows, cols) = (board.size().rows(), board.size().cols());

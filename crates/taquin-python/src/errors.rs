@@ -33,7 +33,13 @@ impl From<Raised> for PyErr {
 /// `index` is the board's place in a batch.
 pub fn limit_error(limit: &Limit, index: Option<usize>) -> PyErr {
     let stopped = limit.stopped().to_string();
-    LimitError::new_err((limit.to_string(), stopped, limit.lower_bound(), limit.upper_bound(), index))
+    LimitError::new_err((
+        limit.to_string(),
+        stopped,
+        limit.lower_bound(),
+        limit.upper_bound(),
+        index,
+    ))
 }
 
 fn unsolvable_error(why: &Unsolvable) -> PyErr {

@@ -55,7 +55,13 @@ impl Puzzle {
 
     fn found(&self, solution: &Solution) -> Found {
         let (letters, stopped) = (self.letters(solution.moves()), solution.stopped().to_string());
-        (letters, solution.lower_bound(), stopped, solution.nodes(), solution.elapsed().as_secs_f64())
+        (
+            letters,
+            solution.lower_bound(),
+            stopped,
+            solution.nodes(),
+            solution.elapsed().as_secs_f64(),
+        )
     }
 }
 
@@ -134,11 +140,13 @@ impl Puzzle {
         py: Python,
         prefix: &str,
         length: usize,
-        (expected_nodes, most_nodes): (u64, u64),
+        expected_nodes: u64,
+        most_nodes: u64,
         flag: &Flag,
     ) -> Answer<(Option<String>, u64, bool)> {
         let branch = Branch { prefix: &self.moves(prefix)?, length, expected_nodes, most_nodes };
-        let search = |call: &Session| search_branch(&call.solver, &self.start, branch, &call.options);
+        let search =
+            |call: &Session| search_branch(&call.solver, &self.start, branch, &call.options);
         match self.ask(py, Some(flag), search)? {
             Outcome::Limit(limit) if limit.stopped() == Stopped::Finished => {
                 Ok((None, limit.nodes(), true))

@@ -124,7 +124,7 @@ def distances(
                     rate = count / max(seconds, _LONGEST_CHUNK_SECONDS / 8)
                 while len(labels) // _LABEL_BYTES in early:
                     answers, limit = early.pop(len(labels) // _LABEL_BYTES)
-                    labels += answers
+                    labels.extend(answers)
                     if limit is not None:
                         limit.partial = decode_distances(bytes(labels))
                         raise limit

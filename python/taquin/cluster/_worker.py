@@ -41,7 +41,7 @@ def search(
     """For each prefix: a solution if any, the nodes spent, and whether they ran out first."""
     puzzle, results = _native.Puzzle(request), []
     for prefix, expected in branches.items():
-        found = puzzle.search_branch(prefix, length, (expected, most_nodes), _flag(run))
+        found = puzzle.search_branch(prefix, length, expected, most_nodes, _flag(run))
         results.append((prefix, *found))
         if found[0] is not None:
             break

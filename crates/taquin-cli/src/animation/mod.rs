@@ -65,7 +65,7 @@ pub fn gif(report: &Report, moves: &[Move]) -> Result<Vec<u8>, EncodingError> {
         scene.footer(step, steps);
         encoder.write_frame(&scene.frame(if step == steps { END_TIME } else { pause }))?;
     }
-    Ok(encoder.into_inner()?)
+    encoder.into_inner()
 }
 
 impl Scene<'_> {

@@ -8,12 +8,15 @@ use taquin::Size;
 use super::lengths::measure;
 use super::programs::{Selection, Taquin};
 
+/// A side, and a length over the Manhattan sum.
+type Point = (usize, f64);
+
 /// Each side, with how many random boards to solve.
 const SIDES: [(usize, usize); 10] =
     [(4, 40), (5, 10), (6, 6), (7, 5), (10, 3), (14, 2), (20, 2), (30, 1), (50, 1), (100, 1)];
 /// Published mean lengths over the Manhattan sums of their own boards.
-const OPTIMAL: [(usize, f64); 2] = [(4, 53.05 / 37.05), (5, 100.78 / 75.5)];
-const DEEPCUBEA: [(usize, f64); 2] = [(6, 127.84 / 94.56), (7, 249.92 / 190.88)];
+const OPTIMAL: [Point; 2] = [(4, 53.05 / 37.05), (5, 100.78 / 75.5)];
+const DEEPCUBEA: [Point; 2] = [(6, 127.84 / 94.56), (7, 249.92 / 190.88)];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,7 +47,7 @@ pub fn run(taquin: &Taquin, args: &Args) -> anyhow::Result<()> {
     Ok(std::fs::write(&args.output, draw(&solved, &reduced)?)?)
 }
 
-fn draw(solved: &[(usize, f64)], reduced: &[(usize, f64)]) -> Result<String, std::fmt::Error> {
+fn draw(solved: &[Point], reduced: &[Point]) -> Result<String, std::fmt::Error> {
     let mut svg = String::from(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 740 400" font-family="sans-serif" font-size="13" fill="#333">
 <rect width="740" height="400" fill="#fff"/>
@@ -64,7 +67,7 @@ fn draw(solved: &[(usize, f64)], reduced: &[(usize, f64)]) -> Result<String, std
         writeln!(svg, r#"<text x="{:.0}" y="362" text-anchor="middle">{side}</text>"#, x(side))?;
     }
     // Each series with its colour, and the side and ratio at which its name stands.
-    let series: [(&str, &[(usize, f64)], &str, (usize, f64)); 6] = [
+    let series: [(&str, &[Point], &str, Point); 6] = [
         ("Parberry's algorithm, about", &[(10, 4.0), (100, 4.0)], "#999", (40, 4.08)),
         ("best human speed records, about", &[(10, 2.6), (100, 2.6)], "#999", (34, 2.68)),
         ("taquin solve --method reduce", reduced, "#c2610c", (12, 3.35)),

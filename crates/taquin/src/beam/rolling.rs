@@ -179,6 +179,10 @@ impl<'a> Rolling<'a> {
             self.walk_to(member.path);
             let (field, scoring) = (&self.field, &self.scoring);
             let (outlook, adjustment) = guide.look(field);
+            #[expect(
+                clippy::manual_map,
+                reason = "a closure would not get the vector instructions"
+            )]
             let network = match scoring.network {
                 Some(network) => Some((network, network.core(field.view()))),
                 None => None,

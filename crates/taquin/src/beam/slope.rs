@@ -86,7 +86,7 @@ impl Slope {
     /// Fits the coarse potential to the blocks' forces by least squares.
     fn relax(&mut self) {
         let ([rows, cols], mut forces) = (self.blocks, std::mem::take(&mut self.block_forces));
-        for axis in 0..2 {
+        for axis in [0, 1] {
             // A sum over a block, divided by its width, is the cost of crossing it.
             let (count, width) =
                 (self.blocks[1 - axis], self.sides[1 - axis] as f32 / self.blocks[1 - axis] as f32);

@@ -59,7 +59,7 @@ fn every_heuristic_is_admissible_on_whole_state_spaces() {
                 let distance = truth.distance(Packed::new(position));
                 for bound in &bounds {
                     assert!(
-                        *bound <= distance && (distance - bound) % metric.stride() == 0,
+                        *bound <= distance && (distance - bound).is_multiple_of(metric.stride()),
                         "{position:?}"
                     );
                 }

@@ -52,7 +52,11 @@ impl Solver {
     }
 }
 
-/// Searches one branch. The answer is a solution in it, if there is one, and the nodes generated.
+/// A solution in a branch, if there is one, and the nodes generated.
+#[cfg(feature = "internal")]
+pub type Searched = (Option<Vec<Move>>, u64);
+
+/// Searches one branch.
 ///
 /// Pruning always keeps the shortest solution that is first in dictionary order, so the branches
 /// of one iteration may be searched with different tables.
@@ -62,7 +66,7 @@ pub fn search_branch(
     board: &Board,
     branch: Branch,
     options: &Options,
-) -> Result<Outcome<(Option<Vec<Move>>, u64)>, Error> {
+) -> Result<Outcome<Searched>, Error> {
     let mut end = board.clone();
     if !branch.prefix.iter().all(|&mv| end.slide(mv).is_some()) {
         return Err(Error::InvalidMoves("a branch begins with an illegal move".to_owned()));

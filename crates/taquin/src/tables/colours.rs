@@ -155,12 +155,12 @@ impl Plan for ColourPlan {
             }
             tables.push([table(0)?, table(1)?]);
         }
-        Ok(Tables::Colours(Colours {
+        Ok(Tables::Colours(Box::new(Colours {
             lanes,
             views,
             tables,
             second_part: self.part_bytes(0) as usize,
-        }))
+        })))
     }
 }
 

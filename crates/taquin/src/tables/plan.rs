@@ -56,5 +56,5 @@ pub(crate) trait Plan: Send + Sync {
 
 pub(crate) enum Tables {
     Additive(Additive),
-    Colours(Colours),
+    Colours(Box<Colours>),
 }

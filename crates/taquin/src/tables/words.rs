@@ -50,8 +50,9 @@ impl Words {
             Self { counts, radix, totals: Vec::new(), used, earlier: Vec::new(), bytes };
         words.totals =
             (0..states).map(|state| Self::count_for(words.remaining(state)) as u32).collect();
-        let is_read_from =
-            |state| (words.letters() - words.remaining(state).iter().sum::<usize>()) % 4 == 0;
+        let is_read_from = |state| {
+            (words.letters() - words.remaining(state).iter().sum::<usize>()).is_multiple_of(4)
+        };
         let row = |state| {
             if is_read_from(state) {
                 std::array::from_fn(|byte| words.before(state, byte))

@@ -33,7 +33,9 @@ export function count(amount: number, unit: string): string {
 }
 
 export function arrowKey({ key }: KeyboardEvent): Direction | undefined {
-  return key.startsWith("Arrow") ? (key.slice("Arrow".length).toLowerCase() as Direction) : undefined;
+  return key.startsWith("Arrow")
+    ? (key.slice("Arrow".length).toLowerCase() as Direction)
+    : undefined;
 }
 
 /** A step in words, such as "Slide 7 down", with an arrow. */

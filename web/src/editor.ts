@@ -46,7 +46,8 @@ export class Editor {
     input.ariaLabel = `Row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
     // The grid is one stop for the Tab key; arrows move within it.
     input.tabIndex = cell === 0 ? 0 : -1;
-    input.onfocus = (): void => this.#inputs.forEach((other) => (other.tabIndex = other === input ? 0 : -1));
+    input.onfocus = (): void =>
+      this.#inputs.forEach((other) => (other.tabIndex = other === input ? 0 : -1));
     input.oninput = (): void => this.#type(cell, input.value);
     input.onkeydown = (event): void => this.#press(cell, event);
     input.onpointerdown = (event): void => this.#drag(cell, input, event);

@@ -62,7 +62,9 @@ export class Engine {
     worker.onerror = (): void => {
       worker.terminate();
       this.#worker = undefined;
-      const failure = new Error("the solver could not be loaded; try again, or try a newer browser");
+      const failure = new Error(
+        "the solver could not be loaded; try again, or try a newer browser",
+      );
       for (const job of this.#jobs.splice(0)) job.reject(failure);
     };
   }

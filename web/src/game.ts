@@ -5,7 +5,16 @@ import type { BoardView } from "./board-view";
 import { arrowKey, count, create, element, setEnabled, stepCard } from "./dom";
 import type { Engine } from "./engine";
 import { notifyFailure } from "./notice";
-import { after, boardOf, goalOf, isSolved, stepOf, stepToward, type Puzzle, type Step } from "./puzzle";
+import {
+  after,
+  boardOf,
+  goalOf,
+  isSolved,
+  stepOf,
+  stepToward,
+  type Puzzle,
+  type Step,
+} from "./puzzle";
 
 const SLIDE_MILLISECONDS = 110;
 /** A press that moves at least this many pixels is a swipe. */
@@ -72,7 +81,10 @@ export class Game {
   #slide(step: Step | undefined): void {
     const last = this.#history.at(-1);
     if (!last || !step?.tiles.length) return;
-    this.#history.push({ puzzle: after(last.puzzle, step.tiles), moves: last.moves + step.tiles.length });
+    this.#history.push({
+      puzzle: after(last.puzzle, step.tiles),
+      moves: last.moves + step.tiles.length,
+    });
     this.#draw();
   }
 

@@ -90,7 +90,9 @@ element("share").onclick = async (): Promise<void> => {
 };
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = (event.target as Element).matches("input:not([type=checkbox]), select, textarea");
+  const isTyping = (event.target as Element).matches(
+    "input:not([type=checkbox]), select, textarea",
+  );
   if (mode === "edit" || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   if ((mode === "play" ? game : search.playback).press(event)) event.preventDefault();
 });

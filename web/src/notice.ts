@@ -11,7 +11,8 @@ export interface Remedy {
 export function notify(title: string, text: string, remedies: Remedy[] = []): void {
   const [cause = "", ...excerpt] = text.split("\n");
   element("notice-title").textContent = title;
-  element("notice-text").textContent = cause && `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`;
+  element("notice-text").textContent =
+    cause && `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`;
   element("notice-excerpt").textContent = excerpt.join("\n");
   const buttons = remedies.map(({ label, act }, index) =>
     Object.assign(create("button", index === 0 ? "primary" : "", label), { onclick: act }),

@@ -23,7 +23,8 @@ export class Picture {
       }
       input.value = "";
     };
-    numbers.onchange = (): void => void document.body.classList.toggle("hides-numbers", !numbers.checked);
+    numbers.onchange = (): void =>
+      void document.body.classList.toggle("hides-numbers", !numbers.checked);
     element("remove-picture").onclick = (): void => {
       this.#use(undefined);
       element("choose-picture").focus();

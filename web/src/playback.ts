@@ -48,8 +48,10 @@ export class Playback {
   /** Returns whether the key meant something. */
   press(event: KeyboardEvent): boolean {
     const direction = arrowKey(event);
-    if (direction === "left" || direction === "right") this.#seek(this.#done + (direction === "left" ? -1 : 1));
-    else if (event.key === " " && !(event.target as Element).matches("button, summary")) this.#toggle();
+    if (direction === "left" || direction === "right")
+      this.#seek(this.#done + (direction === "left" ? -1 : 1));
+    else if (event.key === " " && !(event.target as Element).matches("button, summary"))
+      this.#toggle();
     else return false;
     return true;
   }
@@ -86,13 +88,17 @@ export class Playback {
   #go(wanted: number): void {
     if (!this.#puzzle) return;
     const [steps, step] = [this.#steps, Math.max(0, Math.min(wanted, this.#steps.length))];
-    const tiles = steps.slice(Math.min(step, this.#done), Math.max(step, this.#done)).flatMap((each) => each.tiles);
+    const tiles = steps
+      .slice(Math.min(step, this.#done), Math.max(step, this.#done))
+      .flatMap((each) => each.tiles);
     this.#puzzle = after(this.#puzzle, step < this.#done ? tiles.reverse() : tiles);
     this.#done = step;
     this.view.show(this.#puzzle, steps[step]?.tiles ?? []);
 
     const cards = steps.slice(step, step + STEPS_SHOWN).map(stepCard);
-    element("steps").replaceChildren(...(cards.length > 0 ? cards : [create("div", "step done", "Solved!")]));
+    element("steps").replaceChildren(
+      ...(cards.length > 0 ? cards : [create("div", "step done", "Solved!")]),
+    );
     this.#scrub.value = String(step);
     element("place").textContent = `Step ${step} of ${steps.length}`;
     for (const id of ["to-start", "back"]) setEnabled(id, step > 0);

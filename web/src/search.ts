@@ -36,7 +36,12 @@ export class Search {
 
   enter(start: Puzzle): void {
     this.#stop();
-    [this.#start, this.#best, this.#followed, this.#isRunning] = [start, undefined, undefined, true];
+    [this.#start, this.#best, this.#followed, this.#isRunning] = [
+      start,
+      undefined,
+      undefined,
+      true,
+    ];
     this.view.show(start, [], true);
     this.playback.load(start);
     this.#draw();

@@ -46,7 +46,9 @@ export class Setup {
     const read = await this.engine.call("inspect", board, { goal, size });
     const [rows, cols] = [read.board.length, read.board[0]?.length ?? 0];
     if (Math.max(rows, cols) > LONGEST_SIDE) {
-      throw new Error(`this board is ${rows}x${cols}, and the page takes sides up to ${LONGEST_SIDE}`);
+      throw new Error(
+        `this board is ${rows}x${cols}, and the page takes sides up to ${LONGEST_SIDE}`,
+      );
     }
     const name = typeof goal === "string" ? goal.toLowerCase() : "";
     const goalName = Object.hasOwn(GOAL_NAMES, name) ? (name as GoalName) : "custom";
@@ -66,7 +68,10 @@ export class Setup {
       const size: [number, number] = [board.length, board[0]?.length ?? 0];
       await this.load(text, this.#goalFor(...size), size);
     } catch (failure) {
-      const cause = (failure as Error).message.replace(/with --size( ROWSxCOLS)?/, "under Rows and Columns");
+      const cause = (failure as Error).message.replace(
+        /with --size( ROWSxCOLS)?/,
+        "under Rows and Columns",
+      );
       notifyFailure("That is not a board yet", cause);
     }
   }
@@ -77,7 +82,10 @@ export class Setup {
     const distance = isRandom ? undefined : Math.min(moves, FARTHEST[rows * cols] ?? moves);
     try {
       const options = { goal, distance, timeLimit: 10 };
-      await this.load(await this.engine.call("generate", [rows, cols], options), goal, [rows, cols]);
+      await this.load(await this.engine.call("generate", [rows, cols], options), goal, [
+        rows,
+        cols,
+      ]);
     } catch (failure) {
       notifyFailure("No board was made", failure);
     }
@@ -90,8 +98,11 @@ export class Setup {
     this.#select("goal").value = goalName;
     setVariables(document.body, { rows, cols, digits: String(rows * cols - 1).length });
     const preview = element("goal-preview");
-    const label = (tile: number): string => (tile > 0 && Math.max(rows, cols) <= 5 ? `${tile}` : "");
-    preview.replaceChildren(...goalTiles.map((tile) => create("span", tile ? "filled" : "", label(tile))));
+    const label = (tile: number): string =>
+      tile > 0 && Math.max(rows, cols) <= 5 ? `${tile}` : "";
+    preview.replaceChildren(
+      ...goalTiles.map((tile) => create("span", tile ? "filled" : "", label(tile))),
+    );
     preview.ariaLabel = `The goal: ${inRows(goalTiles, cols).join("; ")}`;
     this.puzzle = puzzle;
     this.#edit(puzzle.tiles);
@@ -113,7 +124,8 @@ export class Setup {
       // The tiles may be half typed, so the old goal stands in for them.
       const read = await this.engine.call("inspect", inRows(goalTiles, cols), { goal });
       this.show({ ...this.puzzle, tiles, goalTiles: read.goal.flat(), goalName: name as GoalName });
-      if (name === "custom") notify("This board is now the goal", "next, enter or shuffle the start");
+      if (name === "custom")
+        notify("This board is now the goal", "next, enter or shuffle the start");
     } catch {
       this.show(this.puzzle);
     }
@@ -127,8 +139,12 @@ export class Setup {
     setEnabled("solve", missing.length === 0);
     if (missing.length > 0) {
       const names = missing.slice(0, 12).map((tile) => tile || "the gap");
-      const more = missing.length > names.length ? ` and ${missing.length - names.length} more` : "";
-      notify(`${count(missing.length, "cell")} to fill in or correct`, `missing: ${names.join(", ")}${more}`);
+      const more =
+        missing.length > names.length ? ` and ${missing.length - names.length} more` : "";
+      notify(
+        `${count(missing.length, "cell")} to fill in or correct`,
+        `missing: ${names.join(", ")}${more}`,
+      );
       this.isSound = Promise.resolve(false);
     } else {
       this.onBoard(puzzle);
@@ -153,7 +169,9 @@ export class Setup {
         element("solve").focus();
       },
     });
-    const remedies = otherGoals.map((goal) => remedy(`Goal: ${GOAL_NAMES[goal]}`, () => this.#chooseGoal(goal)));
+    const remedies = otherGoals.map((goal) =>
+      remedy(`Goal: ${GOAL_NAMES[goal]}`, () => this.#chooseGoal(goal)),
+    );
     if (swap) {
       const mended = swapped(tiles, tiles.indexOf(swap[0]), tiles.indexOf(swap[1]));
       remedies.unshift(remedy(`Swap ${swap[0]} and ${swap[1]}`, () => this.#edit(mended)));

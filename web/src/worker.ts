@@ -14,7 +14,10 @@ onmessage = ({ data: { name, subject, options } }: MessageEvent<Call>): void => 
     const value = run(subject, name === "solve" ? { ...options, onProgress } : options);
     reply({ kind: "value", value });
   } catch (failure) {
-    reply({ kind: "failure", message: failure instanceof Error ? failure.message : String(failure) });
+    reply({
+      kind: "failure",
+      message: failure instanceof Error ? failure.message : String(failure),
+    });
   }
 };
 

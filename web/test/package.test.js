@@ -5,7 +5,15 @@ import test from "node:test";
 import { generate, hint, inspect, solve } from "../package/dist/index.js";
 
 test("solve takes rows, flat lists and text", () => {
-  for (const board of [[[1, 5, 2], [7, 4, 3], [0, 8, 6]], [1, 5, 2, 7, 4, 3, 0, 8, 6], "152743086"]) {
+  for (const board of [
+    [
+      [1, 5, 2],
+      [7, 4, 3],
+      [0, 8, 6],
+    ],
+    [1, 5, 2, 7, 4, 3, 0, 8, 6],
+    "152743086",
+  ]) {
     const { status, length, lowerBound, moves } = solve(board);
     assert.deepEqual([status, length, lowerBound, moves], ["optimal", 6, 6, "DLDLUU"]);
   }
@@ -32,14 +40,20 @@ test("bad input throws its cause, and does no harm", () => {
 
 test("progress only improves, and ends at the answer", () => {
   const heard = [];
-  const answer = solve(generate(4, { seed: 3 }), { optimal: true, onProgress: (news) => heard.push(news) });
+  const answer = solve(generate(4, { seed: 3 }), {
+    optimal: true,
+    onProgress: (news) => heard.push(news),
+  });
   assert.ok(heard.length > 1 && heard.every(({ moves, length }) => moves.length === length));
   assert.ok(heard.slice(1).every(({ length }, index) => length <= heard[index].length));
   assert.equal(heard.at(-1).moves, answer.moves);
 });
 
 test("a seed gives the command's board, and a distance is exact", () => {
-  assert.deepEqual(generate([2, 3], { seed: 1n, goal: "snail" }), [[4, 5, 1], [3, 0, 2]]);
+  assert.deepEqual(generate([2, 3], { seed: 1n, goal: "snail" }), [
+    [4, 5, 1],
+    [3, 0, 2],
+  ]);
   assert.equal(solve(generate("4x4", { distance: 30 }), { optimal: true }).length, 30);
 });
 
@@ -52,5 +66,8 @@ test("following hints solves a large board", () => {
     assert.equal(from - to, { up: 6, down: -6, left: 1, right: -1 }[next.direction]);
     [tiles[from], tiles[to]] = [0, tiles[from]];
   }
-  assert.deepEqual(tiles, [...Array(36).keys()].map((cell) => (cell + 1) % 36));
+  assert.deepEqual(
+    tiles,
+    [...Array(36).keys()].map((cell) => (cell + 1) % 36),
+  );
 });

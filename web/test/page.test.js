@@ -46,7 +46,9 @@ function drawn(page) {
 
 test("paste, solve, and play back to the goal", async (t) => {
   const page = await open(t);
-  await page.getByLabel("paste a board").fill("| 7 | 5 | 3 |\n|---|---|---|\n| 8 | 4 | 6 |\n| 1 |   | 2 |");
+  await page
+    .getByLabel("paste a board")
+    .fill("| 7 | 5 | 3 |\n|---|---|---|\n| 8 | 4 | 6 |\n| 1 |   | 2 |");
   await press(page, "Load");
   await page.waitForURL(/board=7-5-3\/8-4-6\/1-0-2/);
   await press(page, "Solve this board");
@@ -130,9 +132,15 @@ test("text from a link or a paste stays text", async (t) => {
 
 test("a large search can be stopped, and keeps its best solution", async (t) => {
   const page = await open(t, "", { viewport: { width: 360, height: 740 } });
-  for (const [label, cells] of [["Rows", 80], ["Columns", 400]]) {
+  for (const [label, cells] of [
+    ["Rows", 80],
+    ["Columns", 400],
+  ]) {
     await page.getByRole("combobox", { name: label }).selectOption("20");
-    await page.locator("#editor input").nth(cells - 1).waitFor();
+    await page
+      .locator("#editor input")
+      .nth(cells - 1)
+      .waitFor();
   }
   await press(page, "Solve");
   await sees(page, /at least [\d,]+ needed/);
@@ -146,7 +154,15 @@ test("a picture covers the tiles", async (t) => {
   const page = await open(t, SIX_MOVES);
   const buffer = await page.screenshot();
   await page.locator("#picture").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
-  await page.waitForFunction(() => getComputedStyle(document.querySelector(".tile")).backgroundImage.includes("blob:"));
+  await page.waitForFunction(() =>
+    getComputedStyle(document.querySelector(".tile")).backgroundImage.includes("blob:"),
+  );
   await page.getByLabel("Numbers").uncheck();
-  assert.equal(await page.locator(".tile").first().evaluate((each) => getComputedStyle(each).color), "rgba(0, 0, 0, 0)");
+  assert.equal(
+    await page
+      .locator(".tile")
+      .first()
+      .evaluate((each) => getComputedStyle(each).color),
+    "rgba(0, 0, 0, 0)",
+  );
 });

@@ -28,11 +28,10 @@ class Tasks(Generic[_Tag]):
         return self
 
     def __exit__(self, *_exception: object) -> None:
-        if self._pending:
-            # A cluster that is gone has nothing to stop, and must not hide why the run ended.
-            with contextlib.suppress(Exception):
-                self._client.cancel(list(self._pending))
-                self._client.run(_worker.stop, self._run, on_error="ignore")
+        # A cluster that is gone has nothing to stop, and must not hide why the run ended.
+        with contextlib.suppress(Exception):
+            self._client.cancel(list(self._pending))
+            self._client.run(_worker.stop, self._run, on_error="ignore")
 
     def threads(self) -> int:
         """Of all workers, which may come and go."""

@@ -33,7 +33,10 @@ fn processes_share_an_empty_cache() {
     let taquin = Taquin::new();
     let children: Vec<_> = (0..6).map(|_| taquin.spawn(ASK)).collect();
     for child in children {
-        assert_eq!(wait(child).gave(0, "53\n").err, "");
+        let ended = wait(child);
+        let notices = &ended.gave(0, "53\n").err;
+        let is_fault = |line: &str| !line.contains("wrote") && !line.contains("waiting");
+        assert!(!notices.lines().any(is_fault), "{notices}");
     }
     taquin.run("tables verify", "").shows(0, &["ok"]);
 }

@@ -117,6 +117,10 @@ function request(options: object, known: string[], more: Record<string, unknown>
   if (unknown !== undefined) {
     throw new TypeError(`there is no option "${unknown}": use one of ${known.join(", ")}`);
   }
+  // As text, a null would be a lone blank, which is a board.
+  if ("board" in more && typeof more.board !== "string" && !Array.isArray(more.board)) {
+    throw new TypeError("a board is an array or text");
+  }
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return JSON.stringify({ ...more, ...Object.fromEntries(given) }, (name, value: unknown) => {
     if (name === "" || value === undefined || typeof value === "function") {

@@ -42,6 +42,7 @@ export function arrowKey({ key }: KeyboardEvent): Direction | undefined {
 export function stepCard({ direction, tiles }: Step): HTMLElement {
   const names = tiles.length > 3 ? `${tiles[0]} … ${tiles.at(-1)}` : tiles.join(", ");
   const card = create("div", `step ${direction}`);
+  card.classList.toggle("wordy", names.length > 6);
   const [svg, use] = ["svg", "use"].map((tag) =>
     document.createElementNS("http://www.w3.org/2000/svg", tag),
   ) as [SVGElement, SVGElement];

@@ -99,7 +99,9 @@ pub fn draw(frame: &mut Frame, game: &Game, mood: Mood) -> Option<Grid> {
     let room = Rect { y: above, height: window.height - texts.len() as u16, ..window };
     let lines = std::iter::once(0).chain(room.bottom()..);
     for (text, y) in texts.into_iter().zip(lines) {
-        frame.render_widget(text.centered(), Rect { y, height: 1, ..window });
+        // A line that does not fit keeps its beginning.
+        let text = if text.width() < window.width.into() { text.centered() } else { text };
+        frame.render_widget(text, Rect { y, height: 1, ..window });
     }
     let grid = Grid::fit(game, room)?;
     let advised = if mood == Mood::Playing { Vec::new() } else { game.advised_tiles() };

@@ -1,5 +1,7 @@
 //! Step three, within one board: its rows and columns, without frames and headings.
 
+use std::collections::HashSet;
+
 use super::line::{Cell, Row};
 use super::numbering::{self, Numbered};
 use super::source::{Fault, Source};
@@ -61,6 +63,30 @@ pub(super) fn may_be_row(row: &Row) -> bool {
     let has_blank = row.iter().any(|cell| matches!(cell.value, Value::Number(0) | Value::Marker));
     row.len() <= Size::MAX_SIDE
         && (row.len() <= 4 || !has_blank || numbers(row).any(|tile| tile > row.len()))
+}
+
+/// Whether rows are no board as they stand, but could be the top of a square one.
+pub(super) fn is_unfinished(rows: &[Row], size: Option<Size>, source: &Source) -> bool {
+    let width = rows.iter().map(filled).max().unwrap_or(0);
+    let is_no_board = || match rows {
+        [row] => may_be_row(row) && read_flat(row.clone(), size, source).is_err(),
+        _ => read(rows.to_vec(), size, source).is_err(),
+    };
+    rows.len() < width
+        && highest(rows) <= width * width
+        && are_distinct(rows.iter())
+        && is_no_board()
+}
+
+/// Whether `row` is as wide as `rows`, but for a blank, and repeats none of their tiles.
+pub(super) fn continues(rows: &[Row], row: &Row) -> bool {
+    rows.iter().all(|other| filled(other).abs_diff(filled(row)) <= 1)
+        && are_distinct(rows.iter().chain([row]))
+}
+
+fn are_distinct<'a>(rows: impl Iterator<Item = &'a Row>) -> bool {
+    let mut seen = HashSet::new();
+    rows.flat_map(|row| numbers(row)).all(|tile| seen.insert(tile))
 }
 
 /// The rows and columns that `3 2` or `3x2` may announce.

@@ -11,7 +11,7 @@ use crate::Size;
 /// What ended some rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
-    /// An empty line or a title. It does not end a board whose size is known.
+    /// An empty line or a title. It does not end a board that is known to be unfinished.
     Gap,
     /// Brackets or slashes, which make even one row a grid.
     Shaped,
@@ -47,6 +47,8 @@ pub(super) struct Shaper {
     announcement: Option<Announcement>,
     /// Whether a comment or a rule stands after the last row.
     after_decoration: bool,
+    /// Whether a gap stands after rows that are only the top of a grid.
+    after_gap: bool,
     answers: usize,
     pub ready: Vec<Result<Entry, ReadError>>,
     pub notices: Vec<String>,
@@ -122,6 +124,7 @@ impl Shaper {
 
     /// A list inside another, whose end will end the board.
     pub fn nested_row(&mut self, row: Row, is_first: bool, source: &Source) {
+        self.end_unless_continued(None, source);
         if is_first {
             self.take_announcements(source);
         }
@@ -131,6 +134,7 @@ impl Shaper {
     /// A line of cells.
     pub fn row(&mut self, mut row: Row, source: &Source) {
         grid::spell_out(&mut row, self.size, source);
+        self.end_unless_continued(Some(&row), source);
         let width = grid::filled(&row);
         if std::mem::take(&mut self.after_decoration) && self.is_followed_by_another(&row, source) {
             self.end(Ending::Final, source);
@@ -188,6 +192,15 @@ impl Shaper {
             return self.refuse_and_skip(Fault::new(row[0].at, cause), source);
         }
         self.rows.push(row);
+    }
+
+    /// Only a row that fits carries the top of a grid on across a gap.
+    fn end_unless_continued(&mut self, row: Option<&Row>, source: &Source) {
+        if std::mem::take(&mut self.after_gap)
+            && !row.is_some_and(|row| grid::continues(&self.rows, row))
+        {
+            self.end(Ending::Final, source);
+        }
     }
 
     fn is_followed_by_another(&self, row: &Row, source: &Source) -> bool {
@@ -285,7 +298,7 @@ impl Shaper {
     }
 
     pub fn end(&mut self, ending: Ending, source: &Source) {
-        self.mode = Mode::Grids;
+        (self.mode, self.after_gap) = (Mode::Grids, false);
         let Some(first) = self.rows.first() else { return };
         let size_line = grid::size_line(first, source);
         if ending == Ending::Gap {
@@ -301,6 +314,9 @@ impl Shaper {
                 || is_sized
                 || is_announced
             {
+                return;
+            } else if grid::is_unfinished(&self.rows, self.size, source) {
+                self.after_gap = true;
                 return;
             }
         }

@@ -30,6 +30,9 @@ fn one_board_in_many_hands() {
         "4 1 3\n7 2 5\n0 8 6",
         "3\n 4  1  3\n 7  2  5\n 0  8  6\n",
         "3 3\n\n4 1 3\n\n7 2 5\n0 8 6\n",
+        "4 1 3\n\n7 2 5\n\n0 8 6\n\n",
+        "4,1,3\n  \n7,2,5\n,8,6",
+        "4,1,3\n7,2,5\n,,\n0,8,6",
         "3x3\n4 1 3\n7 2 5\n0 8 6\n",
         "1\n3\n4 1 3\n7 2 5\n0 8 6\n",
         "3\n4 1 3 7 2 5 0 8 6",
@@ -97,6 +100,15 @@ fn one_board_in_many_hands() {
         r#"{"status":"optimal","rows":3,"board":[[4,1,3],[7,2,5],[0,8,6]],"goal":[[1,2,3],[4,5,6],[7,8,0]],"moves":"DDL","seconds":0.5}"#,
     ] {
         assert_eq!(read(text), [BOARD], "{text}");
+    }
+}
+
+#[test]
+fn a_cut_grid_does_not_swallow_the_next_board() {
+    for next in ["4 1 3\n7 2 5\n0 8 6", "[[4,1,3],[7,2,5],[0,8,6]]", BOARD, "413725086"] {
+        let entries = read(&format!("7 5 3\n8 4 6\n\n{next}"));
+        assert!(entries[0].starts_with("error line 1"), "{entries:?}");
+        assert_eq!(entries[1..], [BOARD]);
     }
 }
 

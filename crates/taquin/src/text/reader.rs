@@ -129,7 +129,7 @@ impl Reader {
 
     fn take(&mut self, bytes: &[u8], last: bool) {
         let mut text = std::mem::take(&mut self.unfinished);
-        let mut searched = text.len();
+        let mut searched = text.trim_end_matches('\r').len();
         self.decoder.decode(bytes, last, &mut text);
         let mut start = 0;
         while let Some(length) =
@@ -138,8 +138,11 @@ impl Reader {
             let end = searched + length;
             let is_return = text.as_bytes()[end] == b'\r';
             // The LF of a CRLF ends nothing, and neither does the second CR of a CR CR LF.
-            let is_doubled = is_return && text.as_bytes().get(end + 1) == Some(&b'\n');
-            if !(self.after_carriage_return && start == end && (!is_return || is_doubled)) {
+            let (follows_return, next) =
+                (self.after_carriage_return && start == end, text.as_bytes().get(end + 1));
+            if follows_return && is_return && next.is_none() && !last {
+                break;
+            } else if !follows_return || is_return && next != Some(&b'\n') {
                 self.piece(&text[start..end], true);
             }
             self.after_carriage_return = is_return;

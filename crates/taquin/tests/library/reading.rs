@@ -113,6 +113,12 @@ fn a_cut_grid_does_not_swallow_the_next_board() {
 }
 
 #[test]
+fn a_doubled_carriage_return_is_one_line_ending() {
+    assert_eq!(read("1 2\r\r\n3 4\r\r\n5 0\r\r\n"), ["1 2/3 4/5 0"]);
+    assert_eq!(read("1 2\r3 0\r\r2 1\r0 3\r\r"), ["1 2/3 0", "2 1/0 3"]);
+}
+
+#[test]
 fn utf16_in_either_order_with_or_without_a_mark() {
     for text in ["\u{feff}4\t1\t3\r\n7\t2\t5\r\n\t8\t6\r\n", "4 1 3/7 2 5/0 8 6 # 🧩"] {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {

@@ -9,6 +9,9 @@ use crate::pool::Pool;
 use crate::reduce;
 use crate::tables::{Complete, Kind, MAX_COMPLETE_CELLS, Packed};
 
+/// With less time left, a board of the largest size that has a complete table is searched instead.
+const LARGEST_COMPLETE_TABLE_SECONDS: f64 = 1.0;
+
 pub(super) struct Run<'a> {
     pub solver: &'a Solver,
     pub options: &'a Options,
@@ -139,7 +142,12 @@ impl<'a> Run<'a> {
         let size = self.position.size;
         let automatic =
             self.options.method == Method::Auto && self.options.heuristic == Heuristic::Auto;
-        automatic && size.cells() <= MAX_COMPLETE_CELLS && !size.is_line()
+        let is_in_time = || {
+            size.cells() < MAX_COMPLETE_CELLS
+                || self.control.seconds_left() > LARGEST_COMPLETE_TABLE_SECONDS
+                || self.solver.shelf.complete(Kind::of(&self.position, self.metric)).get().is_some()
+        };
+        automatic && size.cells() <= MAX_COMPLETE_CELLS && !size.is_line() && is_in_time()
     }
 
     pub fn with_complete_table<R>(&self, work: impl FnOnce(&Complete, Packed) -> R) -> R {

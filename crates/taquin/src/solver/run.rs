@@ -170,6 +170,8 @@ impl<'a> Run<'a> {
                 self.control.report(Event::Improved { moves: &moves });
                 self.turn.apply(&mut moves);
             }
+            // On the largest boards the spare capacity is tens of megabytes.
+            moves.shrink_to_fit();
             self.best = Some(Best { moves, length });
             self.report_bounds();
         }

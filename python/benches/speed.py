@@ -1,7 +1,7 @@
 """Times the Python package beside the command, and two workers beside one.
 
-    python python/bench.py batch --taquin target/release/taquin
-    python python/bench.py cluster [--board BOARD]
+    python python/benches/speed.py batch --taquin target/release/taquin
+    python python/benches/speed.py cluster [--board BOARD]
 
 Run `taquin tables build 4` and `taquin tables build 5` first.
 """

@@ -48,14 +48,16 @@ struct Stage {
     rate: f32,
 }
 
-/// Small boards come first: they teach the most in the least time.
+/// Small boards come first: they teach the most in the least time. A stage that repeats a name
+/// replaces those weights.
 #[rustfmt::skip]
-const STAGES: [Stage; 5] = [
+const STAGES: [Stage; 6] = [
     Stage { name: "base",   after: None,           metric: Metric::Single, sides: (5, 7),  width: 60,  rounds: 700, rate: 1e-3 },
     Stage { name: "medium", after: Some("base"),   metric: Metric::Single, sides: (7, 8),  width: 200, rounds: 700, rate: 6e-4 },
     Stage { name: "large",  after: Some("medium"), metric: Metric::Single, sides: (9, 12), width: 150, rounds: 260, rate: 4e-4 },
     Stage { name: "small",  after: Some("medium"), metric: Metric::Single, sides: (5, 6),  width: 400, rounds: 1000, rate: 5e-4 },
     Stage { name: "multi",  after: Some("medium"), metric: Metric::Multi,  sides: (4, 9),  width: 60,  rounds: 600, rate: 1e-3 },
+    Stage { name: "medium", after: Some("medium"), metric: Metric::Single, sides: (7, 8),  width: 600, rounds: 900, rate: 4e-4 },
 ];
 
 pub fn run(args: &Args) -> anyhow::Result<()> {

@@ -1,6 +1,5 @@
 //! Limits, cancellation and progress.
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -36,7 +35,8 @@ impl Cancel {
 
 /// Why a search ended. It prints as `proven`, `time-limit`, `memory-limit`, `interrupted` or
 /// `finished`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Stopped {
     /// The answer is proven shortest.
@@ -49,18 +49,6 @@ pub enum Stopped {
     Interrupted,
     /// The chosen method did all that it can, without a proof.
     Finished,
-}
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Stopped::Proven => "proven",
-            Stopped::TimeLimit => "time-limit",
-            Stopped::MemoryLimit => "memory-limit",
-            Stopped::Interrupted => "interrupted",
-            Stopped::Finished => "finished",
-        })
-    }
 }
 
 /// News from a running search.

@@ -41,3 +41,11 @@ pub enum Error {
     #[error("{0}")]
     InvalidOptions(String),
 }
+
+impl Error {
+    /// For a name that is none of `choices`.
+    pub(crate) fn unknown(name: &str, what: &str, choices: &[impl ToString]) -> Self {
+        let choices: Vec<String> = choices.iter().map(ToString::to_string).collect();
+        Self::InvalidOptions(format!("{name:?} is not a {what}: use one of {}", choices.join(", ")))
+    }
+}

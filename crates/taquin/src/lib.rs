@@ -29,7 +29,7 @@ mod generate;
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal;
-mod names;
+
 mod pool;
 mod random;
 mod reduce;
@@ -38,7 +38,7 @@ mod solver;
 mod tables;
 mod text;
 
-pub use board::{Board, Goal, Metric, Move, Size, Unsolvable};
+pub use board::{Board, Goal, Labels, Metric, Move, Size, Slide, Unsolvable};
 pub use control::{Cancel, Event, Stopped};
 pub use error::Error;
 pub use generate::Generator;

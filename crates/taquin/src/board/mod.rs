@@ -1,20 +1,26 @@
 //! Boards, goals and moves.
 
 mod goal;
+mod labels;
+mod metric;
 mod moves;
 mod parity;
 mod position;
 mod size;
+mod slide;
 mod symmetry;
 
 use std::fmt;
 
 pub use goal::Goal;
+pub use labels::Labels;
+pub use metric::Metric;
+pub use moves::Move;
 pub(crate) use moves::push_cancelling;
-pub use moves::{Metric, Move};
 pub use parity::Unsolvable;
 pub(crate) use position::{Position, Rect};
 pub use size::Size;
+pub use slide::Slide;
 pub(crate) use symmetry::Symmetry;
 
 use crate::Error;
@@ -89,6 +95,12 @@ impl Board {
         self.tiles[self.blank()] = tile;
         self.blank = source as u16;
         Some(tile)
+    }
+
+    /// Makes as much of a slide as there is room for, and returns the tiles that slid, from the
+    /// blank outward.
+    pub fn push(&mut self, slide: Slide) -> Vec<u16> {
+        slide.moves().map_while(|mv| self.slide(mv)).collect()
     }
 
     /// The sum of each tile's rows and columns from home: a lower bound on single-tile moves.

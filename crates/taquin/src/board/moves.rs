@@ -1,12 +1,12 @@
-//! Moves, and the two ways to count them.
+//! The move of one tile.
 
-use super::Size;
-use crate::names::named;
+use crate::error::Error;
 
 /// The direction in which one tile slides into the blank. The blank goes the opposite way.
 ///
 /// It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown)]
 #[repr(u8)]
 pub enum Move {
     /// The tile below the blank slides up.
@@ -19,7 +19,9 @@ pub enum Move {
     Right,
 }
 
-named!(Move, "direction": Up "up", Down "down", Left "left", Right "right");
+fn unknown(text: &str) -> Error {
+    Error::unknown(text, "direction", &Move::ALL)
+}
 
 impl Move {
     /// The four moves: up, down, left, right.
@@ -41,11 +43,6 @@ impl Move {
         }
     }
 
-    /// The moves that take the blank `from` one row (axis 0) or column (axis 1) `to` another.
-    pub(crate) fn slide(axis: usize, from: usize, to: usize) -> impl Iterator<Item = Move> {
-        std::iter::repeat_n(Move::from_bits(2 * axis + usize::from(to < from)), from.abs_diff(to))
-    }
-
     /// 0 for vertical moves, 1 for horizontal ones.
     pub(crate) fn axis(self) -> usize {
         self as usize >> 1
@@ -61,44 +58,6 @@ impl Move {
     #[inline(always)]
     pub(crate) fn blank_step(self) -> (isize, isize) {
         [(1, 0), (-1, 0), (0, 1), (0, -1)][self as usize]
-    }
-}
-
-/// What counts as one move. It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Metric {
-    /// Each tile moved counts.
-    #[default]
-    Single,
-    /// Each slide of a run of tiles in one direction counts.
-    Multi,
-}
-
-named!(Metric, "metric": Single "single", Multi "multi");
-
-impl Metric {
-    /// The length of `moves` in this metric.
-    pub fn length(self, moves: &[Move]) -> usize {
-        match self {
-            Metric::Single => moves.len(),
-            Metric::Multi => moves.chunk_by(|a, b| a == b).count(),
-        }
-    }
-
-    /// Each move open to the blank, as its direction and the tiles that slide.
-    pub(crate) fn steps(self, size: Size, blank: usize) -> impl Iterator<Item = (Move, usize)> {
-        let most = if self == Metric::Single { 1 } else { usize::MAX };
-        let steps = move |mv| (1..=size.room(blank, mv).min(most)).map(move |tiles| (mv, tiles));
-        Move::ALL.into_iter().flat_map(steps)
-    }
-
-    /// The least gap between two solution lengths of one board: single-tile lengths share a parity.
-    pub(crate) fn stride(self) -> usize {
-        match self {
-            Metric::Single => 2,
-            Metric::Multi => 1,
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A board relabelled by its goal: the form that every search works on.
 
-use super::{Board, Goal, Move, Size, Symmetry};
+use super::{Board, Goal, Move, Size, Slide, Symmetry};
 use crate::Error;
 
 /// Each cell holds the home cell of its tile, so every goal becomes `0 1 2 ...`.
@@ -89,6 +89,11 @@ impl Position {
     /// `moves` must be legal.
     pub fn play(&mut self, moves: &[Move]) {
         moves.iter().for_each(|&mv| self.slide(mv));
+    }
+
+    /// `slide` must be legal.
+    pub fn push(&mut self, slide: Slide) {
+        slide.moves().for_each(|mv| self.slide(mv));
     }
 
     /// Whether `moves` are legal and end at the goal.

@@ -5,9 +5,9 @@
 
 use super::batched::{BATCH, Batched, Fringe, Tree};
 use super::iteration::Search;
-use crate::board::{Move, Position};
+use crate::board::{Move, Position, Slide};
 use crate::cpu;
-use crate::tables::{self, Coloured, Colours, Lanes, Slide};
+use crate::tables::{self, Coloured, Colours, LaneSlide, Lanes};
 
 const MAX_VIEWS: usize = 8;
 const REMEMBERED_SLIDES: u8 = 32;
@@ -48,7 +48,7 @@ struct LaneTree<'a, const VIEWS: usize> {
 /// A slide that has not been cut yet.
 #[derive(Clone, Copy)]
 struct Child<'a, const VIEWS: usize> {
-    slide: &'a Slide,
+    slide: &'a LaneSlide,
     byte: &'a u8,
     bit: u8,
     parent: u8,
@@ -103,7 +103,7 @@ fn estimate<const VIEWS: usize>(root: &Node<VIEWS>) -> usize {
 /// Slides the blank along `axis` to row or column `stop`.
 fn slide_to(position: &mut Position, axis: usize, stop: usize, moves: &mut Vec<Move>) {
     let start = <[usize; 2]>::from(position.size.row_col(position.blank))[axis];
-    for mv in Move::slide(axis, start, stop) {
+    for mv in Slide::between(axis, start, stop).moves() {
         position.slide(mv);
         moves.push(mv);
     }

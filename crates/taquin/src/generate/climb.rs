@@ -2,7 +2,7 @@
 //! on by what is missing. The walk never overshoots, and only proven distances steer it, so the
 //! result depends on the seed alone.
 
-use crate::board::{Metric, Move, Position};
+use crate::board::{Metric, Move, Position, Slide};
 use crate::control::{Control, Stopped};
 use crate::exact::Estimate;
 use crate::random::Random;
@@ -117,7 +117,7 @@ fn walk_slides(start: &Position, slides: usize, random: &mut Random) -> Vec<Move
     for axis in (first_axis..first_axis + slides).map(|turn| turn % 2) {
         let side = [start.size.rows(), start.size.cols()][axis];
         let stop = (blank[axis] + 1 + random.below(side - 1)) % side;
-        moves.extend(Move::slide(axis, blank[axis], stop));
+        moves.extend(Slide::between(axis, blank[axis], stop).moves());
         blank[axis] = stop;
     }
     moves

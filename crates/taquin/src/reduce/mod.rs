@@ -4,7 +4,7 @@
 mod line;
 mod line_end;
 
-use crate::board::{Move, Position, Rect, push_cancelling};
+use crate::board::{Move, Position, Rect, Slide, push_cancelling};
 use line::Line;
 
 /// An outer row or column of a rectangle.
@@ -50,7 +50,7 @@ pub(crate) fn finish(position: Position, moves: &mut Vec<Move>) {
     let size = position.size;
     if size.is_line() {
         let axis = usize::from(size.cols() > 1);
-        return moves.extend(Move::slide(axis, position.blank, position.blank_home()));
+        return moves.extend(Slide::between(axis, position.blank, position.blank_home()).moves());
     }
     let home = size.row_col(position.blank_home());
     let mut reducer = Reducer::new(position, moves);

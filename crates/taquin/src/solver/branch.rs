@@ -86,12 +86,9 @@ pub fn search_branch(
 pub fn split_branch(board: &Board, prefix: &[Move], metric: Metric) -> Vec<Vec<Move>> {
     let mut end = board.clone();
     prefix.iter().for_each(|&mv| _ = end.slide(mv));
-    let is_needless = |mv: Move| match metric {
-        Metric::Single => prefix.last() == Some(&mv.opposite()),
-        Metric::Multi => prefix.last().is_some_and(|last| last.axis() == mv.axis()),
-    };
-    let steps = metric.steps(end.size(), end.blank()).filter(|&(mv, _)| !is_needless(mv));
-    steps.map(|(mv, tiles)| [prefix, &vec![mv; tiles]].concat()).collect()
+    let is_needless = |mv| prefix.last().is_some_and(|&last| metric.is_needless(last, mv));
+    let slides = metric.choices(end.size(), end.blank()).filter(|it| !is_needless(it.direction));
+    slides.map(|slide| prefix.iter().copied().chain(slide.moves()).collect()).collect()
 }
 
 impl Run<'_> {
@@ -123,9 +120,10 @@ impl Run<'_> {
         let Some(rest) = self.prove_distance()?.checked_sub(1) else { return Ok(Vec::new()) };
         let (start, metric) = (self.position.clone(), self.metric);
         let mut moves: Vec<Move> = self.best.iter().map(|best| best.moves[0]).collect();
-        for (mv, tiles) in metric.steps(start.size, start.blank) {
+        for slide in metric.choices(start.size, start.blank) {
+            let mv = slide.direction;
             self.position.clone_from(&start);
-            self.position.play(&vec![mv; tiles]);
+            self.position.push(slide);
             if !moves.contains(&mv) && self.is_within(rest).map_err(|why| self.limit(why))? {
                 moves.push(mv);
             }

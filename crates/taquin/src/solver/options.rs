@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::control::Observer;
-use crate::names::named;
 use crate::{Cancel, Error, Event, Goal, Metric};
 
 /// How to search. Anything but `Auto` is for study and comparison.
 ///
 /// It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown_method)]
 #[non_exhaustive]
 pub enum Method {
     /// The best mix of the others for the board and the time.
@@ -27,10 +27,17 @@ pub enum Method {
     Ida,
 }
 
-named!(Method, "method": Auto "auto", Bfs "bfs", Reduce "reduce", Beam "beam", Ida "ida");
+fn unknown_method(text: &str) -> Error {
+    Error::unknown(
+        text,
+        "method",
+        &[Method::Auto, Method::Bfs, Method::Reduce, Method::Beam, Method::Ida],
+    )
+}
 
 /// The lower bound that guides IDA*. It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown_heuristic)]
 #[non_exhaustive]
 pub enum Heuristic {
     /// Tables once the work calls for them, and until then linear conflicts.
@@ -44,7 +51,13 @@ pub enum Heuristic {
     Tables,
 }
 
-named!(Heuristic, "heuristic": Auto "auto", Manhattan "manhattan", Conflict "conflict", Tables "tables");
+fn unknown_heuristic(text: &str) -> Error {
+    Error::unknown(
+        text,
+        "heuristic",
+        &[Heuristic::Auto, Heuristic::Manhattan, Heuristic::Conflict, Heuristic::Tables],
+    )
+}
 
 /// The goal, the metric, the limits and the method of a search.
 ///

@@ -14,7 +14,7 @@ pub(crate) type Coloured = [u64; 2];
 
 /// One slide of one or more tiles.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Slide {
+pub(crate) struct LaneSlide {
     moved: [u64; 2],
     turns: [u8; 2],
     /// The blank's cell afterwards.
@@ -25,7 +25,7 @@ pub(crate) struct Slide {
     crossing_shift: u8,
 }
 
-impl Slide {
+impl LaneSlide {
     #[inline(always)]
     pub fn word(&self, board: &Coloured, axis: usize) -> u64 {
         let moved = board[axis] & self.moved[axis];
@@ -51,7 +51,7 @@ pub(crate) struct Lanes {
     pub size: Size,
     pub words: Words,
     /// By axis and the blank's cell: every slide, the first being the one that moves nothing.
-    slides: [Vec<Vec<Slide>>; 2],
+    slides: [Vec<Vec<LaneSlide>>; 2],
 }
 
 impl Lanes {
@@ -62,7 +62,7 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn slides(&self, axis: usize, blank: usize) -> &[Slide] {
+    pub fn slides(&self, axis: usize, blank: usize) -> &[LaneSlide] {
         &self.slides[axis][blank]
     }
 
@@ -94,7 +94,7 @@ pub(crate) fn coloured(size: Size, tiles: impl Iterator<Item = (usize, u8)>) -> 
     })
 }
 
-fn slides_from(size: Size, blank: usize, axis: usize) -> Vec<Slide> {
+fn slides_from(size: Size, blank: usize, axis: usize) -> Vec<LaneSlide> {
     let (start, step) =
         ([size.row_col(blank).0, size.row_col(blank).1][axis], [size.cols(), 1][axis]);
     let cell_at = |stop: usize| blank - start * step + stop * step;
@@ -104,7 +104,7 @@ fn slides_from(size: Size, blank: usize, axis: usize) -> Vec<Slide> {
             let forward = shift(size, cell_at(1), word) - shift(size, cell_at(0), word);
             (if stop < start { forward } else { 64 - forward }) as u8
         };
-        Slide {
+        LaneSlide {
             moved: coloured(size, moved.map(|at| (cell_at(at), 3))),
             turns: [0, 1].map(turn),
             blank: cell_at(stop) as u8,

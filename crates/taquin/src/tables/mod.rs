@@ -29,7 +29,7 @@ pub use cache::{Cache, CachedTable};
 pub(crate) use cells::MAX_CELLS;
 pub(crate) use colours::Colours;
 pub(crate) use complete::{Complete, MAX_COMPLETE_CELLS, Packed};
-pub(crate) use lanes::{Coloured, Lanes, Slide, coloured};
+pub(crate) use lanes::{Coloured, LaneSlide, Lanes, coloured};
 pub(crate) use layout::{Blocks, Index};
 pub(crate) use pattern::Placement;
 pub(crate) use plan::{Kind, Part, Plan, Tables};

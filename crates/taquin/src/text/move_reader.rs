@@ -4,7 +4,7 @@ use super::Notation;
 use super::decode::Decoder;
 use super::error::{ReadError, quoted};
 use super::tokens::plain;
-use crate::{Board, Move, Size};
+use crate::board::{Board, Labels, Move, Size};
 
 const WORDS: [&str; 4] = ["up", "down", "left", "right"];
 const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
@@ -124,6 +124,12 @@ impl MoveReader {
     #[must_use]
     pub fn first_label(self, first_label: u16) -> Self {
         Self { first_label, ..self }
+    }
+
+    /// Takes these names for the tiles.
+    #[must_use]
+    pub fn labels(self, labels: Labels) -> Self {
+        self.first_label(labels.first())
     }
 
     /// Takes more input. Text that is not moves is an error; an illegal move is not.

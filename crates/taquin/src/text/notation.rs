@@ -2,13 +2,14 @@
 
 use std::fmt::{self, Write};
 
-use crate::names::named;
-use crate::{Board, Move};
+use crate::board::{Board, Labels, Metric, Move};
+use crate::error::Error;
 
 /// A way to write moves. The examples are the same six moves.
 ///
 /// It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum Notation {
     /// The way each tile slides: `DLDLUU`.
@@ -22,12 +23,18 @@ pub enum Notation {
     Numbers,
 }
 
-named!(Notation, "notation": Tile "tile", Compact "compact", Blank "blank", Numbers "numbers");
+fn unknown(text: &str) -> Error {
+    Error::unknown(
+        text,
+        "notation",
+        &[Notation::Tile, Notation::Compact, Notation::Blank, Notation::Numbers],
+    )
+}
 
 impl Notation {
     /// Writes `moves`, made from `board`. Numbers end at the first illegal move.
     pub fn display<'a>(self, board: &'a Board, moves: &'a [Move]) -> WrittenMoves<'a> {
-        WrittenMoves { notation: self, board, moves, first_label: 1 }
+        WrittenMoves { notation: self, board, moves, labels: Labels::default() }
     }
 }
 
@@ -38,13 +45,18 @@ pub struct WrittenMoves<'a> {
     notation: Notation,
     board: &'a Board,
     moves: &'a [Move],
-    first_label: u16,
+    labels: Labels,
 }
 
 impl WrittenMoves<'_> {
     /// Calls tile 1 by this number, and so on: see [`Entry::first_label`](crate::Entry::first_label).
     pub fn first_label(self, first_label: u16) -> Self {
-        Self { first_label, ..self }
+        self.labels(Labels::counting_from(first_label))
+    }
+
+    /// Calls the tiles by these names.
+    pub fn labels(self, labels: Labels) -> Self {
+        Self { labels, ..self }
     }
 }
 
@@ -57,15 +69,15 @@ impl fmt::Display for WrittenMoves<'_> {
                     |&mv: &Move| if self.notation == Notation::Blank { mv.opposite() } else { mv };
                 f.write_str(&moves.iter().map(named).map(letter).collect::<String>())
             }),
-            Notation::Compact => self.moves.chunk_by(|a, b| a == b).try_for_each(|run| {
-                f.write_char(letter(run[0]))?;
-                if run.len() > 1 { write!(f, "{}", run.len()) } else { Ok(()) }
+            Notation::Compact => Metric::Multi.slides(self.moves).try_for_each(|slide| {
+                f.write_char(letter(slide.direction))?;
+                if slide.tiles > 1 { write!(f, "{}", slide.tiles) } else { Ok(()) }
             }),
             Notation::Numbers => {
                 let mut board = self.board.clone();
                 let mut tiles = self.moves.iter().map_while(|&mv| board.slide(mv)).enumerate();
                 tiles.try_for_each(|(index, tile)| {
-                    let label = u32::from(tile) - 1 + u32::from(self.first_label);
+                    let label = self.labels.name(tile);
                     write!(f, "{}{label}", if index == 0 { "" } else { " " })
                 })
             }

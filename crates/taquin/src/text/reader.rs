@@ -9,7 +9,7 @@ use super::line::{self, Line};
 use super::shape::{Ending, Shaper};
 use super::source::{Fault, Source};
 use super::tokens::{self, Token};
-use crate::{Board, Goal, Size};
+use crate::board::{Board, Goal, Labels, Size};
 
 const MAX_BOARD_BYTES: usize = 4 << 20;
 /// A line this long is read up to its last bracket, so that one line can hold any number of boards.
@@ -39,6 +39,11 @@ impl Entry {
     /// What the text calls tile 1: 1, or 0 where its tiles count from 0.
     pub fn first_label(&self) -> u16 {
         self.first_label
+    }
+
+    /// What the text calls the tiles.
+    pub fn labels(&self) -> Labels {
+        Labels::counting_from(self.first_label)
     }
 
     /// The line where the board starts, from 1.

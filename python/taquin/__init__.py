@@ -13,6 +13,7 @@ written, go to the logger "taquin". `taquin.cluster` spreads work over a Dask cl
 from . import _native
 from ._batch import MOVES, distances, generate, optimal_moves
 from ._errors import LimitError, UnsolvableError
+from ._hint import Hint, hint
 from ._single import distance, is_solvable, shortest_solutions, solve
 from ._solution import Solution
 
@@ -20,12 +21,14 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "MOVES",
+    "Hint",
     "LimitError",
     "Solution",
     "UnsolvableError",
     "distance",
     "distances",
     "generate",
+    "hint",
     "is_solvable",
     "optimal_moves",
     "shortest_solutions",

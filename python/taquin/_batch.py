@@ -142,6 +142,6 @@ def generate(
         ValueError: An option is bad, or no board is that far.
         LimitError: No board was proven to be that far within the limits.
     """
-    asked = {"count": "1", "seed": str(secrets.randbits(64))} | request(**locals())
+    asked = {"count": 1, "seed": secrets.randbits(64)} | request(**locals())
     boards = unpack(*_native.generate(asked))
     return boards[0].tolist() if count is None else boards

@@ -1,7 +1,7 @@
-"""Arguments, written as the command line would take them."""
+"""Arguments, as the plain values that the native module takes."""
 
-import json
 import logging
+import math
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, Literal, TypeAlias
@@ -20,35 +20,39 @@ Method: TypeAlias = Literal["auto", "bfs", "reduce", "beam", "ida"]
 ExactMethod: TypeAlias = Literal["auto", "bfs", "ida"]
 Heuristic: TypeAlias = Literal["auto", "manhattan", "conflict", "tables"]
 Notation: TypeAlias = Literal["tile", "compact", "blank", "numbers"]
-Request: TypeAlias = dict[str, str]
+Request: TypeAlias = dict[str, Any]
 
 
-def _listed(value: object) -> object:
-    """Stands in for what JSON lacks, such as arrays and their scalars."""
+def _plain(value: object) -> object:
+    """The nearest value that JSON can hold."""
     if hasattr(value, "tolist"):
-        return value.tolist()
+        value = value.tolist()
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value)
+    if value is None or isinstance(value, str | int | float):
+        return value
     if isinstance(value, Sequence):
-        return list(value)
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items()}
     raise TypeError(f"a board is text, rows of integers or an array, not {type(value).__name__}")
 
 
-def _text(name: str, value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if name in ("board", "goal"):
-        return json.dumps(value, default=_listed, separators=(",", ":"))
-    if isinstance(value, timedelta):
-        value = value.total_seconds()
-    if isinstance(value, float):
-        return np.format_float_positional(value, trim="-")
-    if name == "size" and isinstance(value, Sequence):
-        return "x".join(map(str, value))
-    return str(value).lower()
+def _argument(name: str, value: object) -> object:
+    """An option of another type, such as a Decimal, counts as its text."""
+    try:
+        return _plain(value)
+    except TypeError:
+        if name in ("board", "goal"):
+            raise
+        return str(value).lower()
 
 
 def request(**values: object) -> Request:
     """A value of None takes its default."""
-    return {name: _text(name, value) for name, value in values.items() if value is not None}
+    return {name: _argument(name, value) for name, value in values.items() if value is not None}
 
 
 def read(request: Request) -> _native.Puzzle:

@@ -1,4 +1,7 @@
+import os
 import pickle
+import subprocess
+import sys
 from datetime import timedelta
 from xml.etree import ElementTree
 
@@ -107,3 +110,39 @@ def test_generated_boards():
     assert taquin.distance(taquin.generate(3, distance=31)) == 31
     with pytest.raises(ValueError, match="31"):
         taquin.generate(3, distance=32)
+
+
+def test_following_hints_takes_no_longer_than_the_first_said(slide):
+    tiles = tuple(taquin.generate(5, seed=1).flatten().tolist())
+    for _ in range(taquin.hint(tiles).length):
+        if hint := taquin.hint(tiles, time_limit=0):
+            after = slide(tiles, 5, hint.direction[0].upper())
+            assert hint.tiles == [after[tiles.index(0)]]
+            tiles = after
+    assert tiles == (*range(1, 25), 0)
+    assert taquin.hint(tiles) is None
+
+
+FORK_DURING_A_BUILD = """
+import os, pathlib, signal, threading, time
+import taquin
+
+def ask():
+    board = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15"
+    return taquin.distance(board, goal="first", heuristic="tables")
+
+builder = threading.Thread(target=ask)
+builder.start()
+while builder.is_alive() and not any(pathlib.Path(os.environ["TAQUIN_CACHE_DIR"]).iterdir()):
+    time.sleep(0.001)
+if os.fork() == 0:
+    signal.alarm(60)
+    os._exit(ask())
+print(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_forked_during_a_build_gets_its_answer(tmp_path):
+    env = os.environ | {"TAQUIN_CACHE_DIR": str(tmp_path)}
+    assert subprocess.check_output([sys.executable, "-c", FORK_DURING_A_BUILD], env=env) == b"45\n"

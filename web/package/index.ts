@@ -111,7 +111,7 @@ await init({ module_or_path: bytes ?? file });
 const BOARD = ["goal", "size"];
 const SEARCH = [...BOARD, "metric", "timeLimit"];
 
-/** Writes each value as the command line would take it. */
+
 function request(options: object, known: string[], more: Record<string, unknown>): string {
   const unknown = Object.keys(options).find((name) => !known.includes(name));
   if (unknown !== undefined) {
@@ -122,14 +122,16 @@ function request(options: object, known: string[], more: Record<string, unknown>
     throw new TypeError("a board is an array or text");
   }
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  return JSON.stringify({ ...more, ...Object.fromEntries(given) }, (name, value: unknown) => {
-    if (name === "" || value === undefined || typeof value === "function") {
-      return name === "" ? value : undefined;
-    } else if (Array.isArray(value)) {
-      return name === "size" ? value.join("x") : JSON.stringify(value);
-    }
-    return typeof value === "object" ? JSON.stringify(value) : (value as string).toString();
-  });
+  return JSON.stringify({ ...more, ...Object.fromEntries(given) }, (_, value: unknown) =>
+    typeof value === "bigint" ? value.toString() : value,
+  );
+}
+
+/** The answers are those of `taquin solve --format json`, with their names in camel case. */
+function parsed(json: string): unknown {
+  const camel = (name: string): string => name.replace(/_./g, (at) => at.slice(1).toUpperCase());
+  const fields = Object.entries(JSON.parse(json) as Record<string, unknown>);
+  return Object.fromEntries(fields.map(([name, value]) => [camel(name), value]));
 }
 
 /** Finds a solution, and stops once it is proven shortest or at the time limit. */
@@ -139,7 +141,7 @@ export function solve(board: BoardInput, options: SolveOptions = {}): Solution |
   const failures: unknown[] = [];
   let progress: Progress = { moves: "", length: 0, lowerBound: 0 };
   const listen = (json: string): void => {
-    const news = JSON.parse(json) as Partial<Progress>;
+    const news = parsed(json) as Partial<Progress>;
     progress = { ...progress, ...news };
     try {
       if (news.length !== undefined && failures.length === 0) onProgress?.(progress);
@@ -149,7 +151,7 @@ export function solve(board: BoardInput, options: SolveOptions = {}): Solution |
   };
   const answer = wasm.solve(text, onProgress && listen);
   if (failures.length > 0) throw failures[0];
-  return JSON.parse(answer) as Solution | Unsolvable;
+  return parsed(answer) as Solution | Unsolvable;
 }
 
 /**
@@ -157,7 +159,7 @@ export function solve(board: BoardInput, options: SolveOptions = {}): Solution |
  * always reaches the goal. It throws if the board is unsolvable.
  */
 export function hint(board: BoardInput, options: SearchOptions = {}): Hint | null {
-  return JSON.parse(wasm.hint(request(options, SEARCH, { board, timeLimit: 0.05 }))) as Hint | null;
+  return JSON.parse(wasm.hint(request(options, SEARCH, { board }))) as Hint | null;
 }
 
 /** Makes a solvable board: uniformly random, or at a proven distance from the goal. */

@@ -118,6 +118,20 @@ test("a link shares the board and any goal", async (t) => {
   await sees(shared, "8 moves");
 });
 
+test("links of the first release open", async (t) => {
+  for (const [link, length] of [
+    [SIX_MOVES, 6],
+    ["#v=1&board=2-8-3/1-6-4/7-0-5&goal=snail", 5],
+    ["#v=1&board=1-2-0/3-4-5&goal=first", 2],
+    ["#v=1&board=0-1-2-3/&goal=last", 3],
+    ["#v=1&board=1-2-3/4-5-6/7-8-0&goal=1-5-2/7-4-3/0-8-6", 6],
+  ]) {
+    const page = await open(t, link);
+    await press(page, "Solve");
+    await sees(page, `${length} moves`);
+  }
+});
+
 test("text from a link or a paste stays text", async (t) => {
   const markup = "1 2/3 <img src=x onerror=alert(1)>";
   const page = await open(t, `#board=${encodeURIComponent(markup)}`);

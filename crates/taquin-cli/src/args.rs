@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::ValueEnum;
-use taquin::internal::units::{parse_memory, parse_time};
 use taquin::{Goal, Heuristic, Method, Metric, Notation, Options, Size, Solver};
+use taquin_front::units::{parse_memory, parse_time};
 
 use crate::input::Input;
 use crate::{interrupt, progress};

@@ -15,7 +15,7 @@ pub enum Status {
     BadInput = 2,
     Limit = 3,
     OutputFailed = 4,
-    Interrupted = 130,
+    Interrupted = interrupt::EXIT_STATUS as isize,
 }
 
 /// A failure to write results. Every other error is the input's or the usage's.

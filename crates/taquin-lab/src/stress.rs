@@ -5,8 +5,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use taquin::internal::units::parse_time;
-use taquin::{Board, Generator, Goal, Method, Metric, Move, Options, Size, Solution, Solver};
+use taquin::{
+    Board, Generator, Goal, Heuristic, Method, Metric, Move, Options, Size, Solution, Solver,
+};
+use taquin_front::units::parse_time;
 
 /// Boards this small are also solved by breadth-first search.
 const MOST_CELLS_FOR_BFS: usize = 8;
@@ -72,6 +74,14 @@ impl Case {
             let plain = self.options.clone().method(Method::Bfs).time_limit(Duration::MAX);
             let shortest = self.solve(solver, &plain)?.0.length();
             ensure!(solution.is_optimal() && solution.length() == shortest, "not the shortest");
+            // At this size a complete table has answered, so IDA* must be asked for.
+            for heuristic in [Heuristic::Manhattan, Heuristic::Auto, Heuristic::Tables] {
+                let ida = plain.clone().method(Method::Ida).heuristic(heuristic);
+                ensure!(
+                    self.solve(solver, &ida)?.0.length() == shortest,
+                    "IDA* differs with {heuristic}"
+                );
+            }
         }
         Ok(elapsed.saturating_sub(first))
     }

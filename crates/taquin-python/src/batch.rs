@@ -1,15 +1,15 @@
 //! Arrays of boards.
 
-use std::collections::HashMap;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
-use taquin::internal::request::{Request, unreadable};
 use taquin::{Board, Error, Generator, Move, Outcome, Reader, Size, Stopped};
+use taquin_front::request::{Request, unreadable};
 
 use crate::errors::{Answer, LimitError, limit_error};
+use crate::request::Arguments;
 use crate::session::{Flag, Session, log};
 
 /// Boards are unpacked this many at a time, which bounds the memory.
@@ -39,9 +39,9 @@ fn pack(board: &Board, bytes: &mut Vec<u8>) {
 
 /// Raises for the first bad board, and gives the goal for this size.
 #[pyfunction]
-pub fn check(py: Python, request: HashMap<String, String>, boards: Boards) -> Answer<Vec<u16>> {
+pub fn check(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u16>> {
     let (size, tiles, first) = (Size::new(boards.0, boards.1)?, boards.2.as_bytes(), boards.3);
-    let request = Request(request);
+
     request.options(size)?.optimal(true).validate()?;
     py.detach(|| unpack(size, tiles, first).try_for_each(|board| board.map(drop)))?;
     Ok(request.goal(size)?.board(size)?.tiles().to_vec())
@@ -51,7 +51,7 @@ pub fn check(py: Python, request: HashMap<String, String>, boards: Boards) -> An
 #[pyfunction]
 pub fn distances(
     py: Python,
-    request: HashMap<String, String>,
+    request: Arguments,
     boards: Boards,
     progress: Option<Py<PyAny>>,
     flag: Option<&Flag>,
@@ -60,14 +60,14 @@ pub fn distances(
         call.solver.distance_each(boards, &call.options, sink);
     };
     let encode = |distance: Option<usize>| distance.map_or(-1, |moves| moves as i32).to_le_bytes();
-    label(py, &Request(request), &boards, (progress, flag), each, encode)
+    label(py, &request, &boards, (progress, flag), each, encode)
 }
 
 /// Each board gets a byte for each of [`Move::ALL`].
 #[pyfunction]
 pub fn optimal_moves(
     py: Python,
-    request: HashMap<String, String>,
+    request: Arguments,
     boards: Boards,
     progress: Option<Py<PyAny>>,
     flag: Option<&Flag>,
@@ -78,7 +78,7 @@ pub fn optimal_moves(
     let encode = |moves: Option<Vec<Move>>| {
         Move::ALL.map(|mv| moves.as_ref().is_some_and(|moves| moves.contains(&mv)).into())
     };
-    label(py, &Request(request), &boards, (progress, flag), each, encode)
+    label(py, &request, &boards, (progress, flag), each, encode)
 }
 
 /// `encode` gets `None` for an unsolvable board.
@@ -117,17 +117,15 @@ fn label<T>(
         Some(progress) => progress.call1(py, (done.load(Ordering::Relaxed),)).map(drop),
         None => Ok(()),
     };
-    Session::new(request, request.options(size)?, flag)?.run_polling(py, work, tell)?
+    Session::new(request, request.options(size)?, flag).run_polling(py, work, tell)?
 }
 
 /// `count` boards of a seed.
 #[pyfunction]
-pub fn generate(py: Python, request: HashMap<String, String>) -> Answer<Packed> {
-    let request = Request(request);
-    let size: Size = request.0.get("size").map_or("", String::as_str).parse()?;
-    let mut generator = Generator::new(size, &request.goal(size)?, request.choice("seed")?)?;
-    let (count, distance): (usize, Option<usize>) =
-        (request.choice("count")?, request.parsed("distance")?);
+pub fn generate(py: Python, request: Arguments) -> Answer<Packed> {
+    let size = request.size.ok_or_else(|| Error::InvalidSize("a size is needed".to_owned()))?;
+    let mut generator = Generator::new(size, &request.goal(size)?, request.seed)?;
+    let (count, distance) = (request.count, request.distance);
     let work = |call: &Session| -> Answer<Packed> {
         let mut tiles = Vec::new();
         for index in (0..count).take_while(|_| !call.cancel.is_cancelled()) {
@@ -141,7 +139,7 @@ pub fn generate(py: Python, request: HashMap<String, String>) -> Answer<Packed> 
         }
         Ok((size.rows(), size.cols(), tiles))
     };
-    Session::new(&request, request.options(size)?, None)?.run(py, work)?
+    Session::new(&request, request.options(size)?, None).run(py, work)?
 }
 
 fn not_generated(distance: usize, stopped: Stopped, index: usize) -> PyErr {
@@ -151,12 +149,8 @@ fn not_generated(distance: usize, stopped: Stopped, index: usize) -> PyErr {
 
 /// Every board of a text file, in runs of one size.
 #[pyfunction]
-pub fn read_file(
-    py: Python,
-    path: PathBuf,
-    request: HashMap<String, String>,
-) -> Answer<Vec<Packed>> {
-    let mut reader = Reader::new(Request(request).parsed("size")?);
+pub fn read_file(py: Python, path: PathBuf, request: Arguments) -> Answer<Vec<Packed>> {
+    let mut reader = Reader::new(request.size);
     let mut file = std::fs::File::open(path).map_err(PyErr::from)?;
     let (mut runs, mut buffer) = (Vec::<Packed>::new(), vec![0; 1 << 16]);
     loop {

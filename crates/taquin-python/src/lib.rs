@@ -1,11 +1,12 @@
 //! `taquin._native`, whose only caller is the Python package. `_native.pyi` gives its types.
 //!
-//! A request is a dictionary of values as the command line takes them. Moves cross as letters in
+//! A request is a dictionary of values that JSON can hold. Moves cross as letters in
 //! tile notation, and arrays of boards as little-endian 16-bit tiles.
 
 mod batch;
 mod errors;
 mod puzzle;
+mod request;
 mod session;
 
 #[pyo3::pymodule]
@@ -13,7 +14,7 @@ mod _native {
     #[pymodule_export]
     use super::batch::{check, distances, generate, optimal_moves, read_file};
     #[pymodule_export]
-    use super::puzzle::Puzzle;
+    use super::puzzle::{Puzzle, growth};
     #[pymodule_export]
     use super::session::{Flag, seconds};
 

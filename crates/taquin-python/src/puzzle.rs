@@ -1,16 +1,13 @@
 //! Questions about one board.
 
-use std::collections::HashMap;
-
 use pyo3::prelude::*;
-use taquin::internal::request::Request;
-use taquin::internal::sheet::Sheet;
-use taquin::internal::{Branch, search_branch, split_branch};
-use taquin::{
-    Board, Error, Goal, Metric, Move, MoveReader, Notation, Options, Outcome, Solution, Stopped,
-};
+
+use taquin::cluster::{self, Branch, Findings, search_branch, split_branch};
+use taquin::{Board, Error, Goal, Labels, Move, MoveReader, Notation, Options, Outcome, Solution};
+use taquin_front::sheet::Sheet;
 
 use crate::errors::{Answer, solved};
+use crate::request::Arguments;
 use crate::session::{Flag, Session};
 
 /// Letters, lower bound, why the search stopped, nodes and seconds.
@@ -19,18 +16,23 @@ type Found = (String, usize, String, u64, f64);
 /// A board with its goal and options.
 #[pyclass(frozen)]
 pub struct Puzzle {
-    request: Request,
+    request: Arguments,
     start: Board,
     target: Board,
     options: Options,
-    metric: Metric,
-    notation: Notation,
+
     #[pyo3(get)]
     notices: Vec<String>,
 }
 
 fn rows(board: &Board) -> Vec<Vec<u16>> {
     board.rows().map(<[u16]>::to_vec).collect()
+}
+
+/// How many times the nodes of the `last` iteration the next one takes, given the one `before`.
+#[pyfunction]
+pub fn growth(last: u64, before: u64) -> f64 {
+    cluster::growth(last, before)
 }
 
 impl Puzzle {
@@ -40,7 +42,7 @@ impl Puzzle {
         flag: Option<&Flag>,
         question: impl FnOnce(&Session) -> Result<T, Error> + Send,
     ) -> Answer<T> {
-        Ok(Session::new(&self.request, self.options.clone(), flag)?.run(py, question)??)
+        Ok(Session::new(&self.request, self.options.clone(), flag).run(py, question)??)
     }
 
     fn letters(&self, moves: &[Move]) -> String {
@@ -68,14 +70,12 @@ impl Puzzle {
 #[pymethods]
 impl Puzzle {
     #[new]
-    fn new(request: HashMap<String, String>) -> Answer<Self> {
-        let request = Request(request);
+    fn new(request: Arguments) -> Answer<Self> {
         let (start, notices) = request.board()?;
         Ok(Self {
             target: request.goal(start.size())?.board(start.size())?,
             options: request.options(start.size())?,
-            metric: request.choice("metric")?,
-            notation: request.choice("notation")?,
+
             request,
             start,
             notices,
@@ -106,6 +106,20 @@ impl Puzzle {
         Ok(self.found(&solved(outcome)?))
     }
 
+    /// The direction, the tiles that slide, the plan's length, and whether that is the least.
+    fn hint(&self, py: Python) -> Answer<Option<(String, Vec<u16>, usize, bool)>> {
+        let hint = solved(self.ask(py, None, |call| call.hint(&self.start))?)?;
+        Ok(hint.map(|hint| {
+            let (slide, plan) = (hint.slide(), hint.plan());
+            (
+                slide.direction.to_string(),
+                self.start.clone().push(slide),
+                plan.length(),
+                plan.is_optimal(),
+            )
+        }))
+    }
+
     fn shortest_solutions(&self, py: Python) -> Answer<Vec<Found>> {
         let all =
             self.ask(py, None, |call| call.solver.shortest_solutions(&self.start, &call.options))?;
@@ -119,18 +133,29 @@ impl Puzzle {
         if end != self.target {
             return Err(Error::InvalidMoves("the moves do not solve the board".to_owned()).into());
         }
-        Ok((self.notation.display(&self.start, &moves).to_string(), self.metric.length(&moves)))
+        Ok((
+            self.request.notation.display(&self.start, &moves).to_string(),
+            self.request.metric.length(&moves),
+        ))
     }
 
     fn sheet(&self, letters: &str, title: &str) -> Answer<String> {
         let (board, goal, moves) = (&self.start, &self.target, &self.moves(letters)?);
-        Ok(Sheet { board, goal, moves, metric: self.metric, first_label: 1, title }.to_string())
+        Ok(Sheet {
+            board,
+            goal,
+            moves,
+            metric: self.request.metric,
+            labels: Labels::default(),
+            title,
+        }
+        .to_string())
     }
 
     /// The prefixes one move longer, or none if this one leaves no room within `length`.
     fn split(&self, prefix: &str, length: usize) -> Answer<Vec<String>> {
-        let mut longer = split_branch(&self.start, &self.moves(prefix)?, self.metric);
-        longer.retain(|moves| self.metric.length(moves) <= length);
+        let mut longer = split_branch(&self.start, &self.moves(prefix)?, self.request.metric);
+        longer.retain(|moves| self.request.metric.length(moves) <= length);
         Ok(longer.iter().map(|moves| self.letters(moves)).collect())
     }
 
@@ -147,14 +172,11 @@ impl Puzzle {
         let branch = Branch { prefix: &self.moves(prefix)?, length, expected_nodes, most_nodes };
         let search =
             |call: &Session| search_branch(&call.solver, &self.start, branch, &call.options);
-        match self.ask(py, Some(flag), search)? {
-            Outcome::Limit(limit) if limit.stopped() == Stopped::Finished => {
-                Ok((None, limit.nodes(), true))
-            }
-            outcome => {
-                let (moves, nodes) = solved(outcome)?;
-                Ok((moves.map(|moves| self.letters(&moves)), nodes, false))
-            }
-        }
+        let (findings, nodes) = solved(self.ask(py, Some(flag), search)?)?;
+        Ok(match findings {
+            Findings::Solutions(solutions) => (Some(self.letters(&solutions[0])), nodes, false),
+            Findings::Nothing => (None, nodes, false),
+            Findings::Unfinished => (None, nodes, true),
+        })
     }
 }

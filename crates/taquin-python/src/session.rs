@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use taquin::internal::request::Request;
-use taquin::internal::units::{parse_memory, parse_time};
-use taquin::{Cache, Cancel, Event, Options, Solver};
+use taquin_front::request::Request;
 
-use crate::errors::Answer;
+use taquin::{
+    Board, Cache, Cancel, Error, Event, Guide, Hint, Options, Outcome, Solver, SolverBuilder,
+};
+
+use crate::request::Arguments;
 
 const POLL_EVERY: Duration = Duration::from_millis(40);
 /// More threads than this would only waste memory.
@@ -39,44 +41,53 @@ impl Flag {
 
 /// The request's time limit.
 #[pyfunction]
-pub fn seconds(request: std::collections::HashMap<String, String>) -> Answer<Option<f64>> {
-    Ok(Request(request).parsed_by("time_limit", parse_time)?.map(|time| time.as_secs_f64()))
+pub fn seconds(request: Arguments) -> Option<f64> {
+    request.time_limit.map(|time| time.as_secs_f64())
 }
 
 /// Threads, memory and cache folder.
 type Settings = (Option<NonZeroUsize>, Option<u64>, Option<PathBuf>);
 
-/// The last solver stays, so that calls share its tables. Keeping more would multiply the memory.
-static SOLVER: Mutex<Option<(Settings, Arc<Solver>)>> = Mutex::new(None);
+/// What outlives a call, so that calls share tables and plans.
+#[derive(Clone)]
+struct Kept {
+    process: u32,
+    settings: Settings,
+    solver: Arc<Solver>,
+    guide: Arc<Mutex<Guide>>,
+}
 
-fn solver(request: &Request) -> Answer<Arc<Solver>> {
+/// Only the last solver stays: more would multiply the memory. This is locked only while the GIL
+/// is held, as it is during a fork, so no child finds it locked.
+static KEPT: Mutex<Option<Kept>> = Mutex::new(None);
+
+fn kept(request: &Request) -> Kept {
     let folder = Cache::standard().map(|cache| cache.folder().to_owned());
-    let settings = (request.parsed("threads")?, request.parsed_by("memory", parse_memory)?, folder);
-    let mut kept = SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.take_if(|(known, _)| *known != settings);
-    let (_, solver) = kept.get_or_insert_with(|| {
-        let mut builder = Solver::builder();
-        if let Some(threads) = settings.0 {
-            builder = builder.threads(threads.get().min(MAX_THREADS));
-        }
-        if let Some(memory) = settings.1 {
-            builder = builder.memory(memory);
-        }
-        (settings, Arc::new(builder.build()))
-    });
-    Ok(solver.clone())
+    let (process, settings) = (std::process::id(), (request.threads, request.memory, folder));
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    // A forked child has its parent's locks, without the threads that would release them.
+    let own = kept.take().filter(|kept| kept.process == process);
+    let guide = own.as_ref().map(|own| own.guide.clone()).unwrap_or_default();
+    let solver =
+        own.filter(|own| own.settings == settings).map(|own| own.solver).unwrap_or_else(|| {
+            let threads = request.threads.map(|threads| threads.get().min(MAX_THREADS));
+            let builder = threads.into_iter().fold(Solver::builder(), SolverBuilder::threads);
+            Arc::new(request.memory.into_iter().fold(builder, SolverBuilder::memory).build())
+        });
+    kept.insert(Kept { process, settings, solver, guide }).clone()
 }
 
 /// One call's solver and options.
 pub struct Session {
     pub solver: Arc<Solver>,
+    guide: Arc<Mutex<Guide>>,
     pub options: Options,
     pub cancel: Cancel,
     notices: Arc<Mutex<Vec<String>>>,
 }
 
 impl Session {
-    pub fn new(request: &Request, options: Options, flag: Option<&Flag>) -> Answer<Self> {
+    pub fn new(request: &Request, options: Options, flag: Option<&Flag>) -> Self {
         let cancel = flag.map_or_else(Cancel::new, |flag| flag.0.clone());
         let notices = Arc::<Mutex<Vec<String>>>::default();
         let heard = notices.clone();
@@ -85,7 +96,16 @@ impl Session {
                 heard.lock().unwrap_or_else(PoisonError::into_inner).push(notice.to_owned());
             }
         });
-        Ok(Self { solver: solver(request)?, options, cancel, notices })
+        let Kept { solver, guide, .. } = kept(request);
+        Self { solver, guide, options, cancel, notices }
+    }
+
+    pub fn hint(&self, board: &Board) -> Result<Outcome<Option<Hint>>, Error> {
+        self.guide.lock().unwrap_or_else(PoisonError::into_inner).hint(
+            &self.solver,
+            board,
+            &self.options,
+        )
     }
 
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&Self) -> T + Send) -> PyResult<T> {

@@ -9,7 +9,7 @@ pub(crate) use std::time::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub(crate) use web_time::Instant;
 
-use crate::Move;
+use crate::board::Move;
 use crate::pool::Pool;
 
 /// Stops a search from another thread. Clones share one flag.

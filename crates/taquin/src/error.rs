@@ -1,6 +1,6 @@
 //! What can be wrong with a request.
 
-use crate::Size;
+use crate::board::Size;
 
 /// A request that cannot be carried out as given.
 ///

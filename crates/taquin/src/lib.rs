@@ -26,15 +26,12 @@ mod cpu;
 mod error;
 mod exact;
 mod generate;
-#[cfg(feature = "internal")]
-#[doc(hidden)]
-pub mod internal;
-
 mod pool;
 mod random;
 mod reduce;
 mod shorten;
 mod solver;
+mod study;
 mod tables;
 mod text;
 
@@ -43,8 +40,14 @@ pub use control::{Cancel, Event, Stopped};
 pub use error::Error;
 pub use generate::Generator;
 pub use solver::{
-    Detour, Heuristic, Limit, Method, Options, Outcome, Review, Solution, Solver, SolverBuilder,
+    Detour, Guide, Heuristic, Hint, Limit, Method, Options, Outcome, Review, Solution, Solver,
+    SolverBuilder,
 };
 #[cfg(feature = "cache")]
-pub use tables::{Cache, CachedTable};
+pub use tables::storage::cache::{Cache, CachedTable};
 pub use text::{Entry, MoveReader, Notation, ReadError, Reader, Replay, WrittenMoves};
+
+// For Taquin's own cluster support and trainer.
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub use {beam::training, solver::cluster};

@@ -22,13 +22,11 @@ pub(crate) struct Pass {
 }
 
 impl Pass {
-    /// Passes that cut at new places and search ever wider, from `width` on.
-    pub fn series(width: usize) -> impl Iterator<Item = Pass> {
-        (0usize..).map(move |pass| {
-            let (most_cells, most_moves) = [(36, 60), (64, 120), (49, 90)][pass % 3];
-            let first_moves = 1 + (most_moves * 5 / 8) * (pass + 1) % most_moves;
-            Pass { most_cells, most_moves, first_moves, width: width << (pass / 2).min(16) }
-        })
+    /// One of a series of passes that cut at new places and search ever wider, from `width` on.
+    pub fn of_series(pass: usize, width: usize) -> Self {
+        let (most_cells, most_moves) = [(36, 60), (64, 120), (49, 90)][pass % 3];
+        let first_moves = 1 + (most_moves * 5 / 8) * (pass + 1) % most_moves;
+        Self { most_cells, most_moves, first_moves, width: width << (pass / 2).min(16) }
     }
 }
 
@@ -90,14 +88,14 @@ fn windows(
     metric: Metric,
     pass: Pass,
 ) -> impl Iterator<Item = Window> + Send {
-    let mut slides = moves.chunk_by(move |a, b| metric == Metric::Multi && a == b).peekable();
+    let mut slides = metric.slides(moves).peekable();
     let (mut blank, mut done) = (start.size.row_col(start.blank), 0);
     std::iter::from_fn(move || {
         let (first, most_moves) =
             (done, if done == 0 { pass.first_moves } else { pass.most_moves });
         let mut rect = Rect { top: blank.0, left: blank.1, rows: 1, cols: 1 };
         while let Some(slide) = slides.peek() {
-            let ((down, right), tiles) = (slide[0].blank_step(), slide.len() as isize);
+            let ((down, right), tiles) = (slide.direction.blank_step(), slide.tiles as isize);
             let next = (
                 blank.0.wrapping_add_signed(down * tiles),
                 blank.1.wrapping_add_signed(right * tiles),
@@ -106,7 +104,7 @@ fn windows(
             if done > first && (done - first >= most_moves || !fits(grown, pass)) {
                 break;
             }
-            (rect, blank, done) = (grown, next, done + slide.len());
+            (rect, blank, done) = (grown, next, done + slide.tiles);
             slides.next();
         }
         (done > first).then_some(Window { moves: first..done, rect, end: blank })

@@ -65,6 +65,6 @@ class Frontier:
     def next(self, stride: int) -> "Frontier":
         """The next iteration, whose subtrees are sized by what they took in this one."""
         nodes = sum(self.searched.values())
-        growth = min(max(nodes / self.last_nodes, 2), 12) if self.last_nodes else 8
+        growth = _native.growth(nodes, self.last_nodes)
         expected = {prefix: int(spent * growth) for prefix, spent in self.searched.items()}
         return Frontier(self.best, self.lower_bound + stride, self.nodes, nodes, expected)

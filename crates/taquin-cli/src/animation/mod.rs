@@ -6,7 +6,7 @@ mod digits;
 use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use taquin::{Board, Metric, Move};
+use taquin::{Board, Move};
 
 use crate::output::Report;
 use canvas::{Area, Canvas, Look, TRANSPARENT};
@@ -49,10 +49,10 @@ pub fn gif(report: &Report, moves: &[Move]) -> Result<Vec<u8>, EncodingError> {
     (0..size.cells()).for_each(|cell| scene.rest(cell));
     scene.footer(0, steps);
     encoder.write_frame(&scene.frame(START_TIME))?;
-    let slides = moves.chunk_by(|a, b| report.metric == Metric::Multi && a == b);
-    for (step, slide) in (1..).zip(slides) {
+
+    for (step, slide) in (1..).zip(report.metric.slides(moves)) {
         let mut path = vec![scene.board.blank()];
-        for &mv in slide {
+        for mv in slide.moves() {
             scene.board.slide(mv);
             path.push(scene.board.blank());
         }
@@ -76,7 +76,7 @@ impl Scene<'_> {
     }
 
     fn tile(&mut self, cell: usize, area: Area, look: Look) {
-        let label = self.board.tiles()[cell] - 1 + self.report.first_label;
+        let label = self.report.labels.name(self.board.tiles()[cell]);
         let digits = (self.board.size().cells() - 1).to_string().len();
         self.canvas.tile(area, look, &label.to_string(), [0.4, 0.36, 0.3][digits.min(3) - 1]);
     }

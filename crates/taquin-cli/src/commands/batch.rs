@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use taquin::{Board, Entry, Error, Outcome};
+use taquin::{Board, Entry, Error, Labels, Outcome};
 
 use crate::input::BadText;
 use crate::output::{self, Stdout};
@@ -17,7 +17,7 @@ const INSTANT_CELLS: usize = 10;
 pub struct Subject<'a> {
     pub board: &'a Board,
     pub line: usize,
-    pub first_label: u16,
+    pub labels: Labels,
 }
 
 /// Writes one command's answers.
@@ -57,7 +57,7 @@ impl<P> Batch<P> {
         for entry in entries {
             match entry {
                 Ok(entry) => {
-                    origins.push((entry.line(), entry.first_label()));
+                    origins.push((entry.line(), entry.labels()));
                     boards.push(entry.into_board());
                 }
                 Err(text) => bad.push((boards.len(), text)),
@@ -70,7 +70,7 @@ impl<P> Batch<P> {
     pub fn answer_boards<T>(
         &mut self,
         boards: &[Board],
-        origins: &[(usize, u16)],
+        origins: &[(usize, Labels)],
         bad: Vec<(usize, BadText)>,
         solve: impl Fn(&[Board], Sink<T>),
     ) -> io::Result<()>
@@ -88,8 +88,8 @@ impl<P> Batch<P> {
         let mut written = catch_up(self, 0);
         solve(boards, &mut |index, outcome| {
             if written.is_ok() {
-                let (line, first_label) = origins[index];
-                let subject = Subject { board: &boards[index], line, first_label };
+                let (line, labels) = origins[index];
+                let subject = Subject { board: &boards[index], line, labels };
                 written = self.outcome(subject, outcome).and_then(|()| catch_up(self, index + 1));
             }
             if written.is_err() {

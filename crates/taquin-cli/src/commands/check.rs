@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let notation = args.output_notation.map_or(replay.notation(), Notation::from);
     let report = Report {
         board,
-        first_label: entry.first_label(),
+        labels: entry.labels(),
         goal: &goal,
         metric: args.common.metric(),
         notation,
@@ -107,8 +107,8 @@ fn read(args: &Args) -> anyhow::Result<(Entry, Replay)> {
         bail!("the board and the moves cannot both come from standard input");
     }
     let entry = Input::open(args.input.as_deref())?.only_board(args.common.size)?;
-    let mut reader = MoveReader::new(entry.board(), args.notation.map(Notation::from))
-        .first_label(entry.first_label());
+    let mut reader =
+        MoveReader::new(entry.board(), args.notation.map(Notation::from)).labels(entry.labels());
     let bad = |error| anyhow!(BadText::new("--moves", &error).shown);
     let mut moves = if args.moves == "-" { Input::standard() } else { Input::named(&args.moves)? };
     moves.stream(|bytes| reader.feed(bytes).map_err(bad))?;

@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     };
     let goal = args.common.goal(Some(size))?;
     let mut shuffles = Generator::new(size, &goal, args::seed_or_fresh(args.seed))?;
-    let first_label = entry.as_ref().map_or(1, taquin::Entry::first_label);
+    let labels = entry.as_ref().map(taquin::Entry::labels).unwrap_or_default();
     let board = entry.map_or_else(|| shuffles.random(), taquin::Entry::into_board);
 
     let (solver, metric) = (args.common.solver(), args.common.metric());
@@ -47,9 +47,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if let Outcome::Unsolvable(why) =
         solver.solve(&board, &options.clone().method(Method::Reduce))?
     {
-        return Ok(output::refuse_unsolvable(&why, first_label));
+        return Ok(output::refuse_unsolvable(&why, labels));
     }
     ensure!(io::stdout().is_terminal(), "play needs a terminal; `taquin solve` prints the steps");
-    let game = Game::new(board, goal.board(size)?, metric, first_label);
+    let game = Game::new(board, goal.board(size)?, metric, labels);
     Ok(game::play(game, shuffles, solver, options).map_err(OutputError)?)
 }

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use taquin::internal::sheet::Sheet;
 use taquin::{Metric, Notation, Options, Outcome, Size, Solution};
+use taquin_front::sheet::Sheet;
 
 use crate::args::Common;
 use crate::input::{Argument, Input};
@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         _ => bail!("--output must end in .gif or .svg, not {:?}", args.output),
     };
     let entry = Input::open(args.input.as_deref())?.only_board(args.common.size)?;
-    let (board, first_label, metric) = (entry.board(), entry.first_label(), args.common.metric());
+    let (board, labels, metric) = (entry.board(), entry.labels(), args.common.metric());
     let size = board.size();
     if size.rows().max(size.cols()) > LONGEST_SIDE {
         bail!(
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     progress::clear();
     let solution = match outcome {
         Outcome::Solved(solution) => solution,
-        Outcome::Unsolvable(why) => return Ok(output::refuse_unsolvable(&why, first_label)),
+        Outcome::Unsolvable(why) => return Ok(output::refuse_unsolvable(&why, labels)),
         Outcome::Limit(_) => unreachable!("the automatic method always finds a solution"),
     };
     refuse_if_long(picture, size, &solution)?;
@@ -67,12 +67,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let title = format!("{size} in {}{proof}", count_moves(solution.length(), metric));
     let moves = solution.moves();
     let report =
-        Report { board, first_label, goal: &goal, metric, notation: Notation::Tile, seed: None };
+        Report { board, labels, goal: &goal, metric, notation: Notation::Tile, seed: None };
     let bytes = match picture {
         Picture::Gif => animation::gif(&report, moves)?,
         Picture::Sheet => {
             let goal = &report.goal_board();
-            Sheet { board, goal, moves, metric, first_label, title: &title }.to_string().into()
+            Sheet { board, goal, moves, metric, labels, title: &title }.to_string().into()
         }
     };
     let name = args.output.display();

@@ -102,7 +102,9 @@ where
     let mut batch = Batch::new(printer);
     if let Some(size) = args.random {
         let board = Generator::new(size, goal, seed)?.random();
-        batch.answer_boards(&[board], &[(1, 1)], Vec::new(), solve).map_err(OutputError)?;
+        batch
+            .answer_boards(&[board], &[(1, taquin::Labels::default())], Vec::new(), solve)
+            .map_err(OutputError)?;
         return Ok(batch.status);
     }
     let input = Input::open(args.input.as_deref())?;
@@ -126,7 +128,7 @@ impl Solutions<'_> {
     fn report<'a>(&'a self, subject: Subject<'a>) -> Report<'a> {
         Report {
             board: subject.board,
-            first_label: subject.first_label,
+            labels: subject.labels,
             goal: self.goal,
             metric: self.args.common.metric(),
             notation: self.args.notation.into(),
@@ -161,10 +163,7 @@ impl Solutions<'_> {
                     Format::Steps => {}
                 }
                 if matches!(format, Format::Moves | Format::Steps) {
-                    aside(
-                        out,
-                        format!("unsolvable: {}", output::explain(&why, subject.first_label)),
-                    )?;
+                    aside(out, format!("unsolvable: {}", output::explain(&why, subject.labels)))?;
                 }
                 Ok(Status::Unsolved)
             }

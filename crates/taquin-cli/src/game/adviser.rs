@@ -3,8 +3,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use taquin::internal::Guide;
-use taquin::{Board, Cancel, Options, Outcome, Solution, Solver};
+use taquin::{Board, Cancel, Guide, Options, Outcome, Solution, Solver};
 
 type Question = (Board, Options, Sender<Solution>);
 
@@ -19,11 +18,11 @@ impl Adviser {
     pub fn new(solver: Solver, options: Options) -> Self {
         let (questions, asked) = mpsc::channel::<Question>();
         std::thread::spawn(move || {
-            let mut guide = Guide::default();
+            let mut guide = Guide::new();
             for (board, options, answer) in asked {
-                if let Ok(Outcome::Solved(solution)) = guide.advise(&solver, &board, &options) {
+                if let Ok(Outcome::Solved(Some(hint))) = guide.hint(&solver, &board, &options) {
                     // The player may have moved on.
-                    let _ = answer.send(solution);
+                    let _ = answer.send(hint.plan().clone());
                 }
             }
         });

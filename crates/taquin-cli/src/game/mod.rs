@@ -9,9 +9,9 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
-use taquin::{Generator, Move, Options, Solver};
+use taquin::{Generator, Guide, Move, Options, Solver};
 
 use crate::status::Status;
 use adviser::Adviser;
@@ -19,7 +19,6 @@ pub use rules::Game;
 use screen::Mood;
 use terminal::Terminal;
 
-const HINT_TIME: Duration = Duration::from_millis(60);
 const POLL_TIME: Duration = Duration::from_millis(15);
 /// The times between moves while watching, slowest first.
 const PACES: [u64; 7] = [1000, 500, 250, 120, 50, 15, 0];
@@ -43,12 +42,14 @@ pub fn play(
     let (adviser, mood) = (Adviser::new(solver, options), Mood::Playing);
     let mut session = Session { game, shuffles, adviser, mood, pace: 2, last_step: Instant::now() };
     let (mut grid, mut is_stale) = (None, true);
-    while !terminal.was_signalled() {
+    while !terminal.must_leave() {
         if session.advance() || is_stale {
             terminal.draw(|frame| grid = screen::draw(frame, &session.game, session.mood))?;
         }
-        is_stale = event::poll(POLL_TIME.min(Duration::from_millis(PACES[session.pace] + 2)))?;
-        match is_stale.then(event::read).transpose()? {
+        let event =
+            terminal.next_event(POLL_TIME.min(Duration::from_millis(PACES[session.pace] + 2)))?;
+        is_stale = event.is_some();
+        match event {
             Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
                 if let Some(status) = session.press(key) {
                     return Ok(status);
@@ -91,7 +92,7 @@ impl Session {
                 let board = self.shuffles.random();
                 self.change(|game| game.begin(board));
             }
-            KeyCode::Char('h') => self.ask(Mood::Hinting, Some(HINT_TIME)),
+            KeyCode::Char('h') => self.ask(Mood::Hinting, Some(Guide::DEFAULT_TIME_LIMIT)),
             KeyCode::Char('s' | ' ') if self.mood == Mood::Watching => self.change(|_| ()),
             KeyCode::Char('s' | ' ') => self.ask(Mood::Watching, None),
             KeyCode::Char('+' | '=') => self.pace = (self.pace + 1).min(PACES.len() - 1),
@@ -117,8 +118,8 @@ impl Session {
         }
         let is_due = self.last_step.elapsed() >= Duration::from_millis(PACES[self.pace]);
         let step = self.game.advised_step().filter(|_| is_due && self.mood == Mood::Watching);
-        step.inspect(|&(mv, tiles)| {
-            self.game.slide(mv, tiles);
+        step.inspect(|slide| {
+            self.game.slide(slide.direction, slide.tiles);
             self.last_step = Instant::now();
         })
         .is_some()

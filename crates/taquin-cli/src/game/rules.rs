@@ -1,17 +1,16 @@
 //! The state of a game, and what the player can do to it.
 
-use taquin::{Board, Metric, Move, Solution};
+use taquin::{Board, Labels, Metric, Move, Slide, Solution};
 
 pub struct Game {
     pub board: Board,
     pub goal: Board,
     pub metric: Metric,
-    pub first_label: u16,
+    pub labels: Labels,
     /// Holds for as long as the player follows it.
     pub advice: Option<Advice>,
     start: Board,
-    /// Each step as its direction and the tiles that slid.
-    history: Vec<(Move, usize)>,
+    history: Vec<Slide>,
 }
 
 pub struct Advice {
@@ -22,13 +21,13 @@ pub struct Advice {
 }
 
 impl Game {
-    pub fn new(board: Board, goal: Board, metric: Metric, first_label: u16) -> Self {
+    pub fn new(board: Board, goal: Board, metric: Metric, labels: Labels) -> Self {
         let (start, history) = (board.clone(), Vec::new());
-        Self { board, goal, metric, first_label, advice: None, start, history }
+        Self { board, goal, metric, labels, advice: None, start, history }
     }
 
     pub fn begin(&mut self, board: Board) {
-        *self = Self::new(board, self.goal.clone(), self.metric, self.first_label);
+        *self = Self::new(board, self.goal.clone(), self.metric, self.labels);
     }
 
     pub fn restart(&mut self) {
@@ -41,19 +40,20 @@ impl Game {
 
     pub fn moves_made(&self) -> usize {
         match self.metric {
-            Metric::Single => self.history.iter().map(|&(_, tiles)| tiles).sum(),
-            _ => self.history.chunk_by(|a, b| a.0 == b.0).count(),
+            Metric::Single => self.history.iter().map(|slide| slide.tiles).sum(),
+            _ => self.history.chunk_by(|a, b| a.direction == b.direction).count(),
         }
     }
 
     /// Slides as many of `tiles` as there are.
     pub fn slide(&mut self, mv: Move, tiles: usize) {
-        let slid = (0..tiles).map_while(|_| self.board.slide(mv)).count();
+        let slid = self.board.push(Slide { direction: mv, tiles }).len();
         if slid == 0 {
             return;
         }
-        self.history.push((mv, slid));
-        let follows = self.advised_step() == Some((mv, slid));
+        let slide = Slide { direction: mv, tiles: slid };
+        self.history.push(slide);
+        let follows = self.advised_step() == Some(slide);
         self.advice = self.advice.take().filter(|_| follows).map(|mut advice| {
             advice.moves.truncate(advice.moves.len() - slid);
             Advice { length: advice.length - 1, ..advice }
@@ -74,8 +74,8 @@ impl Game {
     }
 
     pub fn undo(&mut self) {
-        if let Some((mv, tiles)) = self.history.pop() {
-            (0..tiles).for_each(|_| _ = self.board.slide(mv.opposite()));
+        if let Some(slide) = self.history.pop() {
+            self.board.push(slide.opposite());
             self.advice = None;
         }
     }
@@ -88,16 +88,12 @@ impl Game {
     }
 
     /// One move in the game's metric.
-    pub fn advised_step(&self) -> Option<(Move, usize)> {
-        let moves = &self.advice.as_ref()?.moves;
-        let run = moves.chunk_by(|a, b| self.metric == Metric::Multi && a == b).next_back()?;
-        Some((run[0], run.len()))
+    pub fn advised_step(&self) -> Option<Slide> {
+        self.metric.slides(&self.advice.as_ref()?.moves).next_back()
     }
 
     pub fn advised_tiles(&self) -> Vec<u16> {
-        let Some((mv, tiles)) = self.advised_step() else { return Vec::new() };
-        let mut board = self.board.clone();
-        (0..tiles).filter_map(|_| board.slide(mv)).collect()
+        self.advised_step().map_or(Vec::new(), |slide| self.board.clone().push(slide))
     }
 }
 
@@ -108,7 +104,12 @@ mod tests {
     #[test]
     fn a_tap_slides_a_run_that_one_undo_takes_back() {
         let board = |text: &str| text.parse::<Board>().unwrap();
-        let mut game = Game::new(board("0 1 2/4 5 3"), board("1 2 3/4 5 0"), Metric::Single, 1);
+        let mut game = Game::new(
+            board("0 1 2/4 5 3"),
+            board("1 2 3/4 5 0"),
+            Metric::Single,
+            Labels::default(),
+        );
         game.tap(4);
         game.slide(Move::Down, 1);
         assert_eq!(game.moves_made(), 0);

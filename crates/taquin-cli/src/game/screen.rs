@@ -6,6 +6,8 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
+use taquin::Slide;
+
 use super::Game;
 use crate::output::count_moves;
 use crate::output::frames::arrow;
@@ -123,7 +125,7 @@ fn draw_tile(frame: &mut Frame, area: Rect, game: &Game, cell: usize, is_advised
     };
     let label = match tile {
         0 => Line::from("·").dim(),
-        _ => Line::styled((tile - 1 + game.first_label).to_string(), style.bold()),
+        _ => Line::styled(game.labels.name(tile).to_string(), style.bold()),
     };
     if area.height == 1 {
         let label = if is_advised { label.reversed() } else { label };
@@ -136,7 +138,8 @@ fn draw_tile(frame: &mut Frame, area: Rect, game: &Game, cell: usize, is_advised
 }
 
 fn message(game: &Game, mood: Mood) -> Line<'static> {
-    let (Some(advice), Some((mv, _))) = (&game.advice, game.advised_step()) else {
+    let (Some(advice), Some(Slide { direction: mv, .. })) = (&game.advice, game.advised_step())
+    else {
         return match mood {
             _ if game.is_solved() => Line::from("Solved! Press n for a new board.").bold(),
             Mood::Playing => Line::from("An arrow key slides a tile that way.").dim(),
@@ -146,7 +149,10 @@ fn message(game: &Game, mood: Mood) -> Line<'static> {
     let left = count_moves(advice.length, game.metric);
     let left =
         if advice.is_optimal { format!("{left} to go") } else { format!("at most {left} to go") };
-    let tile = game.advised_tiles().last().map_or(0, |tile| tile - 1 + game.first_label);
+    let tile = game
+        .advised_tiles()
+        .last()
+        .map_or(String::new(), |&tile| game.labels.name(tile).to_string());
     Line::from(match mood {
         Mood::Playing => format!("Good: {left}."),
         Mood::Hinting => format!("Slide {tile} {mv} {}  ({left})", arrow(mv)),
@@ -167,7 +173,12 @@ mod tests {
         for shape in ["1x1", "4x4", "2x40", "256x256"] {
             let size = shape.parse().unwrap();
             let board = Generator::new(size, &Goal::Last, 1).unwrap().random();
-            let game = Game::new(board, Goal::Last.board(size).unwrap(), Metric::Single, 1);
+            let game = Game::new(
+                board,
+                Goal::Last.board(size).unwrap(),
+                Metric::Single,
+                Default::default(),
+            );
             for (width, height) in [(0, 0), (1, 1), (6, 1), (9, 3), (20, 8), (80, 24), (200, 60)] {
                 let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
                 let mut grid = None;

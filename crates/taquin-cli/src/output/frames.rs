@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use console::{Term, measure_text_width, style};
-use taquin::{Board, Move};
+use taquin::{Board, Labels, Move};
 
 const GAP: &str = "  ";
 
@@ -18,14 +18,14 @@ pub fn page_width() -> usize {
 
 pub struct Painter {
     goal: Board,
-    first_label: u16,
+    labels: Labels,
     digits: usize,
 }
 
 impl Painter {
-    pub fn new(goal: Board, first_label: u16) -> Self {
+    pub fn new(goal: Board, labels: Labels) -> Self {
         let digits = (goal.size().cells() - 1).to_string().len();
-        Self { goal, first_label, digits }
+        Self { goal, labels, digits }
     }
 
     pub fn width(&self) -> usize {
@@ -34,10 +34,6 @@ impl Painter {
 
     pub fn fits(&self) -> bool {
         self.width() <= page_width() && self.goal.size().rows() <= 64
-    }
-
-    pub fn label(&self, tile: u16) -> u16 {
-        tile - 1 + self.first_label
     }
 
     /// `moved` are the tiles that just slid. They are bracketed as
@@ -57,7 +53,8 @@ impl Painter {
                     (true, false) => bracket("]"),
                     _ => " ".to_owned(),
                 };
-                let name = if tile == 0 { "·".to_owned() } else { self.label(tile).to_string() };
+                let name =
+                    if tile == 0 { "·".to_owned() } else { self.labels.name(tile).to_string() };
                 let name = style(format!("{name:>digits$}"));
                 let name = match () {
                     () if is_moved => name.yellow().bold(),

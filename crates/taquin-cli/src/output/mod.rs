@@ -9,7 +9,7 @@ pub mod verdict;
 use std::io::{self, BufWriter};
 
 use indicatif::HumanCount;
-use taquin::{Board, Goal, Metric, Move, Notation, Unsolvable, WrittenMoves};
+use taquin::{Board, Goal, Labels, Metric, Move, Notation, Unsolvable, WrittenMoves};
 
 use crate::progress;
 use crate::status::Status;
@@ -23,8 +23,8 @@ pub fn stdout() -> Stdout {
 /// A board, and the question that was asked about it.
 pub struct Report<'a> {
     pub board: &'a Board,
-    /// What the board's owner calls tile 1.
-    pub first_label: u16,
+    /// What the board's owner calls its tiles.
+    pub labels: Labels,
     pub goal: &'a Goal,
     pub metric: Metric,
     pub notation: Notation,
@@ -34,7 +34,7 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn moves<'a>(&'a self, moves: &'a [Move]) -> WrittenMoves<'a> {
-        self.notation.display(self.board, moves).first_label(self.first_label)
+        self.notation.display(self.board, moves).labels(self.labels)
     }
 
     pub fn goal_board(&self) -> Board {
@@ -58,11 +58,10 @@ pub fn legend(notation: Notation) -> &'static str {
 }
 
 /// What would make an unsolvable board solvable, a sentence each.
-fn remedies(why: &Unsolvable, first_label: u16) -> Vec<String> {
-    let label = |tile: u16| tile - 1 + first_label;
-    let swap = why
-        .swap()
-        .map(|(a, b)| format!("Swap tiles {} and {} to make it solvable.", label(a), label(b)));
+fn remedies(why: &Unsolvable, labels: Labels) -> Vec<String> {
+    let swap = why.swap().map(|(a, b)| {
+        format!("Swap tiles {} and {} to make it solvable.", labels.name(a), labels.name(b))
+    });
     let goals: Vec<String> =
         why.other_goals().iter().map(|goal| format!("--goal {goal}")).collect();
     let goals =
@@ -71,12 +70,12 @@ fn remedies(why: &Unsolvable, first_label: u16) -> Vec<String> {
 }
 
 /// The reason and the remedies on one line.
-pub fn explain(why: &Unsolvable, first_label: u16) -> String {
-    [vec![format!("{why}.")], remedies(why, first_label)].concat().join(" ")
+pub fn explain(why: &Unsolvable, labels: Labels) -> String {
+    [vec![format!("{why}.")], remedies(why, labels)].concat().join(" ")
 }
 
 /// For commands that can do nothing with an unsolvable board.
-pub fn refuse_unsolvable(why: &Unsolvable, first_label: u16) -> Status {
-    progress::error(&format!("the board is unsolvable: {}", explain(why, first_label)));
+pub fn refuse_unsolvable(why: &Unsolvable, labels: Labels) -> Status {
+    progress::error(&format!("the board is unsolvable: {}", explain(why, labels)));
     Status::Unsolved
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use console::style;
 use indicatif::HumanCount;
-use taquin::{Board, Goal, Metric, Move, Notation, Solution, Stopped, Unsolvable};
+use taquin::{Board, Goal, Labels, Move, Notation, Solution, Stopped, Unsolvable};
 
 use super::frames::{self, Frame, Painter};
 use super::{Report, count_moves, legend, remedies};
@@ -20,35 +20,23 @@ const INDENT: usize = 9;
 
 /// A name and its value, wrapped to the page at spaces, or anywhere in a long word.
 pub fn field(out: &mut impl Write, name: &str, value: impl Display) -> io::Result<()> {
-    let room = frames::page_width() - INDENT;
-    let mut lines = vec![String::new()];
-    for word in value.to_string().split(' ') {
-        let (used, needed) = (
-            console::measure_text_width(&lines[lines.len() - 1]),
-            console::measure_text_width(word),
-        );
-        match lines.last_mut() {
-            Some(line) if used > 0 && used + 1 + needed <= room => *line += &format!(" {word}"),
-            _ if needed <= room => lines.push(word.to_owned()),
-            _ => lines.extend(word.chars().collect::<Vec<_>>().chunks(room).map(String::from_iter)),
-        }
-    }
-    for (index, line) in lines.iter().skip(1).enumerate() {
-        writeln!(
-            out,
-            "{}{line}",
-            style(format!("{:INDENT$}", if index == 0 { name } else { "" })).dim()
-        )?;
+    let (value, room) = (value.to_string(), frames::page_width() - INDENT);
+    let wrapping =
+        textwrap::Options::new(room).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    for (index, line) in textwrap::wrap(&value, wrapping).iter().enumerate() {
+        let name = if index == 0 { name } else { "" };
+        writeln!(out, "{}{line}", style(format!("{name:INDENT$}")).dim())?;
     }
     Ok(())
 }
 
 /// A board on one line, in its owner's labels.
-pub fn one_line(board: &Board, first_label: u16) -> String {
-    if first_label == 1 {
+pub fn one_line(board: &Board, labels: Labels) -> String {
+    if labels == Labels::default() {
         return board.to_string();
     }
-    let label = |&tile: &u16| tile.checked_sub(1).map_or("_".to_owned(), |label| label.to_string());
+    let label =
+        |&tile: &u16| if tile == 0 { "_".to_owned() } else { labels.name(tile).to_string() };
     let rows = board.rows().map(|row| row.iter().map(label).collect::<Vec<_>>().join(" "));
     rows.collect::<Vec<_>>().join("/") + if board.size().rows() == 1 { "/" } else { "" }
 }
@@ -58,8 +46,7 @@ pub fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let size = report.board.size();
     let is_short = size.cells() <= MOST_CELLS_LISTED;
     let name = |name| style(format!("{name:INDENT$}")).dim();
-    let board =
-        if is_short { one_line(report.board, report.first_label) } else { size.to_string() };
+    let board = if is_short { one_line(report.board, report.labels) } else { size.to_string() };
     writeln!(out, "{}{board}", name("Board"))?;
     if let Some(seed) = report.seed {
         field(out, "Shuffle", format!("--random {size} --seed {seed}"))?;
@@ -68,7 +55,7 @@ pub fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Goal::Last => "last (tiles in order, then the blank)".to_owned(),
         Goal::First => "first (the blank, then tiles in order)".to_owned(),
         Goal::Snail => "snail (tiles clockwise and inward, then the blank)".to_owned(),
-        _ if is_short => one_line(&report.goal_board(), report.first_label),
+        _ if is_short => one_line(&report.goal_board(), report.labels),
         _ => "as given".to_owned(),
     };
     writeln!(out, "{}{goal}", name("Goal"))
@@ -117,7 +104,7 @@ pub fn list_moves(
 }
 
 fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()> {
-    let painter = Painter::new(report.goal_board(), report.first_label);
+    let painter = Painter::new(report.goal_board(), report.labels);
     let count = report.metric.length(moves);
     if !painter.fits() {
         return writeln!(
@@ -131,11 +118,11 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
     let mut board = report.board.clone();
     let mut frames: Vec<Frame> =
         vec![painter.frame(style(" Start").bold().to_string(), &board, &[])];
-    let slides = moves.chunk_by(|a, b| report.metric == Metric::Multi && a == b);
-    for (step, slide) in (1..=drawn).zip(slides) {
-        let tiles: Vec<u16> = slide.iter().filter_map(|&mv| board.slide(mv)).collect();
-        let (word, arrow) = (slide[0].to_string(), frames::arrow(slide[0]));
-        let pushed = painter.label(tiles[tiles.len() - 1]);
+
+    for (step, slide) in (1..=drawn).zip(report.metric.slides(moves)) {
+        let tiles = board.push(slide);
+        let (word, arrow) = (slide.direction.to_string(), frames::arrow(slide.direction));
+        let pushed = report.labels.name(tiles[tiles.len() - 1]);
         // The longest caption decides for all, so that they read alike.
         let longest = format!("{drawn}. {} right", report.board.size().cells() - 1);
         let way = if longest.len() <= painter.width() + 2 { word } else { arrow.to_string() };
@@ -163,7 +150,7 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
 pub fn unsolvable(out: &mut impl Write, report: &Report, why: &Unsolvable) -> io::Result<()> {
     heading(out, report)?;
     field(out, "Result", format!("{}: {why}.", style("unsolvable").red().bold()))?;
-    remedies(why, report.first_label).iter().try_for_each(|remedy| field(out, "", remedy))
+    remedies(why, report.labels).iter().try_for_each(|remedy| field(out, "", remedy))
 }
 
 pub fn limit(out: &mut impl Write, report: &Report) -> io::Result<()> {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use console::style;
 use indicatif::HumanCount;
-use serde_json::{Value, json};
 use taquin::{Detour, Metric, Notation, Replay, Review};
+use taquin_front::answer::{Checked, Judgement, Rows, Stretch, Text};
 
 use super::frames::{self, Painter};
 use super::text::{field, heading, list_moves};
@@ -112,7 +112,7 @@ impl Verdict<'_> {
                 _ => field(out, "", fault)?,
             }
         }
-        let painter = Painter::new(self.report.goal_board(), self.report.first_label);
+        let painter = Painter::new(self.report.goal_board(), self.report.labels);
         if !painter.fits() {
             return Ok(());
         }
@@ -160,33 +160,25 @@ impl Verdict<'_> {
             None if replay.illegal().is_some() => "illegal",
             None => "unsolved",
         };
-        json::begin(out, status, report)?;
-        json::moves(out, "moves", report, replay.moves())?;
-        let mut fields = vec![
-            ("length", json!(report.metric.length(replay.moves()))),
-            ("single", json!(Metric::Single.length(replay.moves()))),
-            ("multi", json!(Metric::Multi.length(replay.moves()))),
-        ];
-        if let Some(review) = self.review {
-            let best = review.best();
-            if self.shorten {
-                json::moves(out, "best_moves", report, best.moves())?;
-            }
-            let detour = |detour: &Detour| json!({"first": detour.moves().start + 1, "last": detour.moves().end, "wasted": detour.wasted()});
-            fields.extend([
-                ("best_length", json!(best.length())),
-                ("lower_bound", json!(best.lower_bound())),
-                ("excess", json!(report.metric.length(replay.moves()) - best.length())),
-                ("detours", review.detours().iter().map(detour).collect::<Value>()),
-            ]);
-        } else {
-            fields.extend([
-                ("reason", json!(self.faults().join(" "))),
-                ("illegal_move", json!(replay.illegal().map(|_| replay.moves().len() + 1))),
-                ("end", json::rows(replay.end())),
-                ("try_notation", json!(self.better_notation().map(|(notation, _)| notation))),
-            ]);
-        }
-        json::end(out, &fields)
+        let written = |moves| Text(report.notation.display(report.board, moves));
+        let length = report.metric.length(replay.moves());
+        let judgement = match self.review {
+            Some(review) => Judgement::Review {
+                best_moves: self.shorten.then(|| written(review.best().moves())),
+                best_length: review.best().length(),
+                lower_bound: review.best().lower_bound(),
+                excess: length - review.best().length(),
+                detours: review.detours().iter().map(Stretch::from).collect(),
+            },
+            None => Judgement::Fault {
+                reason: self.faults().join(" "),
+                illegal_move: replay.illegal().map(|_| replay.moves().len() + 1),
+                end: Rows(replay.end()),
+                try_notation: self.better_notation().map(|(notation, _)| notation.to_string()),
+            },
+        };
+        let [single, multi] = [Metric::Single, Metric::Multi].map(|it| it.length(replay.moves()));
+        let checked = Checked { moves: written(replay.moves()), length, single, multi, judgement };
+        json::line(out, &json::question(report, &report.goal_board()).answer(status, checked))
     }
 }

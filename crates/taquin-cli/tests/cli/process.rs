@@ -67,3 +67,39 @@ fn ctrl_c_prints_the_best_so_far() {
     assert!(best.contains(r#""status":"solved""#) && best.contains(r#""stopped":"interrupted""#));
     assert_eq!(wait(child).status, Some(130));
 }
+
+#[test]
+#[cfg(unix)]
+fn an_inherited_deafness_to_ctrl_c_stays() {
+    let taquin = Taquin::new();
+    let script = r#"trap '' INT; "$0" solve --random 8 --time-limit 1 --format json & sleep 0.4; kill -INT $!; wait $!"#;
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_taquin")])
+        .env("TAQUIN_CACHE_DIR", taquin.cache.path());
+    wait(shell.stdout(std::process::Stdio::piped()).spawn().unwrap()).shows(0, &["time-limit"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn play_ends_when_its_terminal_is_closed() {
+    use rustix::pty::{self, OpenptFlags};
+    let screen =
+        pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    pty::unlockpt(&screen).unwrap();
+    let path = pty::ptsname(&screen, []).unwrap().into_string().unwrap();
+    let end = || std::fs::File::options().read(true).write(true).open(&path).unwrap();
+    let taquin = Taquin::new();
+    let mut child =
+        taquin.command("play").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+    let mut screen = std::fs::File::from(screen);
+    std::io::Read::read_exact(&mut screen, &mut [0]).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    drop(screen);
+    let ended = (0..2_000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        child.try_wait().unwrap()
+    });
+    let _ = (child.kill(), child.wait());
+    assert!(matches!(ended.and_then(|status| status.code()), Some(4 | 130)), "{ended:?}");
+}

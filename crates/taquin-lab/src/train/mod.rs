@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::Context;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use taquin::internal::training::{self, Episode, Lesson, Network};
+use taquin::training::{self, Episode, Lesson, Network};
 use taquin::{Metric, Size};
 
 use model::{Learner, Weights};

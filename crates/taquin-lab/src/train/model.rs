@@ -1,8 +1,6 @@
 //! The network in floating point, with its gradient.
 
-use taquin::internal::training::{
-    BLANK, CLASSES, Episode, Example, LANES, MAGIC, TABLES, UNIT, WALL,
-};
+use taquin::training::{BLANK, CLASSES, Episode, Example, LANES, MAGIC, TABLES, UNIT, WALL};
 
 type Row = [f32; LANES];
 

@@ -6,7 +6,7 @@
 //! spend its moves where there is most to gain.
 
 use super::field::{Field, KEYS, Spot, apart, key, keyed};
-use super::rolling::{Guide, Rolling, Scoring};
+use super::rolling::{Pilot, Rolling, Scoring};
 use super::slope::Slope;
 use super::width::Width;
 use crate::control::Control;
@@ -36,7 +36,7 @@ struct Drift {
     deposit: i32,
 }
 
-impl Guide for Drift {
+impl Pilot for Drift {
     type Outlook = ();
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! One large board that a beam's members share, by undoing and redoing their moves on it.
 
-use super::network::View;
+use super::network::Scene;
 use super::symbols::{BLANK, Frame, WALL, symbol};
 use crate::board::{Move, Position, Size};
 
@@ -66,8 +66,8 @@ impl Field {
     }
 
     #[inline(always)]
-    pub fn view(&self) -> View<'_> {
-        View {
+    pub fn view(&self) -> Scene<'_> {
+        Scene {
             symbols: &self.symbols,
             places: &self.places,
             stride: self.frame.stride(),

@@ -162,3 +162,18 @@ fn finish_whole(
         reduce::finish(position, &mut attempt.moves);
     }
 }
+
+#[test]
+fn the_narrowest_beams_reach_the_goal_themselves() {
+    let mut random = crate::random::Random::new(1);
+    for (rows, cols) in [(2, 2), (3, 3), (9, 2), (7, 7), (60, 2), (25, 3), (13, 13), (29, 11)] {
+        for (width, metric) in (1..=4).zip([Metric::Single, Metric::Multi].into_iter().cycle()) {
+            let (size, blank_home) = (Size::of(rows, cols), random.below(rows * cols));
+            let position =
+                random.position(size, blank_home).transformed(Symmetry::upright(size, blank_home));
+            // The solver would hide a bad attempt behind reduction's shorter solution.
+            let attempt = solve(&position, metric, Width::fixed(width), &Control::unlimited());
+            assert!(position.is_solved_by(&attempt.moves), "{position:?}");
+        }
+    }
+}

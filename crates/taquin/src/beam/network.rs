@@ -4,7 +4,7 @@
 //! rows, one per cell; its output adds half of the rectified lanes and subtracts the other half,
 //! so scoring takes no multiplication.
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 use super::symbols::{BLANK, WALL};
 use crate::board::{Metric, Move, Size};
@@ -25,9 +25,9 @@ const ROWS: usize = 256 + 19;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Lanes([i16; LANES]);
+struct Hidden([i16; LANES]);
 
-impl Lanes {
+impl Hidden {
     const ZERO: Self = Self([0; LANES]);
 
     #[inline(always)]
@@ -69,7 +69,7 @@ impl Lanes {
 
 /// The weights of a score. Lower scores are better.
 pub struct Network {
-    tables: Box<[[Lanes; ROWS]; TABLES]>,
+    tables: Box<[[Hidden; ROWS]; TABLES]>,
     linear: i32,
     /// In sixteenths.
     quadratic: i32,
@@ -77,7 +77,7 @@ pub struct Network {
 
 /// A board's symbols and places, in a [`Frame`](super::symbols::Frame).
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct Scene<'a> {
     pub symbols: &'a [u8],
     pub places: &'a [u8],
     pub stride: usize,
@@ -86,8 +86,8 @@ pub(super) struct View<'a> {
 
 /// The nine windows that hold the blank, which every move changes.
 pub(super) struct Core {
-    hidden: [Lanes; 9],
-    total: Lanes,
+    hidden: [Hidden; 9],
+    total: Hidden,
 }
 
 impl Network {
@@ -96,16 +96,16 @@ impl Network {
         let (numbers, []) = bytes.strip_prefix(MAGIC)?.as_chunks::<2>() else { return None };
         let ([linear, quadratic], weights) = numbers.split_first_chunk()?;
         let rows =
-            weights.as_chunks::<LANES>().0.iter().map(|row| Lanes(row.map(i16::from_le_bytes)));
-        let rows: Vec<Lanes> = rows.collect();
-        let padded = |table: &[Lanes; 256]| {
-            std::array::from_fn(|row| *table.get(row).unwrap_or(&Lanes::ZERO))
+            weights.as_chunks::<LANES>().0.iter().map(|row| Hidden(row.map(i16::from_le_bytes)));
+        let rows: Vec<Hidden> = rows.collect();
+        let padded = |table: &[Hidden; 256]| {
+            std::array::from_fn(|row| *table.get(row).unwrap_or(&Hidden::ZERO))
         };
         let tables: Box<[_]> = rows.as_chunks().0.iter().map(padded).collect();
-        let mut tables: Box<[[Lanes; ROWS]; TABLES]> = tables.try_into().ok()?;
+        let mut tables: Box<[[Hidden; ROWS]; TABLES]> = tables.try_into().ok()?;
         // `change` relies on the blank adding nothing, and on windows centred on a wall being dead.
-        tables.iter_mut().for_each(|table| table[usize::from(BLANK)] = Lanes::ZERO);
-        tables[TABLES - 1][usize::from(WALL)] = Lanes([i16::MIN / 2; LANES]);
+        tables.iter_mut().for_each(|table| table[usize::from(BLANK)] = Hidden::ZERO);
+        tables[TABLES - 1][usize::from(WALL)] = Hidden([i16::MIN / 2; LANES]);
         let number = |bytes: &[u8; 2]| i32::from(i16::from_le_bytes(*bytes));
         Some(Self { tables, linear: number(linear), quadratic: number(quadratic) })
     }
@@ -118,15 +118,17 @@ impl Network {
             include_bytes!("../../weights/large.bin"),
             include_bytes!("../../weights/multi.bin"),
         ];
-        static NETWORKS: [OnceLock<Network>; 4] = [const { OnceLock::new() }; 4];
+        // No thread waits for another here, so neither does a child forked meanwhile.
+        static NETWORKS: [OnceBox<Network>; 4] = [const { OnceBox::new() }; 4];
         let index = match (metric, size.cells()) {
             (Metric::Single, ..=36) => 0,
             (Metric::Single, ..=72) => 1,
             (Metric::Single, _) => 2,
             (Metric::Multi, _) => 3,
         };
-        NETWORKS[index]
-            .get_or_init(|| Self::from_bytes(FILES[index]).expect("the weights are whole"))
+        NETWORKS[index].get_or_init(|| {
+            Box::new(Self::from_bytes(FILES[index]).expect("the weights are whole"))
+        })
     }
 
     /// What a tile adds for being `distance` from home along one axis.
@@ -136,7 +138,7 @@ impl Network {
     }
 
     #[inline(always)]
-    fn row(&self, table: usize, symbol: u8) -> &Lanes {
+    fn row(&self, table: usize, symbol: u8) -> &Hidden {
         &self.tables[table][usize::from(symbol)]
     }
 
@@ -145,9 +147,9 @@ impl Network {
     #[inline(always)]
     fn windows<const HEIGHT: usize, const COLS: usize>(
         &self,
-        view: View,
+        view: Scene,
         (down, right): (isize, isize),
-        mut visit: impl FnMut(usize, usize, Lanes),
+        mut visit: impl FnMut(usize, usize, Hidden),
     ) {
         let first = view.blank.wrapping_add_signed(down * view.stride as isize + right);
         for row in 0..HEIGHT {
@@ -170,8 +172,8 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn core(&self, view: View) -> Core {
-        let mut core = Core { hidden: [Lanes::ZERO; 9], total: Lanes::ZERO };
+    pub(super) fn core(&self, view: Scene) -> Core {
+        let mut core = Core { hidden: [Hidden::ZERO; 9], total: Hidden::ZERO };
         self.windows::<3, 3>(
             view,
             (-1, -1),
@@ -186,7 +188,7 @@ impl Network {
 
     /// How the windows' sum changes when `mv` slides a tile in, whose symbol becomes `arrived`.
     #[inline(always)]
-    pub(super) fn change(&self, view: View, core: &Core, mv: Move, arrived: u8) -> i32 {
+    pub(super) fn change(&self, view: Scene, core: &Core, mv: Move, arrived: u8) -> i32 {
         match mv {
             Move::Up => self.change_towards::<1, 0>(view, core, arrived),
             Move::Down => self.change_towards::<-1, 0>(view, core, arrived),
@@ -199,14 +201,14 @@ impl Network {
     #[inline(always)]
     fn change_towards<const DOWN: isize, const RIGHT: isize>(
         &self,
-        view: View,
+        view: Scene,
         core: &Core,
         arrived: u8,
     ) -> i32 {
         let left =
             view.symbols[view.blank.wrapping_add_signed(DOWN * view.stride as isize + RIGHT)];
         let table = |down: isize, right: isize| (3 * down + right + 4) as usize;
-        let mut change = Lanes::ZERO.minus(&core.total);
+        let mut change = Hidden::ZERO.minus(&core.total);
         for window in 0..9 {
             let (down, right) = (window as isize / 3 - 1, window as isize % 3 - 1);
             let mut hidden = core.hidden[window].plus(self.row(table(-down, -right), arrived));
@@ -217,7 +219,7 @@ impl Network {
         }
         // Three more windows hold the tile's old cell but not the blank's.
         let first = if DOWN == 0 { (-1, 2 * RIGHT) } else { (2 * DOWN, -1) };
-        let mut beyond = [Lanes::ZERO; 3];
+        let mut beyond = [Hidden::ZERO; 3];
         if DOWN == 0 {
             self.windows::<3, 1>(
                 view,

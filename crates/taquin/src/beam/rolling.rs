@@ -62,10 +62,10 @@ impl<'a> Scoring<'a> {
 }
 
 /// What a phase adds to the score, to steer the blank.
-pub(super) trait Guide {
+pub(super) trait Pilot {
     type Outlook;
 
-    /// What the guide makes of a member's board, and a lasting change to that member's score.
+    /// What the pilot makes of a member's board, and a lasting change to that member's score.
     fn look(&self, field: &Field) -> (Self::Outlook, i32);
 
     /// Every member has been looked at.
@@ -97,7 +97,7 @@ pub(super) struct Rolling<'a> {
     best: usize,
     next_members: Vec<Member>,
     children: Vec<Candidate>,
-    /// Each child's score without the guide's bias, by its link.
+    /// Each child's score without the pilot's bias, by its link.
     lasting: Vec<i32>,
     chosen: Vec<Candidate>,
     selector: Selector,
@@ -142,13 +142,13 @@ impl<'a> Rolling<'a> {
     }
 
     /// Goes `levels` moves deeper.
-    pub fn advance(&mut self, guide: &mut impl Guide, width: usize, levels: usize) {
+    pub fn advance(&mut self, pilot: &mut impl Pilot, width: usize, levels: usize) {
         cpu::accelerated(
             #[inline(always)]
             || {
                 for _ in 0..levels {
-                    self.expand(guide);
-                    guide.looked();
+                    self.expand(pilot);
+                    pilot.looked();
                     // If every way on is a repeat, a repeat it must be.
                     while !self.choose(width) {
                         self.selector.forget();
@@ -171,14 +171,14 @@ impl<'a> Rolling<'a> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, guide: &impl Guide) {
+    fn expand(&mut self, pilot: &impl Pilot) {
         self.children.clear();
         self.lasting.resize(self.lasting.len().max(4 * self.members.len()), 0);
         for index in 0..self.members.len() {
             let member = self.members[index];
             self.walk_to(member.path);
             let (field, scoring) = (&self.field, &self.scoring);
-            let (outlook, adjustment) = guide.look(field);
+            let (outlook, adjustment) = pilot.look(field);
             #[expect(
                 clippy::manual_map,
                 reason = "a closure would not get the vector instructions"
@@ -198,7 +198,7 @@ impl<'a> Rolling<'a> {
                 let mut score = member.score
                     + adjustment
                     + scoring.cost_change(from[axis], to[axis], home[axis]);
-                score += guide.weight(home) * if is_homeward { -1 } else { 1 };
+                score += pilot.weight(home) * if is_homeward { -1 } else { 1 };
                 score += scoring.turn_cost * i32::from(mv != last);
                 if let Some((network, core)) = &network {
                     score += network.change(field.view(), core, mv, field.arriving(home));
@@ -209,7 +209,7 @@ impl<'a> Rolling<'a> {
                 self.lasting[link] = score;
                 self.children.push(Candidate {
                     hash,
-                    score: score + guide.bias(&outlook, from),
+                    score: score + pilot.bias(&outlook, from),
                     link: link as u32,
                 });
             }

@@ -4,7 +4,7 @@
 //! first tile that is not home. The learned score sorts the rest on the way.
 
 use super::field::{Field, KEYS, Spot, apart, key, keyed};
-use super::rolling::{Guide, Rolling};
+use super::rolling::{Pilot, Rolling};
 use super::width::Width;
 use crate::board::{Position, Rect};
 use crate::control::Control;
@@ -98,7 +98,7 @@ struct Sweep<'a> {
     pending: Vec<(Spot, i32)>,
 }
 
-impl Guide for Sweep<'_> {
+impl Pilot for Sweep<'_> {
     /// Where the first tile is that is not home, and how many before it are.
     type Outlook = (Spot, i32);
 

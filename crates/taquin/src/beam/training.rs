@@ -5,7 +5,7 @@ use super::symbols::Frame;
 pub use super::symbols::{BLANK, CLASSES, WALL};
 use super::whole::Whole;
 use super::width::Width;
-use crate::board::{Metric, Size, Symmetry};
+use crate::board::{Metric, Size, Slide, Symmetry};
 use crate::control::Control;
 use crate::random::Random;
 
@@ -79,12 +79,9 @@ pub fn play(network: &Network, lesson: Lesson, seed: u64) -> Episode {
     );
 
     let mut position = start.clone();
-    let steps = found
-        .moves
-        .chunk_by(|a, b| metric == Metric::Multi && a == b)
-        .filter(|_| found.is_solution);
-    let contest = |(step, mut rivals): (&[_], Vec<Example>)| {
-        position.play(step);
+    let steps = metric.slides(&found.moves).filter(|_| found.is_solution);
+    let contest = |(step, mut rivals): (Slide, Vec<Example>)| {
+        position.push(step);
         let winner =
             example(&frame.symbols(&position), &mut position.homes.iter().map(|&home| home.into()));
         rivals.retain(|rival| rival.symbols != winner.symbols);

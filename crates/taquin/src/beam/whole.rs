@@ -1,6 +1,6 @@
 //! Beam search in which every member is a whole board: for boards of up to about 12x12.
 
-use super::network::{Network, View};
+use super::network::{Network, Scene};
 use super::select::{Candidate, Selector, tile_hash};
 use super::symbols::{BLANK, Frame, WALL};
 use super::width::Width;
@@ -199,9 +199,9 @@ impl<'a> Whole<'a> {
     }
 
     #[inline(always)]
-    fn view<'b>(&'b self, record: &'b [u8]) -> View<'b> {
+    fn view<'b>(&'b self, record: &'b [u8]) -> Scene<'b> {
         let blank = self.framed[usize::from(record[record.len() - 1])].into();
-        View { symbols: record, places: &self.places, stride: self.frame.stride(), blank }
+        Scene { symbols: record, places: &self.places, stride: self.frame.stride(), blank }
     }
 
     /// `before` once `mv` is made on its `record`, or `None` at the edge.
@@ -253,12 +253,7 @@ impl<'a> Whole<'a> {
             let (_, last, last_tiles) = unlink(member.link);
             let core = self.network.core(self.view(record));
             for mv in Move::ALL {
-                let is_needless = if self.metric == Metric::Single {
-                    mv == last.opposite()
-                } else {
-                    mv.axis() == last.axis()
-                };
-                if is_needless && last_tiles > 0 {
+                if self.metric.is_needless(last, mv) && last_tiles > 0 {
                     continue;
                 }
                 let Some(child) = self.child(record, &core, *member, mv) else { continue };

@@ -6,6 +6,10 @@ use crate::control::{Control, Instant};
 const MEMBERS_PER_MEASURE: usize = 1_000;
 /// The part of the time left that the beam plans to use.
 const TIME_USED: f64 = 0.98;
+/// A timed beam grows to this many times its first width, or to the second number. More would only
+/// follow from a wrong guess at the levels left.
+const MOST_WIDENING: usize = 8;
+const ALWAYS_ALLOWED: usize = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Width {
@@ -22,12 +26,13 @@ pub(crate) struct Width {
 
 impl Width {
     pub fn fixed(width: usize) -> Self {
-        Self { is_fixed: true, ..Self::timed(width, width, None) }
+        Self { is_fixed: true, ..Self::timed(width, None).at_most(width) }
     }
 
-    /// Starts at `first`, and never passes `most`.
-    pub fn timed(first: usize, most: usize, expected_levels: Option<usize>) -> Self {
-        let (most, current) = (most.max(1), first.clamp(1, most.max(1)));
+    /// Starts at `first`.
+    pub fn timed(first: usize, expected_levels: Option<usize>) -> Self {
+        let (most, current) =
+            (first.saturating_mul(MOST_WIDENING).max(ALWAYS_ALLOWED), first.max(1));
         Self {
             expected_levels,
             least: 1,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Board, Size};
-use crate::Error;
+use crate::error::Error;
 
 /// The arrangement that counts as solved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -9,6 +9,7 @@ mod position;
 mod size;
 mod slide;
 mod symmetry;
+mod target;
 
 use std::fmt;
 
@@ -22,8 +23,9 @@ pub(crate) use position::{Position, Rect};
 pub use size::Size;
 pub use slide::Slide;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use target::Target;
 
-use crate::Error;
+use crate::error::Error;
 
 /// An arrangement of the tiles 1, 2, ... and the blank, 0.
 ///
@@ -105,12 +107,12 @@ impl Board {
 
     /// The sum of each tile's rows and columns from home: a lower bound on single-tile moves.
     pub fn manhattan(&self, goal: &Goal) -> Result<usize, Error> {
-        Ok(Position::new(self, goal)?.manhattan())
+        Ok(Target::new(goal, self.size)?.position(self).manhattan())
     }
 
     /// Whether some moves lead from this board to `goal`.
     pub fn is_solvable(&self, goal: &Goal) -> Result<bool, Error> {
-        Ok(Position::new(self, goal)?.is_solvable())
+        Ok(Target::new(goal, self.size)?.position(self).is_solvable())
     }
 }
 

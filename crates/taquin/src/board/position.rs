@@ -1,7 +1,6 @@
 //! A board relabelled by its goal: the form that every search works on.
 
-use super::{Board, Goal, Move, Size, Slide, Symmetry};
-use crate::Error;
+use super::{Board, Move, Size, Slide, Symmetry};
 
 /// Each cell holds the home cell of its tile, so every goal becomes `0 1 2 ...`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,12 +39,6 @@ impl Rect {
 }
 
 impl Position {
-    pub fn new(board: &Board, goal: &Goal) -> Result<Self, Error> {
-        let homes = goal.homes(board.size())?;
-        let homes = board.tiles().iter().map(|&tile| homes[usize::from(tile)]).collect();
-        Ok(Self { size: board.size(), homes, blank: board.blank() })
-    }
-
     pub fn solved(size: Size, blank: usize) -> Self {
         Self { size, homes: (0..size.cells()).map(|cell| cell as u16).collect(), blank }
     }

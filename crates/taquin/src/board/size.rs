@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Move;
-use crate::Error;
+use crate::error::Error;
 
 /// The rows and columns of a board, each from 1 to [`Size::MAX_SIDE`].
 ///

@@ -4,7 +4,12 @@ use super::batched::{BATCH, Batched, Fringe, Tree};
 use super::iteration::Search;
 use crate::board::{Move, Position};
 use crate::cpu;
-use crate::tables::{Additive, Automaton, Blocks, Group, Index, MAX_CELLS, Placement, REJECT};
+use crate::tables::additive::automaton::{Automaton, REJECT};
+use crate::tables::additive::layout::{Blocks, Index};
+use crate::tables::additive::pattern::Placement;
+use crate::tables::additive::{Additive, Group};
+use crate::tables::cells::MAX_CELLS;
+use crate::tables::damage::Damage;
 
 pub(super) const MAX_VIEWS: usize = 4;
 /// A power of two, so that masking an index spares its bounds check.
@@ -17,13 +22,13 @@ pub(super) fn search<'a>(
     views: &[usize],
     automaton: &'a Automaton,
     position: &Position,
-) -> Box<dyn Search + 'a> {
+) -> Result<Box<dyn Search + 'a>, Damage> {
     // Smaller nodes copy faster.
-    match views.iter().map(|&view| tables.partitions[view].len()).sum() {
-        0..=4 => Box::new(Batched(AdditiveTree::<4>::new(tables, views, automaton, position))),
-        5..=8 => Box::new(Batched(AdditiveTree::<8>::new(tables, views, automaton, position))),
-        _ => Box::new(Batched(AdditiveTree::<16>::new(tables, views, automaton, position))),
-    }
+    Ok(match views.iter().map(|&view| tables.partitions[view].len()).sum() {
+        0..=4 => Box::new(Batched(AdditiveTree::<4>::new(tables, views, automaton, position)?)),
+        5..=8 => Box::new(Batched(AdditiveTree::<8>::new(tables, views, automaton, position)?)),
+        _ => Box::new(Batched(AdditiveTree::<16>::new(tables, views, automaton, position)?)),
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -111,7 +116,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
         chosen: &[usize],
         automaton: &'a Automaton,
         position: &Position,
-    ) -> Self {
+    ) -> Result<Self, Damage> {
         let mut root = Node {
             path: 0,
             placements: [Placement::default(); GROUPS],
@@ -139,7 +144,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
                 let placement = cpu::accelerated(
                     #[inline(always)]
                     || table.place(mirrored, blank.into()),
-                );
+                )?;
                 root.placements[lookups.len()] = placement;
                 root.slack[view] -= placement.distance as i16;
                 lookups.push(Lookup { image, index: table.layout.index(), bits: &table.bits });
@@ -147,7 +152,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
         }
         let lookups = std::array::from_fn(|group| lookups[group % lookups.len()]);
         let blank_offsets = Move::ALL.map(|mv| mv.blank_offset(position.size.cols()) as u8);
-        Self { views, lookups, automaton: &automaton.next, blank_offsets, root }
+        Ok(Self { views, lookups, automaton: &automaton.next, blank_offsets, root })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::iteration::{Iteration, Search};
 use crate::board::Move;
-use crate::tables::{Complete, Packed};
+use crate::tables::complete::{Complete, Packed};
 
 pub(crate) struct Descent<'a> {
     pub table: &'a Complete,

@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::board::Move;
 use crate::control::{Control, Event, Instant, Stopped};
 use crate::pool::lock;
+use crate::tables::damage::Damage;
 
 /// A search reports to its [`Iteration`] after about this many nodes.
 pub(crate) const NODES_PER_REPORT: u64 = 1 << 12;
@@ -25,13 +26,14 @@ pub(crate) trait Search: Sync {
 
 /// How an iteration ended.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Ending {
     /// One solution, or all if the iteration asked for all.
     Found(Vec<Vec<Move>>),
     /// The whole tree was searched, and holds no solution.
     Exhausted,
     OutOfNodes,
     Stopped(Stopped),
+    Damaged(Damage),
 }
 
 pub(crate) struct Iteration<'a> {
@@ -51,7 +53,7 @@ pub(crate) struct Iteration<'a> {
 #[derive(Default)]
 struct Shared {
     solutions: Vec<Vec<Move>>,
-    cut_short: Option<Verdict>,
+    cut_short: Option<Ending>,
     last_progress: Duration,
 }
 
@@ -71,16 +73,16 @@ impl<'a> Iteration<'a> {
         }
     }
 
-    /// Returns the verdict and the nodes generated.
-    pub fn run(self, search: &dyn Search) -> (Verdict, u64) {
+    /// Returns the ending and the nodes generated.
+    pub fn run(self, search: &dyn Search) -> (Ending, u64) {
         search.iterate(&self);
         let Shared { solutions, cut_short, .. } = std::mem::take(&mut *lock(&self.shared));
-        let verdict = match cut_short {
-            Some(verdict) if self.wants_all || solutions.is_empty() => verdict,
-            _ if solutions.is_empty() => Verdict::Exhausted,
-            _ => Verdict::Found(solutions),
+        let ending = match cut_short {
+            Some(ending) if self.wants_all || solutions.is_empty() => ending,
+            _ if solutions.is_empty() => Ending::Exhausted,
+            _ => Ending::Found(solutions),
         };
-        (verdict, self.nodes.into_inner())
+        (ending, self.nodes.into_inner())
     }
 
     /// How many subtrees to cut the tree into, so that no thread idles for long.
@@ -107,10 +109,10 @@ impl<'a> Iteration<'a> {
         let before = self.nodes.fetch_add(nodes, Ordering::Relaxed);
         let nodes = before + nodes;
         if nodes > self.most_nodes {
-            self.halt(Verdict::OutOfNodes);
+            self.halt(Ending::OutOfNodes);
         } else if nodes / NODES_PER_REPORT != before / NODES_PER_REPORT {
             match self.control.check() {
-                Err(stopped) => self.halt(Verdict::Stopped(stopped)),
+                Err(stopped) => self.halt(Ending::Stopped(stopped)),
                 Ok(()) if nodes >> 18 != before >> 18 => self.show_progress(nodes),
                 Ok(()) => {}
             }
@@ -130,13 +132,13 @@ impl<'a> Iteration<'a> {
         if !self.wants_all {
             self.halted.store(true, Ordering::Relaxed);
         } else if solutions * bytes_each > self.control.memory {
-            self.halt(Verdict::Stopped(Stopped::MemoryLimit));
+            self.halt(Ending::Stopped(Stopped::MemoryLimit));
         }
         !self.halted.load(Ordering::Relaxed)
     }
 
-    fn halt(&self, verdict: Verdict) {
-        lock(&self.shared).cut_short.get_or_insert(verdict);
+    pub(super) fn halt(&self, ending: Ending) {
+        lock(&self.shared).cut_short.get_or_insert(ending);
         self.halted.store(true, Ordering::Relaxed);
     }
 

@@ -7,18 +7,23 @@ use super::batched::{BATCH, Batched, Fringe, Tree};
 use super::iteration::Search;
 use crate::board::{Move, Position, Slide};
 use crate::cpu;
-use crate::tables::{self, Coloured, Colours, LaneSlide, Lanes};
+use crate::tables::damage::Damage;
+use crate::tables::lanes::Colours;
+use crate::tables::lanes::space::{self, Coloured, LaneSlide, Lanes};
 
 const MAX_VIEWS: usize = 8;
 const REMEMBERED_SLIDES: u8 = 32;
 
-pub(crate) fn search<'a>(tables: &'a Colours, position: &'a Position) -> Box<dyn Search + 'a> {
+pub(crate) fn search<'a>(
+    tables: &'a Colours,
+    position: &'a Position,
+) -> Result<Box<dyn Search + 'a>, Damage> {
     // Smaller nodes copy faster.
-    match tables.views.len() {
-        0..=2 => Box::new(Batched(LaneTree::<2>::new(tables, position))),
-        3..=4 => Box::new(Batched(LaneTree::<4>::new(tables, position))),
-        _ => Box::new(Batched(LaneTree::<MAX_VIEWS>::new(tables, position))),
-    }
+    Ok(match tables.views.len() {
+        0..=2 => Box::new(Batched(LaneTree::<2>::new(tables, position)?)),
+        3..=4 => Box::new(Batched(LaneTree::<4>::new(tables, position)?)),
+        _ => Box::new(Batched(LaneTree::<MAX_VIEWS>::new(tables, position)?)),
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -56,10 +61,10 @@ struct Child<'a, const VIEWS: usize> {
 }
 
 impl<'a, const VIEWS: usize> LaneTree<'a, VIEWS> {
-    fn new(tables: &'a Colours, position: &'a Position) -> Self {
+    fn new(tables: &'a Colours, position: &'a Position) -> Result<Self, Damage> {
         let mut boards = [[0; 2]; VIEWS];
         for (board, view) in boards.iter_mut().zip(&tables.views) {
-            *board = tables::coloured(
+            *board = space::coloured(
                 position.size,
                 position.tiles().map(|(cell, home)| (cell, view.colouring[home])),
             );
@@ -69,10 +74,10 @@ impl<'a, const VIEWS: usize> LaneTree<'a, VIEWS> {
             let mut slack = [0; VIEWS];
             for ((slack, view), &board) in slack.iter_mut().zip(&tables.views).zip(&boards) {
                 *slack = -1
-                    - tables.distance(view, board, blank, position.blank_home(), axis, last_axis)
+                    - tables.distance(view, board, blank, position.blank_home(), axis, last_axis)?
                         as i16;
             }
-            Node {
+            Ok(Node {
                 path: 0,
                 boards,
                 slack,
@@ -81,18 +86,14 @@ impl<'a, const VIEWS: usize> LaneTree<'a, VIEWS> {
                 blank: blank as u8,
                 axis: axis as u8,
                 last_axis: last_axis as u8,
-            }
+            })
         };
         let bits = tables
             .views
             .iter()
             .map(|view| [0, 1].map(|axis| [0, 1].map(|last| tables.bits(view, axis, last))));
-        Self {
-            position,
-            lanes: &tables.lanes,
-            bits: bits.collect(),
-            roots: std::array::from_fn(root),
-        }
+        let roots = [root(0)?, root(1)?, root(2)?, root(3)?];
+        Ok(Self { position, lanes: &tables.lanes, bits: bits.collect(), roots })
     }
 }
 

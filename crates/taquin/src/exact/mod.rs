@@ -2,43 +2,37 @@
 
 mod additive_tree;
 mod batched;
-pub(crate) mod bfs;
-mod descent;
-mod estimate;
-mod iteration;
+pub(crate) mod descent;
+pub(crate) mod estimate;
+pub(crate) mod iteration;
 mod lane_tree;
-mod plain;
+pub(crate) mod pace;
+pub(crate) mod plain;
 mod race;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use descent::Descent;
-pub(crate) use estimate::Estimate;
-pub(crate) use iteration::{Iteration, Search, Verdict};
-pub(crate) use plain::Plain;
+use iteration::Search;
+use race::Race;
 
 use crate::board::Position;
-use crate::tables::{Automaton, Tables};
+use crate::tables::damage::Damage;
+use crate::tables::kind::Tables;
 
-/// Runs `work` on the search of `position` that uses `tables`. With `keep_all`, the search prunes
-/// no shortest solution.
-pub(crate) fn with_tables<R>(
-    tables: &Tables,
-    position: &Position,
+/// The search of `position` that uses `tables`. With `keep_all`, it prunes no shortest solution.
+pub(crate) fn with_tables<'a>(
+    tables: &'a Tables,
+    position: &'a Position,
     keep_all: bool,
-    work: impl FnOnce(&dyn Search) -> R,
-) -> R {
+) -> Result<Box<dyn Search + 'a>, Damage> {
     match tables {
         Tables::Additive(tables) => {
-            let lenient = keep_all.then(|| Automaton::without_undoing(position.size));
-            let automaton = lenient.as_ref().unwrap_or(&tables.automaton);
+            let automaton = if keep_all { &tables.lenient } else { &tables.automaton };
             match tables.partitions.len() {
-                few @ ..=2 => {
-                    work(&*additive_tree::search(tables, &[0, 1][..few], automaton, position))
-                }
-                _ => work(&race::Race { tables, automaton, position }),
+                few @ ..=2 => additive_tree::search(tables, &[0, 1][..few], automaton, position),
+                _ => Ok(Box::new(Race::new(tables, automaton, position)?)),
             }
         }
-        Tables::Colours(tables) => work(&*lane_tree::search(tables, position)),
+        Tables::Colours(tables) => lane_tree::search(tables, position),
     }
 }

@@ -6,10 +6,12 @@
 use std::sync::Mutex;
 
 use super::additive_tree::{self, MAX_VIEWS};
-use super::iteration::{Iteration, Search, Verdict};
+use super::iteration::{Ending, Iteration, Search};
 use crate::board::Position;
 use crate::pool::lock;
-use crate::tables::{Additive, Automaton};
+use crate::tables::additive::Additive;
+use crate::tables::additive::automaton::Automaton;
+use crate::tables::damage::Damage;
 
 /// What is used until a race pays.
 const USUAL: [usize; 2] = [0, 1];
@@ -20,32 +22,46 @@ const ROUND_SHARE: f64 = 0.025;
 const SMALLEST_ROUND: u64 = 60_000;
 
 pub(super) struct Race<'a> {
-    pub tables: &'a Additive,
-    pub automaton: &'a Automaton,
-    pub position: &'a Position,
+    tables: &'a Additive,
+    automaton: &'a Automaton,
+    position: &'a Position,
+    usual: Box<dyn Search + 'a>,
+    pub smallest_round: u64,
 }
 
 impl Search for Race<'_> {
     fn lower_bound(&self) -> usize {
-        self.search(&USUAL).lower_bound()
+        self.usual.lower_bound()
     }
 
     fn iterate(&self, iteration: &Iteration) {
         let round_nodes = (iteration.expected_nodes as f64 * ROUND_SHARE) as u64;
-        let is_worth_it = round_nodes >= SMALLEST_ROUND;
-        let views = if is_worth_it { self.run(round_nodes, iteration) } else { USUAL.into() };
-        self.search(&views).iterate(iteration);
+        if round_nodes < self.smallest_round {
+            self.usual.iterate(iteration);
+        } else if let Some(search) = self.search(&self.run(round_nodes, iteration), iteration) {
+            search.iterate(iteration);
+        }
     }
 }
 
-impl Race<'_> {
-    fn search(&self, views: &[usize]) -> Box<dyn Search + '_> {
-        additive_tree::search(self.tables, views, self.automaton, self.position)
+impl<'a> Race<'a> {
+    pub fn new(
+        tables: &'a Additive,
+        automaton: &'a Automaton,
+        position: &'a Position,
+    ) -> Result<Self, Damage> {
+        let usual = additive_tree::search(tables, &USUAL, automaton, position)?;
+        Ok(Self { tables, automaton, position, usual, smallest_round: SMALLEST_ROUND })
+    }
+
+    fn search(&self, views: &[usize], real: &Iteration) -> Option<Box<dyn Search + '_>> {
+        let search = additive_tree::search(self.tables, views, self.automaton, self.position);
+        search.map_err(|damage| real.halt(Ending::Damaged(damage))).ok()
     }
 
     /// Each round gives one place in the team to the partition that helps most there, and drops
     /// those that help least. Fewer runners then afford the next round a higher bound.
-    fn run(&self, round_nodes: u64, iteration: &Iteration) -> Vec<usize> {
+    pub fn run(&self, round_nodes: u64, iteration: &Iteration) -> Vec<usize> {
         let mut runners: Vec<usize> = (0..self.tables.partitions.len()).collect();
         let (mut team, mut bound) = (USUAL.to_vec(), self.lower_bound());
         for _ in 0..ROUNDS {
@@ -92,8 +108,8 @@ impl Race<'_> {
         let control = real.control.serial();
         let mut trial = Iteration::new(bound, 0, most_nodes, &control);
         trial.prefix = real.prefix;
-        let (verdict, nodes) = trial.run(&*self.search(views));
+        let (ending, nodes) = trial.run(&*self.search(views, real)?);
         real.count(nodes);
-        (verdict == Verdict::Exhausted).then_some(nodes)
+        (ending == Ending::Exhausted).then_some(nodes)
     }
 }

@@ -1,9 +1,65 @@
 //! Lower bounds against complete tables, which the library's tests hold to breadth-first search.
 
-use super::{Estimate, with_tables};
+use super::estimate::Estimate;
+use super::iteration::{Ending, Iteration, Search};
+use super::plain::Plain;
+use super::race::Race;
+use super::with_tables;
 use crate::board::{Metric, Move, Position, Size};
 use crate::control::Control;
-use crate::tables::{Complete, Kind, Licence, Packed, Store, Supply};
+use crate::random::Random;
+use crate::tables::additive::plan::Recipe;
+use crate::tables::complete::{Complete, Packed};
+use crate::tables::kind::{Kind, Strength, Tables};
+use crate::tables::source::{Fetch, Missing, Source};
+
+fn built(strength: &Strength) -> Tables {
+    let (source, control) = (&Source::default(), &Control::unlimited());
+    strength
+        .plan(control)
+        .unwrap()
+        .open(&Fetch { source, missing: Missing::Build, control })
+        .unwrap()
+}
+
+/// The first solution that single-tile iterations find, each expected to take `expected_nodes`.
+fn deepen(search: &dyn Search, expected_nodes: u64) -> Vec<Move> {
+    let found = |bound| match Iteration::new(bound, expected_nodes, u64::MAX, &Control::unlimited())
+        .run(search)
+        .0
+    {
+        Ending::Found(mut solutions) => solutions.pop(),
+        _ => None,
+    };
+    (search.lower_bound()..100).step_by(2).find_map(found).unwrap()
+}
+
+/// Groups of three on a 4x3 stand in for groups of six on a 5x5: four partitions are 16 groups.
+#[test]
+fn a_race_over_a_catalogue_finds_shortest_solutions_in_fewer_nodes() {
+    let size = Size::of(4, 3);
+    let recipe = Recipe { size, blank_home: 11, group_tiles: 3, catalogue: Some(12) };
+    let Tables::Additive(tables) = built(&Strength::Additive(recipe)) else { unreachable!() };
+    assert!(tables.tables.len() <= 12 && tables.partitions.len() > 8);
+    let (mut random, control, mut totals) = (Random::new(1), Control::unlimited(), [0; 2]);
+    for _ in 0..20 {
+        let position = random.position(size, 11);
+        let distance = deepen(&Plain(Estimate::new(&position, Metric::Single, true)), 0).len();
+        let mut race = Race::new(&tables, &tables.automaton, &position).unwrap();
+        race.smallest_round = 1;
+        let moves = deepen(&race, 1_000_000);
+        assert!(moves.len() == distance && position.is_solved_by(&moves));
+
+        let iteration = || Iteration::new(distance - 2, 0, u64::MAX, &control);
+        let team = race.run(25_000, &iteration());
+        assert_eq!(team.iter().map(|&view| tables.partitions[view].len()).sum::<usize>(), 16);
+        for (total, views) in totals.iter_mut().zip([&team[..], &[0, 1, 2, 3]]) {
+            let search = super::additive_tree::search(&tables, views, &tables.automaton, &position);
+            *total += iteration().run(&*search.unwrap()).1;
+        }
+    }
+    assert!(totals[0] < totals[1], "{totals:?}");
+}
 
 /// Visits every solvable position, each one move from the last, with that move.
 fn tour(size: Size, blank_home: usize, mut visit: impl FnMut(&Position, Move, bool)) {
@@ -29,18 +85,13 @@ fn tour(size: Size, blank_home: usize, mut visit: impl FnMut(&Position, Move, bo
 
 #[test]
 fn every_heuristic_is_admissible_on_whole_state_spaces() {
-    let supply = Supply {
-        store: &Store::default(),
-        licence: Licence::BuildAny,
-        control: &Control::unlimited(),
-    };
     for (size, blank_home) in
         [(Size::of(3, 3), 8), (Size::of(4, 2), 7), (Size::of(4, 2), 5), (Size::of(3, 2), 3)]
     {
         for metric in [Metric::Single, Metric::Multi] {
             let truth = Complete::build(size, blank_home, metric);
-            let ladder = Kind { size, blank_home, metric }.ladder();
-            let tables: Vec<_> = ladder.iter().map(|plan| plan.open(&supply).unwrap()).collect();
+            let ladder = Kind { size, blank_home, metric }.strengths();
+            let tables: Vec<_> = ladder.iter().map(built).collect();
             let mut estimates = [false, true].map(|conflicts| {
                 Estimate::new(&Position::solved(size, blank_home), metric, conflicts)
             });
@@ -52,8 +103,7 @@ fn every_heuristic_is_admissible_on_whole_state_spaces() {
                 }
                 let plain = estimates.each_ref().map(|estimate| estimate.moves_needed(None));
                 assert_eq!(plain[1], Estimate::new(position, metric, true).moves_needed(None));
-                let bound =
-                    |tables| with_tables(tables, position, false, |search| search.lower_bound());
+                let bound = |tables| with_tables(tables, position, false).unwrap().lower_bound();
                 let bounds: Vec<usize> =
                     plain.into_iter().chain(tables.iter().map(bound)).collect();
                 let distance = truth.distance(Packed::new(position));

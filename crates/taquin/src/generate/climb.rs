@@ -4,10 +4,10 @@
 
 use crate::board::{Metric, Move, Position, Slide};
 use crate::control::{Control, Stopped};
-use crate::exact::Estimate;
+use crate::exact::estimate::Estimate;
 use crate::random::Random;
-use crate::tables::MAX_CELLS;
-use crate::{Options, Solver};
+use crate::solver::{Options, Solver};
+use crate::tables::cells::MAX_CELLS;
 
 /// Walks without a gain before the climb starts again from the goal.
 const PATIENCE: usize = 60;
@@ -40,9 +40,9 @@ pub(super) fn to(
         if let Some(walk) = walk {
             let mut next = position.clone();
             next.play(&walk);
-            let known =
+            let known: Vec<Move> =
                 walk.iter().rev().map(|mv| mv.opposite()).chain(way_home.iter().copied()).collect();
-            let solution = solver.solve_knowing(&next, known, &options, &control);
+            let solution = solver.solve_knowing(&next, &known, &options, &control);
             if !solution.is_optimal() {
                 return Err(solution.stopped);
             } else if solution.length >= reached {

@@ -3,10 +3,12 @@
 mod climb;
 mod farthest;
 
-use crate::board::{Metric, Move, Position};
+use crate::board::{Board, Goal, Metric, Move, Position, Size};
+use crate::control::Stopped;
+use crate::error::Error;
 use crate::random::Random;
-use crate::tables::{Complete, MAX_COMPLETE_CELLS};
-use crate::{Board, Error, Goal, Options, Size, Solver, Stopped};
+use crate::solver::{Options, Solver};
+use crate::tables::complete::{Complete, MAX_COMPLETE_CELLS};
 
 /// A seeded source of solvable boards.
 ///
@@ -56,14 +58,15 @@ impl Generator {
         let (size, metric) = (self.goal.size(), options.metric);
         let solved = Position::solved(size, self.goal.blank());
         let position = if size.is_line() || size.cells() <= MAX_COMPLETE_CELLS {
-            self.listed.take_if(|listed| (listed.0, listed.1) != (distance, metric));
-            if self.listed.is_none() {
-                self.listed = Some((distance, metric, list(&solved, distance, metric)?));
-            }
-            self.listed
-                .as_ref()
-                .map(|(.., all)| all[self.random.below(all.len())].clone())
-                .ok_or(Stopped::Finished)
+            let all = match self.listed.take() {
+                Some((known, known_metric, all)) if (known, known_metric) == (distance, metric) => {
+                    all
+                }
+                _ => list(&solved, distance, metric)?,
+            };
+            let position = all[self.random.below(all.len())].clone();
+            self.listed = Some((distance, metric, all));
+            Ok(position)
         } else {
             let farthest = farthest::at_most(size, solved.blank, metric);
             if distance > farthest {

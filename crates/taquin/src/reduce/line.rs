@@ -1,11 +1,8 @@
 //! Fixing one line. The board is viewed so that the line is the top row, filled from the left.
 
-use super::line_end::{self, Window};
+use super::line_end::{self, Point, Window};
 use super::{Reducer, Side};
 use crate::board::{Move, Rect};
-
-/// A row and a column in the view.
-pub(super) type Point = (isize, isize);
 
 /// The eight cells around a tile, clockwise from above.
 const RING: [Point; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];

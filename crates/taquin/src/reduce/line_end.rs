@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::line::Point;
+/// A row and a column in a line's view.
+pub(super) type Point = (isize, isize);
 
 /// The top right of a line's view: at most 4 rows and 3 columns.
 #[derive(Clone, Copy)]

@@ -3,10 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use super::{Options, Outcome, Solver};
+use super::Solver;
+use super::options::{Method, Options};
+use super::outcome::Outcome;
+use super::run::complete_table;
+use crate::board::{Board, Move, Size, Target};
+use crate::control::Cancel;
+use crate::error::Error;
 use crate::pool::{Pool, lock};
-use crate::tables::MAX_COMPLETE_CELLS;
-use crate::{Board, Cancel, Error, Method, Move};
+use crate::tables::complete::{MAX_COMPLETE_CELLS, Packed};
+use crate::tables::kind::Kind;
 
 /// Up to this many cells, a board is too quick to share among threads, so each thread takes its own.
 const MAX_LIGHT_CELLS: usize = 16;
@@ -22,7 +28,10 @@ impl Solver {
         options: &Options,
         sink: impl FnMut(usize, Result<Outcome, Error>) + Send,
     ) {
-        self.each(boards, options, |pool, board| self.solve_on(pool, board, options), sink);
+        let answer = |pool, job: &[Board]| {
+            job.iter().map(|board| self.solve_on(pool, board, options)).collect()
+        };
+        self.each(boards, options, answer, sink);
     }
 
     /// Does [`distance`](Self::distance) as [`solve_each`](Self::solve_each) does `solve`.
@@ -32,7 +41,20 @@ impl Solver {
         options: &Options,
         sink: impl FnMut(usize, Result<Outcome<usize>, Error>) + Send,
     ) {
-        self.each(boards, options, |pool, board| self.distance_on(pool, board, options), sink);
+        let answer = |pool, job: &[Board]| {
+            let mut answers = Vec::with_capacity(job.len());
+            for alike in job.chunk_by(|a, b| a.size() == b.size()) {
+                let look_up = self.look_up(alike[0].size(), options);
+                answers.extend(alike.iter().map(|board| {
+                    match look_up.as_ref().and_then(|look_up| look_up(board)) {
+                        Some(distance) => Ok(Outcome::Solved(distance)),
+                        None => self.distance_on(pool, board, options),
+                    }
+                }));
+            }
+            answers
+        };
+        self.each(boards, options, answer, sink);
     }
 
     /// Does [`optimal_moves`](Self::optimal_moves) as [`solve_each`](Self::solve_each) does `solve`.
@@ -42,14 +64,38 @@ impl Solver {
         options: &Options,
         sink: impl FnMut(usize, Result<Outcome<Vec<Move>>, Error>) + Send,
     ) {
-        self.each(boards, options, |pool, board| self.optimal_moves_on(pool, board, options), sink);
+        let answer = |pool, job: &[Board]| {
+            job.iter().map(|board| self.optimal_moves_on(pool, board, options)).collect()
+        };
+        self.each(boards, options, answer, sink);
+    }
+
+    /// Where a complete table answers, what reads a solvable board's distance off it. Posing each
+    /// such board as a puzzle would take many times longer than answering it.
+    fn look_up(&self, size: Size, options: &Options) -> Option<impl Fn(&Board) -> Option<usize>> {
+        options.validate_for(true).ok().filter(|()| size.cells() <= MAX_COMPLETE_CELLS)?;
+        let target = Target::new(&options.goal, size).ok()?;
+        let seconds = options.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
+        let table = complete_table(
+            &self.library,
+            Kind::for_target(&target, options.metric),
+            options,
+            seconds,
+        )?;
+        let turn = target.turn();
+        let cells: Vec<usize> = (0..size.cells()).map(|cell| turn.cell(size, cell)).collect();
+        Some(move |board: &Board| {
+            let tiles = cells.iter().zip(board.tiles()).filter(|&(_, &tile)| tile != 0);
+            let tiles = tiles.map(|(&cell, &tile)| (cell, cells[target.home(tile)]));
+            table.distance_if_solvable(Packed::of(tiles, cells[board.blank()]))
+        })
     }
 
     fn each<T: Send>(
         &self,
         boards: &[Board],
         options: &Options,
-        answer: impl Fn(Pool, &Board) -> T + Sync,
+        answer: impl Fn(Pool, &[Board]) -> Vec<T> + Sync,
         sink: impl FnMut(usize, T) + Send,
     ) {
         let cells = |board: &Board| board.size().cells();
@@ -68,7 +114,7 @@ impl Solver {
                 // The last boards get every thread, since the others are about to fall idle.
                 let is_late = first + self.pool.threads() > end;
                 let pool = if is_late { self.pool } else { Pool::new(1) };
-                let answers = job.iter().map(|board| answer(pool, board)).collect();
+                let answers = answer(pool, job);
                 lock(&output).add(first, answers);
             });
             start = end;

@@ -1,29 +1,42 @@
 //! The only place that chooses among methods.
 
-mod anytime;
 mod batch;
-pub(crate) mod branch;
+mod bounds;
+#[cfg(feature = "internal")]
+pub mod cluster;
+mod hint;
+mod improver;
+mod memory;
 mod options;
 mod outcome;
-mod proof;
+mod prover;
+mod puzzle;
 mod review;
 mod run;
-mod shelf;
+mod schedule;
 
 use std::fmt;
 use std::sync::OnceLock;
 
+pub use hint::{Guide, Hint};
 pub use options::{Heuristic, Method, Options};
 pub use outcome::{Limit, Outcome, Solution};
 pub use review::{Detour, Review};
 
-use crate::board::{Position, Symmetry};
-use crate::control::Control;
+use crate::board::{Board, Move, Position, Size, Target, Unsolvable};
+use crate::control::{Control, Stopped};
+use crate::error::Error;
 use crate::pool::Pool;
-use crate::tables::{Kind, MAX_CELLS, MAX_COMPLETE_CELLS, Store};
-use crate::{Board, Error, Size, Stopped, Unsolvable};
+use crate::tables::cells::MAX_CELLS;
+use crate::tables::complete::MAX_COMPLETE_CELLS;
+use crate::tables::kind::Kind;
+use crate::tables::library::Library;
+use crate::tables::source::Source;
+#[cfg(feature = "cache")]
+use crate::tables::storage::cache::Cache;
+use puzzle::Puzzle;
 use run::Run;
-use shelf::Shelf;
+use schedule::Aim;
 
 /// Solves boards of any size. Build one and share it: it keeps the tables that it opens.
 ///
@@ -40,7 +53,7 @@ use shelf::Shelf;
 pub struct Solver {
     pool: Pool,
     memory: OnceLock<u64>,
-    shelf: Shelf,
+    library: Library,
 }
 
 /// The threads, memory and cache of a [`Solver`].
@@ -50,7 +63,7 @@ pub struct SolverBuilder {
     threads: Option<usize>,
     memory: Option<u64>,
     #[cfg(feature = "cache")]
-    cache: Option<Option<crate::Cache>>,
+    cache: Option<Option<Cache>>,
 }
 
 impl SolverBuilder {
@@ -60,15 +73,17 @@ impl SolverBuilder {
     }
 
     /// The bytes that tables, mapped ones too, and searches may take. The default is a quarter of
-    /// the machine's memory, and at most 4 GiB.
+    /// the memory of the machine or the control group, and at most 4 GiB.
+    ///
+    /// The first solution is made whatever the limit, at a byte a move: about 45 MiB on a 256x256.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 
     /// Where tables are kept between runs, or `None` for nowhere. The default is
-    /// [`Cache::standard`](crate::Cache::standard).
+    /// [`Cache::standard`].
     #[cfg(feature = "cache")]
-    pub fn cache(self, cache: Option<crate::Cache>) -> Self {
+    pub fn cache(self, cache: Option<Cache>) -> Self {
         Self { cache: Some(cache), ..self }
     }
 
@@ -77,32 +92,13 @@ impl SolverBuilder {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let pool = Pool::new(self.threads.unwrap_or_else(cores));
         #[cfg(feature = "cache")]
-        let store = Store::new(self.cache.unwrap_or_else(crate::Cache::standard));
+        let storage = self.cache.unwrap_or_else(Cache::standard).map(|cache| Box::new(cache) as _);
         #[cfg(not(feature = "cache"))]
-        let store = Store::default();
+        let storage = None;
         let memory = self.memory.map_or_else(OnceLock::new, OnceLock::from);
-        Solver { pool, memory, shelf: Shelf::new(store, pool) }
+        Solver { pool, memory, library: Library::new(Source::new(storage), pool) }
     }
 }
-
-#[cfg(feature = "cache")]
-fn default_memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    if system.total_memory() == 0 {
-        return FALLBACK_MEMORY;
-    }
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    (system.total_memory().min(container) / 4).min(4 << 30).min(usize::MAX as u64 / 4)
-}
-
-#[cfg(not(feature = "cache"))]
-fn default_memory() -> u64 {
-    FALLBACK_MEMORY
-}
-
-/// For machines that do not tell their memory.
-const FALLBACK_MEMORY: u64 = 512 << 20;
 
 impl Default for Solver {
     fn default() -> Self {
@@ -158,7 +154,25 @@ impl Solver {
             let fault = "breadth-first search keeps only one solution: use auto or ida for all";
             return Err(Error::InvalidOptions(fault.to_owned()));
         }
-        self.run(self.pool, board, options, true, Run::all_solutions)
+        self.run(self.pool, board, options, Aim::Distance, |run| run.all_solutions())
+    }
+
+    /// Finds the directions in which a shortest solution can begin, in the order of
+    /// [`Move::ALL`], with no default time limit. A solved board has none.
+    ///
+    /// ```
+    /// use taquin::{Move, Options, Outcome, Solver};
+    ///
+    /// let moves = Solver::new().optimal_moves(&"0 3/2 1".parse()?, &Options::new())?;
+    /// assert_eq!(moves, Outcome::Solved(vec![Move::Up, Move::Left]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn optimal_moves(
+        &self,
+        board: &Board,
+        options: &Options,
+    ) -> Result<Outcome<Vec<Move>>, Error> {
+        self.optimal_moves_on(self.pool, board, options)
     }
 
     /// Builds and caches the strongest tables that fit in memory for a size, with the goal and
@@ -168,26 +182,36 @@ impl Solver {
         size: Size,
         options: &Options,
     ) -> Result<Result<Vec<String>, Stopped>, Error> {
-        let blank_home = options.goal.board(size)?.blank();
-        let upright =
-            Position::solved(size, blank_home).transformed(Symmetry::upright(size, blank_home));
-        let kind = Kind::of(&upright, options.metric);
+        let kind = Kind::for_target(&Target::new(&options.goal, size)?, options.metric);
         if size.cells() <= MAX_COMPLETE_CELLS || size.is_line() {
             return Ok(Ok(Vec::new()));
         } else if !kind.has_tables() {
             return Err(no_tables(size));
         }
-        Ok(self.shelf.build_best(kind, &self.limited_control(options)))
+        Ok(self.library.build_best(kind, &self.limited_control(options)))
     }
 
     /// With the deadline that `options` give, if they give one.
     pub(crate) fn limited_control<'a>(&self, options: &'a Options) -> Control<'a> {
-        let seconds = options.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
-        self.control(self.pool, options).within(seconds)
+        self.control(self.pool, options, Aim::Distance)
+    }
+
+    /// Solves a solvable position by `control`'s deadline, given one solution of it.
+    pub(crate) fn solve_knowing(
+        &self,
+        position: &Position,
+        known: &[Move],
+        options: &Options,
+        control: &Control,
+    ) -> Solution {
+        let puzzle = Puzzle::new(position.clone(), options.metric);
+        let mut run = Run::new(&puzzle, &self.library, options, aim_of(options), *control);
+        run.bounds.offer_original(known.into());
+        run.solution().expect("a solution was given")
     }
 
     fn solve_on(&self, pool: Pool, board: &Board, options: &Options) -> Result<Outcome, Error> {
-        self.run(pool, board, options, options.optimal, Run::solution)
+        self.run(pool, board, options, aim_of(options), |run| run.solution())
     }
 
     fn distance_on(
@@ -196,38 +220,66 @@ impl Solver {
         board: &Board,
         options: &Options,
     ) -> Result<Outcome<usize>, Error> {
-        self.run(pool, board, options, true, Run::distance)
+        self.run(pool, board, options, Aim::Distance, |mut run| run.distance())
     }
 
-    /// Without a deadline.
-    fn control<'a>(&self, pool: Pool, options: &'a Options) -> Control<'a> {
-        Control {
+    fn optimal_moves_on(
+        &self,
+        pool: Pool,
+        board: &Board,
+        options: &Options,
+    ) -> Result<Outcome<Vec<Move>>, Error> {
+        self.run(pool, board, options, Aim::Distance, |run| run.optimal_moves())
+    }
+
+    /// Starts the clock.
+    fn control<'a>(&self, pool: Pool, options: &'a Options, aim: Aim) -> Control<'a> {
+        let is_open_ended = aim != Aim::Solution || options.width.is_some();
+        let limit = options.time_limit.or((!is_open_ended).then_some(Options::DEFAULT_TIME_LIMIT));
+        let control = Control {
             deadline: None,
             cancel: options.cancel.as_ref(),
             observer: options.observer.as_deref(),
             pool,
-            memory: *self.memory.get_or_init(default_memory),
-        }
+            memory: *self.memory.get_or_init(memory::default_limit),
+        };
+        limit.map_or(control, |limit| control.within(limit.as_secs_f64()))
     }
 
-    fn run<'a, T>(
-        &'a self,
+    fn run<T>(
+        &self,
         pool: Pool,
         board: &Board,
-        options: &'a Options,
-        proof: bool,
-        answer: impl FnOnce(Run<'a>) -> Result<T, Limit>,
+        options: &Options,
+        aim: Aim,
+        answer: impl FnOnce(Run) -> Result<T, Limit>,
     ) -> Result<Outcome<T>, Error> {
-        options.validate_for(proof)?;
-        let position = Position::new(board, &options.goal)?;
-        if options.heuristic == Heuristic::Tables && board.size().cells() > MAX_CELLS {
-            return Err(no_tables(board.size()));
-        } else if !position.is_solvable() {
-            return Ok(Outcome::Unsolvable(Unsolvable::new(board.clone(), position)));
-        }
-        let run = Run::new(self, pool, position, options, proof);
-        Ok(answer(run).map_or_else(Outcome::Limit, Outcome::Solved))
+        let control = self.control(pool, options, aim);
+        pose(board, options, aim, |puzzle| {
+            answer(Run::new(puzzle, &self.library, options, aim, control))
+        })
     }
+}
+
+fn aim_of(options: &Options) -> Aim {
+    if options.optimal { Aim::Optimal } else { Aim::Solution }
+}
+
+/// Checks a request, and has `answer` work on it if the board is solvable.
+fn pose<T>(
+    board: &Board,
+    options: &Options,
+    aim: Aim,
+    answer: impl FnOnce(&Puzzle) -> Result<T, Limit>,
+) -> Result<Outcome<T>, Error> {
+    options.validate_for(aim != Aim::Solution)?;
+    let position = Target::new(&options.goal, board.size())?.position(board);
+    if options.heuristic == Heuristic::Tables && board.size().cells() > MAX_CELLS {
+        return Err(no_tables(board.size()));
+    } else if !position.is_solvable() {
+        return Ok(Outcome::Unsolvable(Unsolvable::new(board.clone(), position)));
+    }
+    Ok(answer(&Puzzle::new(position, options.metric)).map_or_else(Outcome::Limit, Outcome::Solved))
 }
 
 fn no_tables(size: Size) -> Error {

@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::control::Observer;
-use crate::{Cancel, Error, Event, Goal, Metric};
+use crate::board::{Goal, Metric};
+use crate::control::{Cancel, Event, Observer};
+use crate::error::Error;
 
 /// How to search. Anything but `Auto` is for study and comparison.
 ///

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::{Metric, Move, Stopped, Unsolvable};
+use crate::board::{Metric, Move, Unsolvable};
+use crate::control::Stopped;
 
 /// The end of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,15 +3,22 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::run::Run;
-use super::{Options, Solution, Solver};
-use crate::board::{Metric, Move, Position, push_cancelling};
+use super::options::Options;
+use super::outcome::Solution;
+use super::{Solver, aim_of};
+use crate::board::{Board, Metric, Move, Position, Target, push_cancelling};
 use crate::control::{Control, Stopped};
+use crate::error::Error;
 use crate::shorten::{self, Pass};
-use crate::{Board, Error};
 
 /// The part of the time that goes to finding the best solution, if no proof ends that sooner.
 const SOLVING_SHARE: f64 = 0.6;
+/// A longer detour does not tell a reader where the moves were lost.
+const LONGEST_TELLING_DETOUR: usize = 60;
+/// Windows short enough to read.
+const PASS: Pass = Pass { most_cells: 36, most_moves: 30, first_moves: 30, width: 64 };
+/// The moves, a tidied copy, the shortcuts and their result.
+const BYTES_TO_REWRITE_A_MOVE: u64 = 6;
 
 /// A solution's worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,38 +69,32 @@ impl Solver {
         options: &Options,
     ) -> Result<Review, Error> {
         options.validate()?;
-        let start = Position::new(board, &options.goal)?;
+        let start = Target::new(&options.goal, board.size())?.position(board);
         if !start.is_solved_by(moves) {
             return Err(Error::InvalidMoves(
                 "the moves to review do not solve the board".to_owned(),
             ));
         }
-        let limit =
-            options.time_limit.or((!options.optimal).then_some(Options::DEFAULT_TIME_LIMIT));
-        let control = self
-            .control(self.pool, options)
-            .within(limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64()));
-        let metric = options.metric;
+        let (control, metric) = (self.control(self.pool, options, aim_of(options)), options.metric);
+        let may_rewrite = BYTES_TO_REWRITE_A_MOVE * moves.len() as u64 <= control.memory;
 
-        let mut tidied = Vec::with_capacity(moves.len());
-        moves.iter().for_each(|&mv| push_cancelling(&mut tidied, mv));
-        let tidied =
-            if metric.length(&tidied) < metric.length(moves) { tidied } else { moves.to_vec() };
-        let mut best = self.solve_knowing(
-            &start,
-            tidied,
-            options,
-            &control.within(SOLVING_SHARE * control.seconds_left()),
-        );
+        let mut best = {
+            let mut tidied = Vec::new();
+            if may_rewrite {
+                moves.iter().for_each(|&mv| push_cancelling(&mut tidied, mv));
+            }
+            let is_shorter = may_rewrite && metric.length(&tidied) < metric.length(moves);
+            let control = control.within(SOLVING_SHARE * control.seconds_left());
+            self.solve_knowing(&start, if is_shorter { &tidied } else { moves }, options, &control)
+        };
         let mut detours = Vec::new();
         if best.is_optimal() {
             let exact = control.within(SOLVING_SHARE * control.seconds_left());
             detours = self.bisect(&start, moves, best.length, options, &exact);
         }
-        let is_coarse = |detours: &[Detour]| detours.iter().any(|detour| detour.moves.len() > 60);
-        if !best.is_optimal() || is_coarse(&detours) {
-            let pass = Pass { most_cells: 36, most_moves: 30, first_moves: 30, width: 64 };
-            let (shortcuts, _) = shorten::shortcuts(&start, moves, metric, pass, &control);
+        let is_coarse = detours.iter().any(|detour| detour.moves.len() > LONGEST_TELLING_DETOUR);
+        if may_rewrite && (!best.is_optimal() || is_coarse) {
+            let (shortcuts, _) = shorten::shortcuts(&start, moves, metric, PASS, &control);
             let shorter = shorten::apply(moves, &shortcuts);
             if metric.length(&shorter) < best.length {
                 let length = metric.length(&shorter);
@@ -108,20 +109,6 @@ impl Solver {
             }
         }
         Ok(Review { best, detours })
-    }
-
-    /// Solves a solvable position by `control`'s deadline, given one solution of it.
-    pub(crate) fn solve_knowing(
-        &self,
-        position: &Position,
-        known: Vec<Move>,
-        options: &Options,
-        control: &Control,
-    ) -> Solution {
-        let mut run = Run::new(self, self.pool, position.clone(), options, options.optimal);
-        run.control.deadline = control.deadline;
-        run.offer_original(known);
-        run.solution().expect("a solution was given")
     }
 
     /// Moves made plus moves still needed never falls along a solution, and rises where moves are
@@ -146,7 +133,7 @@ impl Solver {
             let total = cut.filter(|_| before < after && control.check().is_ok()).and_then(|cut| {
                 let mut position = start.clone();
                 position.play(&moves[..cut]);
-                let rest = self.solve_knowing(&position, moves[cut..].to_vec(), options, control);
+                let rest = self.solve_knowing(&position, &moves[cut..], options, control);
                 rest.is_optimal().then(|| (cut, metric.length(&moves[..cut]) + rest.length))
             });
             match total {

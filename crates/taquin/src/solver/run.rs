@@ -1,93 +1,92 @@
-//! One board's search: the best solution and the lower bound so far, and the method that moves them.
+//! One puzzle's search: it takes the steps of the chosen method.
 
-use super::proof::Pace;
-use super::{Heuristic, Limit, Method, Options, Solution, Solver};
-use crate::board::{Metric, Move, Position, Symmetry};
-use crate::control::{Control, Event, Instant, Stopped};
-use crate::exact::{self, Estimate};
-use crate::pool::Pool;
-use crate::reduce;
-use crate::tables::{Complete, Kind, MAX_COMPLETE_CELLS, Packed};
+use std::sync::Arc;
+
+use super::bounds::Bounds;
+use super::improver::Improver;
+use super::options::{Heuristic, Method, Options};
+use super::outcome::{Limit, Solution};
+use super::prover::{Branch, Findings, Prover};
+use super::puzzle::Puzzle;
+use super::schedule::{Aim, Outlook, PROBE_NODES, Report, Schedule, Step};
+use crate::beam::{self, Width};
+use crate::board::{Move, Position};
+use crate::control::{Control, Instant, Stopped};
+use crate::exact::descent::Descent;
+use crate::exact::iteration::{Ending, Iteration, Search};
+use crate::study::bfs;
+use crate::tables::complete::{Complete, MAX_COMPLETE_CELLS, Packed};
+use crate::tables::kind::Kind;
+use crate::tables::library::Library;
 
 /// With less time left, a board of the largest size that has a complete table is searched instead.
 const LARGEST_COMPLETE_TABLE_SECONDS: f64 = 1.0;
+/// With no moves to spare, one move's subtree is about this many times smaller than an iteration.
+const FIRST_MOVES: u64 = 4;
 
 pub(super) struct Run<'a> {
-    pub solver: &'a Solver,
-    pub options: &'a Options,
-    pub control: Control<'a>,
-    /// Whether the caller wants nothing less than a proof.
-    pub proof: bool,
-    /// Solvable, and turned upright.
-    pub position: Position,
-    pub metric: Metric,
-    pub best: Option<Best>,
-    /// For single-tile moves it has the parity of every solution.
-    pub lower_bound: usize,
-    pub nodes: u64,
-    pub pace: Pace,
-    original: Position,
-    /// What made the position upright.
-    pub turn: Symmetry,
-    start: Instant,
+    puzzle: &'a Puzzle,
+    options: &'a Options,
+    aim: Aim,
+    control: Control<'a>,
+    complete: Option<Arc<Complete>>,
+    pub bounds: Bounds<'a>,
+    prover: Prover<'a>,
+    improver: Improver<'a>,
 }
 
-pub(super) struct Best {
-    pub moves: Vec<Move>,
-    pub length: usize,
+/// The table of every distance, if `options` call for one.
+pub(super) fn complete_table(
+    library: &Library,
+    kind: Kind,
+    options: &Options,
+    seconds_left: f64,
+) -> Option<Arc<Complete>> {
+    let (cells, choices) = (kind.size.cells(), (options.method, options.heuristic));
+    if cells > MAX_COMPLETE_CELLS
+        || kind.size.is_line()
+        || choices != (Method::Auto, Heuristic::Auto)
+    {
+        return None;
+    }
+    library
+        .complete(kind, cells < MAX_COMPLETE_CELLS || seconds_left > LARGEST_COMPLETE_TABLE_SECONDS)
 }
 
 impl<'a> Run<'a> {
     pub fn new(
-        solver: &'a Solver,
-        pool: Pool,
-        original: Position,
+        puzzle: &'a Puzzle,
+        library: &'a Library,
         options: &'a Options,
-        proof: bool,
+        aim: Aim,
+        control: Control<'a>,
     ) -> Self {
-        let start = Instant::now();
-        let open_ended = proof || options.width.is_some();
-        let limit = options.time_limit.or((!open_ended).then_some(Options::DEFAULT_TIME_LIMIT));
-        let deadline = limit.and_then(|limit| start.checked_add(limit));
-        let turn = Symmetry::upright(original.size, original.blank_home());
         Self {
-            solver,
+            puzzle,
             options,
-            control: Control { deadline, ..solver.control(pool, options) },
-            proof,
-            position: original.transformed(turn),
-            metric: options.metric,
-            best: None,
-            lower_bound: 0,
-            nodes: 0,
-            pace: Pace::default(),
-            original,
-            turn,
-            start,
+            aim,
+            control,
+            bounds: Bounds::new(puzzle, control),
+            complete: complete_table(library, puzzle.kind(), options, control.seconds_left()),
+            prover: Prover::new(puzzle, library, options.heuristic, aim != Aim::Solution),
+            improver: Improver::new(puzzle, library, control),
         }
     }
 
     pub fn solution(mut self) -> Result<Solution, Limit> {
         let stopped = self.search();
-        match self.best.take() {
-            Some(best) => Ok(self.checked(best.moves, stopped)),
-            None => Err(self.limit(stopped)),
-        }
+        self.bounds.into_solution(stopped)
     }
 
-    pub fn distance(mut self) -> Result<usize, Limit> {
-        self.prove_distance()
-    }
-
-    pub fn prove_distance(&mut self) -> Result<usize, Limit> {
-        if self.uses_complete_table() {
-            return Ok(self.with_complete_table(|table, board| table.distance(board)));
+    pub fn distance(&mut self) -> Result<usize, Limit> {
+        if let Some(table) = &self.complete {
+            return Ok(table.distance(Packed::new(&self.puzzle.upright)));
         }
-        match (self.search(), &self.best) {
+        match (self.search(), self.bounds.best()) {
             (Stopped::Proven, Some(best)) => {
-                Ok(self.checked(best.moves.clone(), Stopped::Proven).length)
+                Ok(self.bounds.replayed(best.to_vec(), Stopped::Proven).length)
             }
-            (stopped, _) => Err(self.limit(stopped)),
+            (stopped, _) => Err(self.bounds.limit(stopped)),
         }
     }
 
@@ -96,129 +95,197 @@ impl<'a> Run<'a> {
             Stopped::Proven => self.list_shortest(),
             stopped => Err(stopped),
         };
-        let all = all.map_err(|stopped| self.limit(stopped))?;
-        Ok(all.into_iter().map(|moves| self.checked(moves, Stopped::Proven)).collect())
+        let solution = |mut moves: Vec<Move>| {
+            self.puzzle.turn.restore(&mut moves);
+            self.bounds.replayed(moves, Stopped::Proven)
+        };
+        Ok(all.map_err(|stopped| self.bounds.limit(stopped))?.into_iter().map(solution).collect())
+    }
+
+    pub fn optimal_moves(mut self) -> Result<Vec<Move>, Limit> {
+        let Some(rest) = self.distance()?.checked_sub(1) else { return Ok(Vec::new()) };
+        let Puzzle { upright, turn, metric, .. } = self.puzzle;
+        let mut moves: Vec<Move> = self.bounds.best().map(|best| best[0]).into_iter().collect();
+        turn.apply(&mut moves);
+        for slide in metric.choices(upright.size, upright.blank) {
+            let mut next = upright.clone();
+            next.push(slide);
+            if !moves.contains(&slide.direction)
+                && self.is_within(&next, rest).map_err(|stopped| self.bounds.limit(stopped))?
+            {
+                moves.push(slide.direction);
+            }
+        }
+        turn.restore(&mut moves);
+        moves.sort_by_key(|&mv| mv as u8);
+        Ok(moves)
+    }
+
+    /// Whether `position` can be solved in `length` moves, given that fewer cannot.
+    fn is_within(&mut self, position: &Position, length: usize) -> Result<bool, Stopped> {
+        if length == 0 || position.size.is_line() {
+            let walk = position.size.distance(position.blank, position.blank_home());
+            return Ok(position.is_solved() || length > 0 && walk == length);
+        } else if let Some(table) = &self.complete {
+            return Ok(table.distance(Packed::new(position)) == length);
+        }
+        let expected_nodes = self.prover.next_nodes() / FIRST_MOVES;
+        let branch = Branch { prefix: &[], length, expected_nodes, most_nodes: u64::MAX };
+        let found = self.prover.search_branch(
+            position,
+            branch,
+            None,
+            &mut self.bounds.nodes,
+            &self.control,
+        );
+        Ok(found? != Findings::Nothing)
+    }
+
+    /// Every solution as short as the proven one.
+    fn list_shortest(&mut self) -> Result<Vec<Vec<Move>>, Stopped> {
+        let spare = self.improver.spare_control();
+        if let Some(table) = self.complete.clone() {
+            return self.descend(&table, true, &spare);
+        }
+        let (length, expected_nodes) = (self.bounds.lower(), self.prover.next_nodes());
+        let branch = Branch { prefix: &[], length, expected_nodes, most_nodes: u64::MAX };
+        let (position, nodes) = (&self.puzzle.upright, &mut self.bounds.nodes);
+        match self.prover.search_branch(
+            position,
+            branch,
+            Some(spare.memory),
+            nodes,
+            &self.control,
+        )? {
+            Findings::Solutions(all) => Ok(all),
+            Findings::Nothing | Findings::Unfinished => {
+                unreachable!("a solution of this length is known")
+            }
+        }
+    }
+
+    fn descend(
+        &mut self,
+        table: &Complete,
+        wants_all: bool,
+        control: &Control,
+    ) -> Result<Vec<Vec<Move>>, Stopped> {
+        let descent = Descent { table, start: Packed::new(&self.puzzle.upright) };
+        self.bounds.raise(descent.lower_bound());
+        let mut iteration = Iteration::new(descent.lower_bound(), 0, u64::MAX, control);
+        iteration.wants_all = wants_all;
+        let (ending, nodes) = iteration.run(&descent);
+        self.bounds.nodes += nodes;
+        match ending {
+            Ending::Found(solutions) => Ok(solutions),
+            Ending::Stopped(stopped) => Err(stopped),
+            _ => unreachable!("a complete table leads to the goal"),
+        }
     }
 
     fn search(&mut self) -> Stopped {
-        let ended = match self.options.method {
-            _ if self.is_proven() => Ok(()),
-            _ if self.position.size.is_line() => {
-                // The blank can only walk home.
-                let moves = reduce::solve(&self.position);
-                self.raise(self.metric.length(&moves));
-                self.offer(moves);
-                Ok(())
-            }
-            Method::Auto if self.uses_complete_table() => self.descend_table(),
-            Method::Auto => self.search_anytime(),
-            Method::Ida => self.prove(u64::MAX),
-            Method::Bfs => self.search_breadth_first(),
-            Method::Beam => self.search_beam_only(),
-            Method::Reduce => {
-                self.raise_cheaply();
-                self.offer(reduce::solve(&self.position));
-                Ok(())
-            }
-        };
-        if self.is_proven() { Stopped::Proven } else { ended.err().unwrap_or(Stopped::Finished) }
+        let ended = if self.bounds.is_proven() { Ok(()) } else { self.follow_method() };
+        if self.bounds.is_proven() {
+            Stopped::Proven
+        } else {
+            ended.err().unwrap_or(Stopped::Finished)
+        }
     }
 
-    fn search_breadth_first(&mut self) -> Result<(), Stopped> {
-        let found = exact::bfs::search(&self.position, self.metric, &self.spare_control());
-        self.nodes += found.nodes;
-        self.raise(found.lower_bound);
-        self.offer(found.moves?);
+    fn follow_method(&mut self) -> Result<(), Stopped> {
+        let Puzzle { upright, metric, .. } = self.puzzle;
+        if upright.size.is_line() {
+            // The blank can only walk home.
+            let moves = crate::reduce::solve(upright);
+            self.bounds.raise(metric.length(&moves));
+            self.bounds.offer(moves);
+            return Ok(());
+        } else if let Some(table) = self.complete.clone() {
+            // This is the first solution, which no limit may cut short.
+            let moves = self.descend(&table, false, &Control::unlimited())?.swap_remove(0);
+            self.bounds.offer(moves);
+            return Ok(());
+        }
+        match (self.options.method, self.options.width) {
+            (Method::Auto, _) => self.follow_schedule(self.aim),
+            (Method::Beam, None) => self.follow_schedule(Aim::Beams),
+            (Method::Beam, Some(width)) => {
+                self.improver.reduce(&mut self.bounds);
+                self.improver.beam(Width::fixed(width), &mut self.bounds);
+                self.control.check()
+            }
+            (Method::Reduce, _) => {
+                self.improver.reduce(&mut self.bounds);
+                Ok(())
+            }
+            (Method::Ida, _) => self.prover.prove(u64::MAX, &mut self.bounds, &self.control),
+            (Method::Bfs, _) => {
+                let found = bfs::search(upright, *metric, &self.improver.spare_control());
+                self.bounds.nodes += found.nodes;
+                self.bounds.raise(found.lower_bound);
+                found.moves.map(|moves| self.bounds.offer(moves))
+            }
+        }
+    }
+
+    fn follow_schedule(&mut self, aim: Aim) -> Result<(), Stopped> {
+        let Puzzle { upright, metric, .. } = self.puzzle;
+        let mut schedule =
+            Schedule::new(aim, beam::expected_levels(upright.size, upright.manhattan(), *metric));
+        let mut ended = Ok(());
+        loop {
+            let (step, upper) = (schedule.next(self.outlook(ended.is_ok())), self.bounds.upper());
+            if step == Step::Stop {
+                let is_cramped = !self.improver.has_room(&self.bounds);
+                return ended.and(if is_cramped { Err(Stopped::MemoryLimit) } else { Ok(()) });
+            }
+            let (start, nodes) = (Instant::now(), self.bounds.nodes);
+            ended =
+                ended.and(self.take(step, schedule.has_timed_a_beam())).and(self.control.check());
+            let members =
+                (self.bounds.nodes - nodes) as usize / self.bounds.upper().unwrap_or(1).max(1);
+            let report = Report {
+                seconds: start.elapsed().as_secs_f64(),
+                is_shorter: self.bounds.upper() != upper,
+                was_cramped: matches!(step, Step::Beam { width } if members < width / 2),
+            };
+            schedule.record(step, report);
+        }
+    }
+
+    fn outlook(&self, may_go_on: bool) -> Outlook {
+        let gap = |upper: usize| {
+            upper.saturating_sub(self.bounds.lower()).div_ceil(self.puzzle.metric.stride())
+        };
+        Outlook {
+            seconds_left: if may_go_on { self.control.seconds_left() } else { 0.0 },
+            gap: self.bounds.upper().map(gap),
+            prospect: self.prover.prospect(&self.control),
+            has_room: self.improver.has_room(&self.bounds),
+        }
+    }
+
+    fn take(&mut self, step: Step, has_beam: bool) -> Result<(), Stopped> {
+        let Self { bounds, prover, improver, control, .. } = self;
+        // A step that runs out of its own time has not run out of the caller's.
+        let excused = |ended| if ended == Err(Stopped::TimeLimit) { Ok(()) } else { ended };
+        match step {
+            Step::Probe { seconds } => {
+                return excused(prover.prove(PROBE_NODES, bounds, &control.within(seconds)));
+            }
+            Step::Iterate { seconds } => {
+                return excused(prover.iterate_once(bounds, &control.within(seconds)));
+            }
+            Step::Shorten { pass, first_width } => {
+                return improver.shorten(pass, first_width, bounds);
+            }
+            Step::Reduce => improver.reduce(bounds),
+            Step::Beam { width } => improver.beam(Width::fixed(width), bounds),
+            Step::LastBeam { width } => {
+                improver.beam(Width::timed(width, bounds.upper().filter(|_| has_beam)), bounds)
+            }
+            Step::Stop => {}
+        }
         Ok(())
-    }
-
-    /// With the memory that the open tables leave.
-    pub fn spare_control(&self) -> Control<'a> {
-        let spare = self.control.memory.saturating_sub(self.solver.shelf.bytes_open());
-        Control { memory: spare - (spare / 4).min(24 << 20), ..self.control }
-    }
-
-    pub fn uses_complete_table(&self) -> bool {
-        let size = self.position.size;
-        let automatic =
-            self.options.method == Method::Auto && self.options.heuristic == Heuristic::Auto;
-        let is_in_time = || {
-            size.cells() < MAX_COMPLETE_CELLS
-                || self.control.seconds_left() > LARGEST_COMPLETE_TABLE_SECONDS
-                || self.solver.shelf.complete(Kind::of(&self.position, self.metric)).get().is_some()
-        };
-        automatic && size.cells() <= MAX_COMPLETE_CELLS && !size.is_line() && is_in_time()
-    }
-
-    pub fn with_complete_table<R>(&self, work: impl FnOnce(&Complete, Packed) -> R) -> R {
-        let kind = Kind::of(&self.position, self.metric);
-        let cell = self.solver.shelf.complete(kind);
-        let table = cell.get_or_init(|| Complete::build(kind.size, kind.blank_home, kind.metric));
-        work(table, Packed::new(&self.position))
-    }
-
-    pub fn is_proven(&self) -> bool {
-        self.best.as_ref().is_some_and(|best| best.length == self.lower_bound)
-    }
-
-    /// Keeps `moves` if they are the shortest solution so far.
-    pub fn offer(&mut self, mut moves: Vec<Move>) {
-        let length = self.metric.length(&moves);
-        if self.best.as_ref().is_none_or(|best| length < best.length) {
-            if self.control.observer.is_some() {
-                self.turn.restore(&mut moves);
-                self.control.report(Event::Improved { moves: &moves });
-                self.turn.apply(&mut moves);
-            }
-            // On the largest boards the spare capacity is tens of megabytes.
-            moves.shrink_to_fit();
-            self.best = Some(Best { moves, length });
-            self.report_bounds();
-        }
-    }
-
-    /// The same for moves on the caller's board.
-    pub fn offer_original(&mut self, mut moves: Vec<Move>) {
-        self.turn.apply(&mut moves);
-        self.offer(moves);
-    }
-
-    pub fn raise(&mut self, lower_bound: usize) {
-        if lower_bound > self.lower_bound {
-            self.lower_bound = lower_bound;
-            self.report_bounds();
-        }
-    }
-
-    pub fn raise_cheaply(&mut self) {
-        self.raise(Estimate::new(&self.position, self.metric, true).moves_needed(None));
-    }
-
-    fn report_bounds(&self) {
-        let upper_bound = self.best.as_ref().map(|best| best.length);
-        self.control.report(Event::Bounds { lower_bound: self.lower_bound, upper_bound });
-    }
-
-    /// Turns `moves` back to the caller's board and replays them there.
-    pub fn checked(&self, mut moves: Vec<Move>, stopped: Stopped) -> Solution {
-        self.turn.restore(&mut moves);
-        let length = self.metric.length(&moves);
-        assert!(self.original.is_solved_by(&moves), "a bug: the moves do not solve the board");
-        assert!(self.lower_bound <= length, "a bug: a solution is shorter than the lower bound");
-        let (metric, lower_bound, nodes) = (self.metric, self.lower_bound, self.nodes);
-        Solution {
-            moves,
-            metric,
-            length,
-            lower_bound,
-            stopped,
-            nodes,
-            elapsed: self.start.elapsed(),
-        }
-    }
-
-    pub fn limit(&self, stopped: Stopped) -> Limit {
-        let upper_bound = self.best.as_ref().map(|best| best.length);
-        Limit { stopped, lower_bound: self.lower_bound, upper_bound, nodes: self.nodes }
     }
 }

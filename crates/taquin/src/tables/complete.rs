@@ -23,17 +23,22 @@ pub(crate) struct Packed(u64);
 
 impl Packed {
     pub fn new(position: &Position) -> Self {
-        let tiles = position.tiles().map(|(cell, home)| (home as u64) << (4 * cell));
-        Self(tiles.sum::<u64>() | (position.blank as u64) << 60)
+        Self::of(position.tiles(), position.blank)
+    }
+
+    /// From the cell and the home of each tile, and the blank's cell.
+    pub fn of(tiles: impl Iterator<Item = (usize, usize)>, blank: usize) -> Self {
+        let tiles = tiles.map(|(cell, home)| (home as u64) << (4 * cell));
+        Self(tiles.sum::<u64>() | (blank as u64) << 60)
+    }
+
+    fn home(self, cell: usize) -> usize {
+        (self.0 >> (4 * cell) & 15) as usize
     }
 
     pub fn unpacked(self, size: Size, blank_home: usize) -> Position {
         let home = |cell| {
-            if cell == self.blank() {
-                blank_home as u16
-            } else {
-                (self.0 >> (4 * cell) & 15) as u16
-            }
+            if cell == self.blank() { blank_home as u16 } else { self.home(cell) as u16 }
         };
         Position { size, homes: (0..size.cells()).map(home).collect(), blank: self.blank() }
     }
@@ -92,6 +97,18 @@ impl Complete {
             }
         }
         distances
+    }
+
+    /// `None` if `board` cannot reach the goal.
+    pub fn distance_if_solvable(&self, board: Packed) -> Option<usize> {
+        let (mut seen, mut inversions) = (0u32, 0);
+        for cell in 0..self.size.cells() {
+            let home = if cell == board.blank() { self.blank_home } else { board.home(cell) };
+            inversions += (seen >> home).count_ones() as usize;
+            seen |= 1 << home;
+        }
+        let blank_steps = self.size.distance(board.blank(), self.blank_home);
+        (inversions % 2 == blank_steps % 2).then(|| self.distance(board))
     }
 
     /// `board` must be solvable.

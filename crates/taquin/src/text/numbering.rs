@@ -61,8 +61,11 @@ pub(super) fn number(
         return Err(Fault::new(culprit.map_or(at, |cell| cell.at), fault.message));
     }
     let first_label = u16::from(blank.is_some() || labels.start == 1);
-    let tile =
-        |cell| number(cell).filter(|&n| Some(n) != blank).map_or(0, |n| n as u16 + 1 - first_label);
+    let tile = |cell| {
+        number(cell)
+            .filter(|&n| Some(n) != blank)
+            .map_or(0, |n| (n + 1 - u32::from(first_label)) as u16)
+    };
     let notice = (blank == Some(count))
         .then_some("there is no 0, so the highest number is taken as the blank");
     Ok(Numbered {

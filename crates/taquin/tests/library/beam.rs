@@ -27,22 +27,6 @@ fn a_width_gives_the_same_moves_on_any_threads() {
 }
 
 #[test]
-fn the_narrowest_beams_still_solve() {
-    for (seed, shape) in (0..).zip(["2x2", "3x3", "2x9", "7x7", "2x60", "25x3", "13x13", "11x29"]) {
-        for (width, goal) in (1..).zip(truth::goals(shape, seed)) {
-            for metric in [Metric::Single, Metric::Multi] {
-                solve(
-                    &solver(1),
-                    &truth::random_boards(shape, &goal, seed, 1)[0],
-                    &goal,
-                    &beam(width).metric(metric),
-                );
-            }
-        }
-    }
-}
-
-#[test]
 fn modest_beams_are_short_at_every_size() {
     for (shape, goal, count, most) in [
         ("6x6", Goal::Last, 8, 1.48),
@@ -71,28 +55,5 @@ fn the_multi_metric_saves_slides() {
                 .length(solve(&solver(1), start, &Goal::Last, &beam(200).metric(metric)).moves())
         };
         assert!(slides(Metric::Multi) as f64 <= 0.9 * slides(Metric::Single) as f64, "{shape}");
-    }
-}
-
-#[test]
-#[cfg(feature = "internal")]
-fn following_hints_reaches_the_goal_and_a_slip_costs_at_most_its_undoing() {
-    let options = Options::new().time_limit(std::time::Duration::ZERO);
-    for shape in ["3x3", "7x7"] {
-        let (solver, mut guide) = (solver(1), taquin::internal::Guide::default());
-        let mut board = truth::random_boards(shape, &Goal::Last, 1, 1).remove(0);
-        let mut most = usize::MAX;
-        for turn in 0.. {
-            let advice = guide.advise(&solver, &board, &options).unwrap().solved().unwrap();
-            truth::assert_solves(&board, &Goal::Last, advice.moves());
-            assert!(advice.length() <= most);
-            let Some(&advised) = advice.moves().first() else { break };
-            if turn % 5 == 0 && board.slide(advised.opposite()).is_some() {
-                most = advice.length() + 1;
-            } else {
-                board.slide(advised);
-                most = advice.length() - 1;
-            }
-        }
     }
 }

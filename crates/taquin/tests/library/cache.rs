@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use taquin::{Cache, Event, Heuristic, Options, Outcome, Solver, Stopped};
+use taquin::{Cache, Event, Heuristic, Metric, Options, Outcome, Solver, Stopped};
 
-use crate::truth::{board, size};
+use crate::truth::{self, board, size};
 
 /// Solves a 3x4 board that a complete search puts 53 moves away, and returns the notices.
 fn solve_with_tables(folder: &Path) -> String {
@@ -135,4 +135,69 @@ fn building_obeys_the_memory_limit() {
     };
     assert_eq!(build(1 << 16), Err(Stopped::MemoryLimit));
     assert!((1 << 20..16 << 20).contains(&build(16 << 20).unwrap()));
+}
+
+#[test]
+fn clearing_goes_on_past_what_it_cannot_delete() {
+    let (folder, cache) = filled_cache();
+    fs::create_dir(folder.path().join("0.taquin1.table")).unwrap();
+    assert!(cache.clear().unwrap_err().to_string().contains("0.taquin1.table"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+/// Has `change` alter each file of the first release, then checks many 4x2 boards against
+/// breadth-first search. Returns the notices.
+fn use_stored_tables(change: impl Fn(&str, &mut Vec<u8>)) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap() {
+        let file = file.unwrap();
+        let mut bytes = fs::read(file.path()).unwrap();
+        change(file.file_name().to_str().unwrap(), &mut bytes);
+        fs::write(folder.path().join(file.file_name()), bytes).unwrap();
+    }
+    let (sender, heard) = std::sync::mpsc::channel();
+    let options = Options::new().heuristic(Heuristic::Tables).on_event(move |event| match event {
+        Event::Notice(notice) => sender.send(notice.to_owned()).unwrap(),
+        Event::Building { name, .. } => sender.send(format!("building {name}")).unwrap(),
+        _ => {}
+    });
+    let solver = Solver::builder().threads(1).cache(Some(Cache::new(folder.path()))).build();
+    for metric in [Metric::Single, Metric::Multi] {
+        for (start, distance, _) in
+            truth::sample(&board("1 2/3 4/5 6/7 0"), metric, 101).into_iter().rev()
+        {
+            let found = solver.distance(&start, &options.clone().metric(metric));
+            assert_eq!(found, Ok(Outcome::Solved(distance)), "{start}");
+        }
+    }
+    heard.try_iter().collect()
+}
+
+#[test]
+fn tables_of_the_first_release_are_used_as_they_are() {
+    assert_eq!(use_stored_tables(|_, _| ()), "");
+}
+
+#[test]
+fn a_table_that_does_not_lead_home_is_rebuilt_although_its_checksum_holds() {
+    for (part, fill) in [
+        ("5tiles-1f", 0),
+        ("5tiles-3d", 0xff),
+        ("2tiles", 0xff),
+        ("multi", 0),
+        ("multi", 0x5a),
+        ("automaton", 0),
+    ] {
+        let notices = use_stored_tables(|name, bytes| {
+            if name.contains(part) {
+                bytes[128..].fill(fill);
+                let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[128..]);
+                bytes[24..32].copy_from_slice(&checksum.to_le_bytes());
+            }
+        });
+        assert!(
+            notices.contains("is damaged") && !notices.contains("checksum"),
+            "{part}: {notices}"
+        );
+    }
 }

@@ -145,20 +145,35 @@ fn tables_and_threads_agree_with_the_plain_search() {
     }
 }
 
-/// Longer than the moves that a node remembers, in both metrics.
+/// Longer than the moves that a node remembers, in both metrics. No 2x6 board is farther than this
+/// one's 80 moves, by the complete search.
 #[test]
-fn long_solutions_are_recalled_whole() {
+fn long_solutions_on_tables_have_the_right_length() {
+    let (start, goal) = (board("0 11 4 3 2 1/6 5 10 9 8 7"), board("1 2 3 4 5 6/7 8 9 10 11 0"));
+    let [single, multi] = METRICS.map(|metric| {
+        let options =
+            Options::new().metric(metric).method(Method::Ida).heuristic(Heuristic::Tables);
+        [(&start, &goal), (&goal, &start)].map(|(from, to)| {
+            solve(&solver(2), from, &Goal::Board(to.clone()), &options.clone().optimal(true))
+                .length()
+        })
+    });
+    assert_eq!(single, [80; 2]);
+    assert!(multi[0] == multi[1] && multi[0] > 32);
+}
+
+/// Numbers 1, 12 and 79 of Korf (1985), and number 40 of Korf and Felner (2002).
+#[test]
+fn published_boards_have_their_published_lengths() {
     let solver = solver(2);
-    let start = board("0 11 4 3 2 1/6 5 10 9 8 7");
-    for metric in METRICS {
-        let options = Options::new().metric(metric).method(Method::Ida).optimal(true);
-        let solution = solve(&solver, &start, &Goal::Last, &options);
-        assert!(solution.is_optimal());
-        assert!(
-            solution.length() > if metric == Metric::Single { 64 } else { 32 },
-            "{}",
-            solution.length()
-        );
+    for (start, goal, length) in [
+        ("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", Goal::First, 57),
+        ("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15", Goal::First, 45),
+        ("0 1 9 7/11 13 5 3/14 12 4 2/8 6 10 15", Goal::First, 42),
+        ("2 24 19 14 3/16 11 6 10 5/7 20 17 1 4/9 0 22 15 13/18 12 21 8 23", Goal::Last, 82),
+    ] {
+        let found = solve(&solver, &board(start), &goal, &Options::new().optimal(true));
+        assert_eq!((found.length(), found.stopped()), (length, Stopped::Proven));
     }
 }
 
@@ -245,7 +260,7 @@ fn optimal_moves_are_those_that_near_the_goal() {
 #[test]
 #[cfg(feature = "internal")]
 fn the_branches_of_an_iteration_hold_a_solution_only_at_the_distance() {
-    use taquin::internal::{Branch, search_branch, split_branch};
+    use taquin::cluster::{Branch, Findings, search_branch, split_branch};
     let solver = solver(1);
     for metric in METRICS {
         for (start, distance, _) in truth::sample(&board("1 2 3 4/5 6 7 0"), metric, 211) {
@@ -261,7 +276,15 @@ fn the_branches_of_an_iteration_hold_a_solution_only_at_the_distance() {
             }) {
                 let found = prefixes.iter().find_map(|prefix| {
                     let branch = Branch { prefix, length, expected_nodes: 0, most_nodes: u64::MAX };
-                    search_branch(&solver, &start, branch, &options).unwrap().solved().unwrap().0
+                    match search_branch(&solver, &start, branch, &options)
+                        .unwrap()
+                        .solved()
+                        .unwrap()
+                        .0
+                    {
+                        Findings::Solutions(mut solutions) => solutions.pop(),
+                        _ => None,
+                    }
                 });
                 assert_eq!(
                     found.map(|moves| metric.length(&moves)),

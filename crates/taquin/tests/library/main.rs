@@ -4,6 +4,7 @@ mod beam;
 mod cache;
 mod exact;
 mod generate;
+mod hints;
 mod moves;
 mod reading;
 mod replay;

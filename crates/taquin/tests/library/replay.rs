@@ -1,9 +1,10 @@
 //! Seeded boards of many sizes and goals, replayed.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use taquin::{Board, Goal, Method, Metric, Options, Outcome};
+use taquin::{Board, Cancel, Event, Goal, Heuristic, Method, Metric, Options, Outcome};
 
 use crate::truth::{self, board, size, solve, solver};
 
@@ -32,23 +33,65 @@ fn reduction_stays_within_its_length() {
 }
 
 #[test]
-fn any_limit_gives_a_solution_no_longer_than_reduction() {
-    let solver = solver(2);
-    for (seed, shape) in (0..).zip(shapes(&[1, 2, 3, 5, 8, 13, 30])) {
-        for (turn, goal) in truth::goals(&shape, seed).iter().enumerate() {
-            let start = &truth::random_boards(&shape, goal, seed, 1)[0];
-            let options =
-                Options::new().metric([Metric::Single, Metric::Multi][(turn + seed as usize) % 2]);
-            let reduced = solve(&solver, start, goal, &options.clone().method(Method::Reduce));
-            let best = solve(
-                &solver,
-                start,
-                goal,
-                &options.time_limit(Duration::from_millis(5 * turn as u64)),
-            );
-            assert!((reduced.lower_bound()..=reduced.length()).contains(&best.length()), "{start}");
+fn a_search_ended_at_any_point_has_bounds_around_the_distance() {
+    let solver = solver(1);
+    for metric in [Metric::Single, Metric::Multi] {
+        for (start, distance, _) in truth::sample(&board("1 2 3 4/5 6 7 0"), metric, 499) {
+            for events in 0..12 {
+                let (cancel, heard) = (Cancel::new(), AtomicUsize::new(0));
+                // A named heuristic keeps the complete table from answering.
+                let options = Options::new().metric(metric).heuristic(Heuristic::Manhattan);
+                let options = options.cancel(cancel.clone()).on_event(move |_| {
+                    if heard.fetch_add(1, Ordering::Relaxed) == events {
+                        cancel.cancel();
+                    }
+                });
+                let found = solve(&solver, &start, &Goal::Last, &options);
+                assert!((found.lower_bound()..=found.length()).contains(&distance), "{start}");
+            }
         }
     }
+}
+
+#[test]
+fn no_time_at_all_still_gives_a_solution() {
+    for (seed, shape) in (0..).zip(shapes(&[1, 2, 3, 5, 13, 30])) {
+        for goal in truth::goals(&shape, seed) {
+            let start = &truth::random_boards(&shape, &goal, seed, 1)[0];
+            let found = solve(&solver(1), start, &goal, &Options::new().time_limit(Duration::ZERO));
+            assert!(found.lower_bound() >= start.manhattan(&goal).unwrap());
+        }
+    }
+}
+
+#[test]
+fn the_largest_board_is_read_in_each_numbering() {
+    let start = truth::random_boards("256x256", &Goal::Last, 1, 1).remove(0);
+    let numberings: [fn(u16) -> i32; 3] = [
+        i32::from,
+        |tile| if tile == 0 { 65_536 } else { tile.into() },
+        |tile| i32::from(tile) - 1,
+    ];
+    for label in numberings {
+        let line = |row: &[u16]| {
+            row.iter().map(|&tile| format!("{} ", label(tile))).collect::<String>() + "\n"
+        };
+        assert_eq!(start.rows().map(line).collect::<String>().parse::<Board>().unwrap(), start);
+    }
+}
+
+#[test]
+fn a_solution_past_the_memory_limit_comes_with_a_notice() {
+    let start = &truth::random_boards("100x100", &Goal::Last, 1, 1)[0];
+    let (sender, heard) = std::sync::mpsc::channel();
+    let options = Options::new().on_event(move |event| {
+        if let Event::Notice(notice) = event {
+            sender.send(notice.to_owned()).unwrap();
+        }
+    });
+    let small = taquin::Solver::builder().cache(None).memory(1 << 20).build();
+    solve(&small, start, &Goal::Last, &options.time_limit(Duration::from_millis(50)));
+    assert!(heard.try_recv().unwrap().contains("over the memory limit"));
 }
 
 #[test]

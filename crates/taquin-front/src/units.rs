@@ -1,0 +1,51 @@
+//! Times and amounts of memory, as options give them.
+
+use std::time::Duration;
+
+/// A number that is not negative, and the unit after it in lower case.
+fn quantity(text: &str) -> Option<(f64, String)> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    Some((number.trim().parse().ok().filter(|number| *number >= 0.0)?, unit.to_lowercase()))
+}
+
+/// Reads a time such as `200ms`. A bare number is seconds.
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let seconds = quantity(text).and_then(|(number, unit)| match unit.as_str() {
+        "" => Some(number),
+        // Only the unit is looked up, since the number may have any form and precision.
+        _ if unit.chars().all(char::is_alphabetic) => {
+            Some(number * humantime::parse_duration(&format!("1{unit}")).ok()?.as_secs_f64())
+        }
+        _ => None,
+    });
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("write a time such as 200ms, 2s, 5m or 1h")
+}
+
+/// Reads bytes such as `512M`, in powers of 1024.
+pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
+    let bytes = quantity(text).and_then(|(number, unit)| {
+        let prefix = unit.trim_end_matches('b').trim_end_matches('i');
+        let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix)?;
+        Some((number * 1024f64.powi(power as i32)) as u64)
+    });
+    bytes.filter(|&bytes| bytes >= 1 << 20).ok_or("write a size of at least 1M, such as 512M or 4G")
+}
+
+#[test]
+fn times_keep_their_spellings() {
+    let times = [
+        ("250us", 250),
+        ("1.5ms", 1500),
+        (".5", 500_000),
+        ("2 S", 2_000_000),
+        ("0.5M", 30_000_000),
+        ("1min", 60_000_000),
+        ("1h", 3_600_000_000),
+        ("0.5d", 43_200_000_000),
+    ];
+    for (text, microseconds) in times {
+        assert_eq!(parse_time(text), Ok(Duration::from_micros(microseconds)), "{text}");
+    }
+    assert!(["", "-1", "s", "2x", "2h30m", "inf"].map(parse_time).iter().all(Result::is_err));
+}

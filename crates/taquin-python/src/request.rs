@@ -1,0 +1,27 @@
+//! The package's dictionary of arguments, as a typed request.
+
+use std::ops::Deref;
+
+use pyo3::prelude::*;
+use taquin_front::request::Request;
+
+use crate::errors::Raised;
+
+pub struct Arguments(Request);
+
+impl<'py> FromPyObject<'_, 'py> for Arguments {
+    type Error = PyErr;
+
+    fn extract(arguments: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let json = arguments.py().import("json")?.call_method1("dumps", (arguments,))?;
+        Ok(Self(Request::new(&json.extract::<String>()?).map_err(Raised::from)?))
+    }
+}
+
+impl Deref for Arguments {
+    type Target = Request;
+
+    fn deref(&self) -> &Request {
+        &self.0
+    }
+}

@@ -1,0 +1,153 @@
+//! Hints for someone who is playing.
+
+use std::time::Duration;
+
+use super::options::Options;
+use super::outcome::{Outcome, Solution};
+use super::{Solver, aim_of};
+use crate::board::{Board, Goal, Move, Slide, Target};
+use crate::control::Stopped;
+use crate::error::Error;
+
+/// Enough for the games that one program has open at once.
+const MOST_PLANS: usize = 16;
+/// Plans other than the latest are forgotten once they hold this many moves.
+const MOST_OLD_MOVES: usize = 1 << 20;
+
+/// Gives hints, and remembers the plans behind the latest ones. A player who follows them never
+/// needs more moves than a hint has said, whereas separate quick searches of a large board could
+/// send the player back and forth for ever.
+///
+/// ```
+/// use taquin::{Board, Guide, Options, Solver};
+///
+/// let (solver, mut guide) = (Solver::new(), Guide::new());
+/// let mut board: Board = "4 1 2/5 0 3".parse()?;
+/// while let Some(Some(hint)) = guide.hint(&solver, &board, &Options::new())?.solved() {
+///     board.push(hint.slide());
+/// }
+/// assert_eq!(board.to_string(), "1 2 3/4 5 0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Guide {
+    /// The latest first.
+    plans: Vec<Plan>,
+}
+
+/// The next move, and the solution that it begins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    slide: Slide,
+    plan: Solution,
+}
+
+impl Hint {
+    /// One move in the metric.
+    pub fn slide(&self) -> Slide {
+        self.slide
+    }
+
+    /// The whole way to the goal, this move included.
+    pub fn plan(&self) -> &Solution {
+        &self.plan
+    }
+}
+
+#[derive(Debug)]
+struct Plan {
+    start: Board,
+    goal: Goal,
+    solution: Solution,
+}
+
+impl Guide {
+    /// The time that a hint takes at most, unless given a limit or asked for a proof.
+    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(30);
+
+    /// A guide with no plans yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The next move, or `None` on a solved board. Its plan is no longer than what is left of an
+    /// earlier one, or than taking back one move that left it.
+    pub fn hint(
+        &mut self,
+        solver: &Solver,
+        board: &Board,
+        options: &Options,
+    ) -> Result<Outcome<Option<Hint>>, Error> {
+        options.validate()?;
+        let mut options = options.clone();
+        if !options.optimal {
+            options.time_limit.get_or_insert(Self::DEFAULT_TIME_LIMIT);
+        }
+        let control = solver.control(solver.pool, &options, aim_of(&options));
+        let fits =
+            |plan: &Plan| (&plan.goal, plan.solution.metric) == (&options.goal, options.metric);
+        let plans = self.plans.iter().enumerate().filter(|(_, plan)| fits(plan));
+        let known = plans.filter_map(|(index, plan)| Some((index, plan.way_from(board)?)));
+        let plan = match known.min_by_key(|(_, way)| (way.length, !way.is_optimal())) {
+            Some((index, way)) => {
+                self.plans.remove(index);
+                let position = Target::new(&options.goal, board.size())?.position(board);
+                if way.is_optimal() {
+                    way
+                } else {
+                    solver.solve_knowing(&position, &way.moves, &options, &control)
+                }
+            }
+            None => match solver.solve(board, &options)? {
+                Outcome::Solved(solution) => solution,
+                Outcome::Unsolvable(why) => return Ok(Outcome::Unsolvable(why)),
+                Outcome::Limit(limit) => return Ok(Outcome::Limit(limit)),
+            },
+        };
+        let mut old_moves = 0;
+        self.plans.truncate(MOST_PLANS - 1);
+        self.plans.retain(|plan| {
+            old_moves += plan.solution.moves.len();
+            old_moves <= MOST_OLD_MOVES
+        });
+        self.plans.insert(
+            0,
+            Plan { start: board.clone(), goal: options.goal.clone(), solution: plan.clone() },
+        );
+        let slide = plan.metric.slides(&plan.moves).next();
+        Ok(Outcome::Solved(slide.map(|slide| Hint { slide, plan })))
+    }
+}
+
+impl Plan {
+    /// The rest of the plan, for a board that is on it or one tile's move off it.
+    fn way_from(&self, board: &Board) -> Option<Solution> {
+        let Solution { moves, metric, .. } = &self.solution;
+        let way = |moves: Vec<Move>, is_shortest: bool| {
+            let length = metric.length(&moves);
+            let (lower_bound, stopped) =
+                if is_shortest { (length, Stopped::Proven) } else { (0, self.solution.stopped) };
+            Solution { moves, length, lower_bound, stopped, ..self.solution }
+        };
+        if let Some(done) = self.moves_to(board) {
+            // In the multi-tile metric, the middle of a slide need not be on a shortest way.
+            let (before, rest) = moves.split_at(done);
+            let is_whole = metric.length(before) + metric.length(rest) == self.solution.length;
+            return Some(way(rest.to_vec(), is_whole && self.solution.is_optimal()));
+        }
+        Move::ALL.into_iter().find_map(|back| {
+            let mut before = board.clone();
+            before.slide(back)?;
+            Some(way([&[back], &moves[self.moves_to(&before)?..]].concat(), false))
+        })
+    }
+
+    fn moves_to(&self, board: &Board) -> Option<usize> {
+        let (mut here, moves) = (self.start.clone(), &self.solution.moves);
+        (0..=moves.len()).take_while(|_| self.start.size() == board.size()).find(|&done| {
+            let is_here = here.blank() == board.blank() && here == *board;
+            moves.get(done).and_then(|&mv| here.slide(mv));
+            is_here
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Lowering the upper bound: reduction, beams and shortening.
+
+use super::bounds::Bounds;
+use super::puzzle::Puzzle;
+use crate::beam::{self, Width};
+use crate::control::{Control, Event, Instant, Stopped};
+use crate::reduce;
+use crate::shorten::{self, Pass};
+use crate::tables::library::Library;
+
+/// Left to the program: this part of the memory that tables leave, and at most this many bytes.
+const HEADROOM: (u64, u64) = (4, 24 << 20);
+/// Applying shortcuts to a solution and replaying it.
+const SECONDS_TO_REWRITE_A_MOVE: f64 = 2e-8;
+
+pub(super) struct Improver<'a> {
+    puzzle: &'a Puzzle,
+    library: &'a Library,
+    control: Control<'a>,
+    /// What reduction took. It finishes a beam that the deadline stops, so beams end that early.
+    reserve_seconds: f64,
+}
+
+impl<'a> Improver<'a> {
+    pub fn new(puzzle: &'a Puzzle, library: &'a Library, control: Control<'a>) -> Self {
+        Self { puzzle, library, control, reserve_seconds: 0.0 }
+    }
+
+    /// With the memory that the open tables leave.
+    pub fn spare_control(&self) -> Control<'a> {
+        let spare = self.control.memory.saturating_sub(self.library.bytes_open());
+        Control { memory: spare - (spare / HEADROOM.0).min(HEADROOM.1), ..self.control }
+    }
+
+    /// Whether a second solution fits beside the best.
+    pub fn has_room(&self, bounds: &Bounds) -> bool {
+        bounds.best().is_none_or(|best| 2 * best.len() as u64 <= self.control.memory)
+    }
+
+    pub fn reduce(&mut self, bounds: &mut Bounds) {
+        bounds.raise_without_tables();
+        let start = Instant::now();
+        let moves = reduce::solve(&self.puzzle.upright);
+        if moves.len() as u64 > self.control.memory {
+            let mebibytes = moves.len().div_ceil(1 << 20);
+            let notice =
+                format!("the solution alone takes {mebibytes} MiB, which is over the memory limit");
+            self.control.report(Event::Notice(&notice));
+        }
+        bounds.offer(moves);
+        self.reserve_seconds = start.elapsed().as_secs_f64();
+    }
+
+    pub fn beam(&self, width: Width, bounds: &mut Bounds) {
+        let control = self.spare_control();
+        let control = control.within(control.seconds_left() - self.reserve_seconds);
+        if control.seconds_left() >= self.reserve_seconds / 2.0 {
+            let attempt = beam::solve(&self.puzzle.upright, self.puzzle.metric, width, &control);
+            bounds.nodes += attempt.nodes;
+            bounds.offer(attempt.moves);
+        }
+    }
+
+    pub fn shorten(
+        &self,
+        pass: usize,
+        first_width: usize,
+        bounds: &mut Bounds,
+    ) -> Result<(), Stopped> {
+        let (Some(best), control) = (bounds.best(), self.spare_control()) else { return Ok(()) };
+        let reserve = self.reserve_seconds.min(best.len() as f64 * SECONDS_TO_REWRITE_A_MOVE);
+        let control = control.within(control.seconds_left() - reserve);
+        control.check()?;
+        let (pass, Puzzle { original, metric, .. }) =
+            (Pass::of_series(pass, first_width), self.puzzle);
+        let (shortcuts, nodes) = shorten::shortcuts(original, best, *metric, pass, &control);
+        if !shortcuts.is_empty() {
+            bounds.offer_original(shorten::apply(best, &shortcuts).into());
+        }
+        bounds.nodes += nodes;
+        Ok(())
+    }
+}

@@ -1,0 +1,3 @@
+//! Textbook searches, for study and comparison.
+
+pub(crate) mod bfs;

@@ -1,0 +1,179 @@
+//! An automaton that rejects move sequences which another sequence makes needless.
+//!
+//! A sequence is needless if one that is shorter, or as long and earlier in dictionary order, has
+//! the same effect from the same blank cell. The earliest shortest solution of any board contains
+//! no needless stretch, so pruning keeps it (Taylor and Korf, 1993).
+
+use rustc_hash::FxHashSet;
+
+use crate::board::{Move, Size};
+use crate::control::{Control, Stopped};
+
+/// The transition for a move that is illegal or needless.
+pub(crate) const REJECT: u32 = u32::MAX;
+
+/// State `cell` is the start for a blank on that cell.
+pub(crate) struct Automaton {
+    pub next: Vec<[u32; 4]>,
+}
+
+/// A sequence that is not needless.
+#[derive(Clone, Copy)]
+struct Sequence {
+    /// The same without its first move.
+    tail: u32,
+    longer: [u32; 4],
+    /// Whether it begins a needless sequence that has no shorter needless stretch.
+    matters: bool,
+}
+
+/// A sequence of the greatest length so far, with its effect: 5 bits per cell.
+#[derive(Clone, Copy)]
+struct Tip {
+    effect: u128,
+    sequence: u32,
+    blank: u8,
+}
+
+impl Automaton {
+    /// Rejects illegal moves and undoing the last one, which keeps every shortest solution.
+    pub fn without_undoing(size: Size) -> Self {
+        let cells = size.cells();
+        let next = (0..5 * cells).map(|state| {
+            Move::ALL.map(|mv| match size.source(state % cells, mv) {
+                Some(source) if state / cells != 1 + mv.opposite() as usize => {
+                    ((1 + mv as usize) * cells + source) as u32
+                }
+                _ => REJECT,
+            })
+        });
+        Self { next: next.collect() }
+    }
+
+    /// Examines longer and longer sequences until it has seen about `budget` of them.
+    pub fn build(size: Size, budget: usize, control: &Control) -> Result<Self, Stopped> {
+        let cells = size.cells();
+        let solved = (0..cells).map(|cell| (cell as u128) << (5 * cell)).sum();
+        let empty = Sequence { tail: REJECT, longer: [REJECT; 4], matters: true };
+        let mut sequences = vec![empty; cells];
+        let start = |cell| vec![Tip { effect: solved, sequence: cell as u32, blank: cell as u8 }];
+        let mut tips: Vec<Vec<Tip>> = (0..cells).map(start).collect();
+        let mut shorter: Vec<Vec<Tip>> = vec![Vec::new(); cells];
+        let mut seen = FxHashSet::default();
+        let mut grown = 0;
+        while sequences.len() > grown && (2 * sequences.len() < budget || grown <= cells) {
+            grown = sequences.len();
+            for (tips, shorter) in tips.iter_mut().zip(&mut shorter) {
+                control.check()?;
+                // By parity, a repeated effect is as long or two moves shorter.
+                seen.clear();
+                seen.extend(shorter.iter().map(|tip| tip.effect));
+                let longer = lengthen(size, tips, &mut sequences, &mut seen);
+                *shorter = std::mem::replace(tips, longer);
+            }
+        }
+        Ok(Self::matching(sequences, cells).minimised(cells))
+    }
+
+    /// The state is the longest end of the moves so far that matters (Aho and Corasick, 1975).
+    fn matching(mut sequences: Vec<Sequence>, cells: usize) -> Self {
+        for index in (0..sequences.len()).rev() {
+            let leads_on = |&next: &u32| next != REJECT && sequences[next as usize].matters;
+            sequences[index].matters |= sequences[index].longer.iter().any(leads_on);
+        }
+        let mut states = Vec::with_capacity(sequences.len());
+        let mut kept = 0;
+        for sequence in &sequences {
+            states.push(if sequence.matters { kept } else { states[sequence.tail as usize] });
+            kept += u32::from(sequence.matters);
+        }
+        debug_assert!(kept as usize >= cells);
+        let state = |next: u32| if next == REJECT { REJECT } else { states[next as usize] };
+        let kept = sequences.iter().filter(|sequence| sequence.matters);
+        Self { next: kept.map(|sequence| sequence.longer.map(state)).collect() }
+    }
+
+    /// Merges states that accept the same moves ever after, so that more of them stay in cache.
+    fn minimised(self, cells: usize) -> Self {
+        // Start states stay apart, and so keep their numbers.
+        let mut class: Vec<u32> = (0..self.next.len()).map(|s| s.min(cells) as u32).collect();
+        let mut classes = 0;
+        loop {
+            let class_of = |state: u32| class.get(state as usize).copied().unwrap_or(REJECT);
+            let mut numbers = rustc_hash::FxHashMap::default();
+            let mut next = Vec::new();
+            let refined = self.next.iter().zip(&class).map(|(targets, &old)| {
+                *numbers.entry((old, targets.map(class_of))).or_insert_with(|| {
+                    next.push(targets.map(class_of));
+                    next.len() as u32 - 1
+                })
+            });
+            let refined = refined.collect();
+            if next.len() == classes {
+                return Self { next };
+            }
+            (class, classes) = (refined, next.len());
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.next.as_flattened().iter().flat_map(|state| state.to_le_bytes()).collect()
+    }
+
+    /// `None` if a transition is an illegal move, or leads to no state or to one of another cell.
+    pub fn from_bytes(size: Size, bytes: &[u8]) -> Option<Self> {
+        let (words, _) = bytes.as_chunks::<4>();
+        let (states, _) = words.as_chunks::<4>();
+        let next: Vec<_> = states.iter().map(|state| state.map(u32::from_le_bytes)).collect();
+        let sources: Vec<_> =
+            (0..size.cells()).map(|cell| Move::ALL.map(|mv| size.source(cell, mv))).collect();
+        let mut blanks: Vec<Option<u8>> =
+            (0..next.len()).map(|state| (state < size.cells()).then_some(state as u8)).collect();
+        let mut unvisited: Vec<usize> = (0..size.cells()).collect();
+        while let Some(state) = unvisited.pop() {
+            let moves = next.get(state)?.iter().zip(sources[usize::from(blanks[state]?)]);
+            for (&target, source) in moves.filter(|&(&target, _)| target != REJECT) {
+                match blanks.get_mut(target as usize)?.replace(source? as u8) {
+                    None => unvisited.push(target as usize),
+                    Some(known) if Some(known.into()) != source => return None,
+                    Some(_) => {}
+                }
+            }
+        }
+        Some(Self { next })
+    }
+}
+
+/// Extends each tip by each move, in dictionary order, and keeps those with a new effect.
+fn lengthen(
+    size: Size,
+    tips: &[Tip],
+    sequences: &mut Vec<Sequence>,
+    seen: &mut FxHashSet<u128>,
+) -> Vec<Tip> {
+    let mut longer = Vec::new();
+    for tip in tips {
+        let (index, blank) = (tip.sequence as usize, usize::from(tip.blank));
+        for mv in Move::ALL {
+            let Some(source) = size.source(blank, mv) else { continue };
+            let tail = match sequences[index].tail {
+                REJECT => source as u32,
+                tail => sequences[tail as usize].longer[mv as usize],
+            };
+            if tail == REJECT {
+                continue;
+            }
+            let difference = (tip.effect >> (5 * source) ^ tip.effect >> (5 * blank)) & 31;
+            let effect = tip.effect ^ difference << (5 * source) ^ difference << (5 * blank);
+            if seen.insert(effect) {
+                let sequence = sequences.len() as u32;
+                sequences[index].longer[mv as usize] = sequence;
+                sequences.push(Sequence { tail, longer: [REJECT; 4], matters: false });
+                longer.push(Tip { effect, sequence, blank: source as u8 });
+            } else {
+                sequences[index].matters = true;
+            }
+        }
+    }
+    longer
+}

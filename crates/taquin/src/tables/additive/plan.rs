@@ -1,0 +1,167 @@
+//! Which pattern tables make up each strength, and what they cost.
+
+use std::sync::Arc;
+
+use super::automaton::Automaton;
+use super::layout::Layout;
+use super::orders::{MAX_TILES, Orders};
+use super::partition::{self, Partition};
+use super::pattern::{Pattern, PatternTable};
+use super::{Additive, Group, build, catalogue};
+use crate::board::Size;
+use crate::control::{Control, Stopped};
+use crate::tables::cells;
+use crate::tables::source::{Cost, Fetch, FetchError, Part};
+use crate::tables::storage::bytes::BytesMut;
+
+/// The search keeps this many groups per partition at most.
+const MAX_GROUPS: usize = 4;
+/// Smaller groups tell little more than linear conflicts.
+const FEWEST_GROUP_TILES: usize = 5;
+/// Where groups of seven are as many as groups of six, a choice among sixes beats any sevens.
+const CATALOGUE_GROUP_TILES: usize = 6;
+const CATALOGUE_TABLES: [usize; 2] = [12, 32];
+
+// Times on one thread of the machine that `policy::NODES_PER_SECOND` describes.
+const SECONDS_TO_LIST_A_CATALOGUE: f64 = 0.1;
+const SECONDS_TO_OPEN: f64 = 1e-3;
+const SECONDS_TO_LAY_OUT_A_SET: f64 = 1e-7;
+const SECONDS_TO_BUILD_A_SET: f64 = 4e-6;
+const SECONDS_TO_BUILD_A_BYTE: f64 = 3e-8;
+const SECONDS_PER_SEQUENCE: f64 = 1e-7;
+
+/// What building holds for each sequence of the automaton, and for each set of cells.
+const BUILDING_BYTES_PER_SEQUENCE: u64 = 64;
+const BUILDING_BYTES_PER_SET: u64 = 48;
+
+/// How to choose the partitions of one strength.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recipe {
+    pub size: Size,
+    pub blank_home: usize,
+    /// Of the largest group.
+    pub group_tiles: usize,
+    /// For a catalogue to choose among, the most tables that it may have.
+    pub catalogue: Option<usize>,
+}
+
+impl Recipe {
+    /// Weakest first.
+    pub fn all(size: Size, blank_home: usize) -> impl Iterator<Item = Self> {
+        let tiles = size.cells() - 1;
+        // Two tiles stay outside every group, so that parity bars no placement.
+        let strongest = MAX_TILES.min(tiles - 2);
+        let weakest = tiles.div_ceil(MAX_GROUPS).max(FEWEST_GROUP_TILES).min(strongest);
+        (weakest..=strongest).flat_map(move |group_tiles| {
+            let plain = Self { size, blank_home, group_tiles, catalogue: None };
+            if group_tiles != CATALOGUE_GROUP_TILES + 1 || tiles <= (MAX_GROUPS - 1) * group_tiles {
+                return vec![plain];
+            }
+            let group_tiles = CATALOGUE_GROUP_TILES;
+            CATALOGUE_TABLES.map(|most| Self { group_tiles, catalogue: Some(most), ..plain }).into()
+        })
+    }
+
+    pub fn planning_seconds(self) -> f64 {
+        let sets = cells::binomial(self.size.cells(), self.group_tiles) as f64;
+        SECONDS_TO_LAY_OUT_A_SET * sets
+            + self.catalogue.map_or(0.0, |_| SECONDS_TO_LIST_A_CATALOGUE)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct AdditivePlan {
+    size: Size,
+    blank_home: usize,
+    partitions: Vec<Partition>,
+    /// Distinct, the largest first.
+    patterns: Vec<(Pattern, Part)>,
+}
+
+impl AdditivePlan {
+    pub fn new(recipe: Recipe, control: &Control) -> Result<Self, Stopped> {
+        let Recipe { size, blank_home, group_tiles, catalogue } = recipe;
+        let partitions = match catalogue {
+            Some(most) => catalogue::list(size, blank_home, group_tiles, most, control)?,
+            None => partition::choose(size, blank_home, group_tiles),
+        };
+        let groups = partitions.iter().flatten();
+        let mut distinct: Vec<Pattern> =
+            groups.map(|&homes| Pattern::canonical(size, homes, blank_home).0).collect();
+        distinct.sort_by_key(|p| (std::cmp::Reverse(p.tiles()), p.homes, p.blank_region));
+        distinct.dedup();
+        let mut patterns = Vec::new();
+        for alike in distinct.chunk_by(|a, b| a.tiles() == b.tiles()) {
+            let tiles = alike[0].tiles();
+            let bytes = Some(Layout::bytes_for(size, tiles, control)?);
+            let per_set = SECONDS_TO_BUILD_A_SET
+                + SECONDS_TO_BUILD_A_BYTE * Orders::class_count(tiles) as f64;
+            let build_seconds = per_set * cells::binomial(size.cells(), tiles) as f64;
+            let part = |pattern: Pattern| Part { name: pattern.name(), bytes, build_seconds };
+            patterns.extend(alike.iter().map(|&pattern| (pattern, part(pattern))));
+        }
+        Ok(Self { size, blank_home, partitions, patterns })
+    }
+
+    /// The sequences that the automaton examines, in about a tenth of the tables' time.
+    fn automaton(&self) -> (usize, Part) {
+        let seconds: f64 = self.patterns.iter().map(|(_, part)| part.build_seconds).sum();
+        let power = (seconds / 10.0 / SECONDS_PER_SEQUENCE).log2().clamp(10.0, 23.0) as u32;
+        let name = format!("{}-automaton-{power}", self.size);
+        let build_seconds = f64::from(1 << power) * SECONDS_PER_SEQUENCE;
+        (1 << power, Part { name, bytes: None, build_seconds })
+    }
+
+    /// Patterns with as many tiles share a layout.
+    fn by_layout(&self) -> impl Iterator<Item = &[(Pattern, Part)]> {
+        self.patterns.chunk_by(|a, b| a.0.tiles() == b.0.tiles())
+    }
+
+    pub fn cost(&self) -> Cost {
+        let (sequences, automaton) = self.automaton();
+        let (mut all_sets, mut building_bytes) =
+            (0, BUILDING_BYTES_PER_SEQUENCE * sequences as u64);
+        for (pattern, part) in self.by_layout().map(|alike| &alike[0]) {
+            let sets = cells::binomial(self.size.cells(), pattern.tiles());
+            all_sets += sets;
+            building_bytes =
+                building_bytes.max(part.bytes.unwrap_or(0) + BUILDING_BYTES_PER_SET * sets);
+        }
+        Cost {
+            parts: self.patterns.iter().map(|(_, part)| part.clone()).chain([automaton]).collect(),
+            index_bytes: Layout::BYTES_PER_SET * all_sets,
+            building_bytes,
+            open_seconds: SECONDS_TO_OPEN + SECONDS_TO_LAY_OUT_A_SET * all_sets as f64,
+        }
+    }
+
+    pub fn open(&self, fetch: &Fetch) -> Result<Additive, FetchError> {
+        let (size, control, (sequences, part)) = (self.size, fetch.control, self.automaton());
+        let build = || Automaton::build(size, sequences, control);
+        let stored = fetch.table(&part, || Ok(BytesMut::Heap(build()?.to_bytes()).freeze()))?;
+        let Some(automaton) = Automaton::from_bytes(size, &stored) else {
+            fetch.source.discard(&part.name, "it has a move that cannot be made", control);
+            return Err(FetchError::NotStored);
+        };
+        let mut tables = Vec::new();
+        for alike in self.by_layout() {
+            let layout = Arc::new(Layout::new(size, alike[0].0.tiles(), control)?);
+            for &(pattern, ref part) in alike {
+                let bits = fetch.table(part, || build::build(pattern, &layout, control))?;
+                tables.push(PatternTable { pattern, layout: layout.clone(), bits });
+            }
+        }
+        let group = |&homes: &u32| {
+            let (pattern, symmetry) = Pattern::canonical(size, homes, self.blank_home);
+            let table = self.patterns.iter().position(|known| known.0 == pattern);
+            Group {
+                homes,
+                table: table.expect("the plan lists every group's pattern"),
+                image: std::array::from_fn(|cell| symmetry.cell(size, cell % size.cells()) as u8),
+            }
+        };
+        let partitions = self.partitions.iter().map(|groups| groups.iter().map(group).collect());
+        let lenient = Automaton::without_undoing(size);
+        Ok(Additive { tables, partitions: partitions.collect(), automaton, lenient })
+    }
+}

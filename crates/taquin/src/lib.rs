@@ -47,6 +47,10 @@ pub use solver::{
 pub use tables::storage::cache::{Cache, CachedTable};
 pub use text::{Entry, MoveReader, Notation, ReadError, Reader, Replay, WrittenMoves};
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct ExampleInTheManual;
+
 // For Taquin's own cluster support and trainer.
 #[cfg(feature = "internal")]
 #[doc(hidden)]

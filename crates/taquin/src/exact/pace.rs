@@ -45,6 +45,11 @@ impl Pace {
         self.next_nodes() as f64 / self.rate.unwrap_or(UNMEASURED_SPEED * NODES_PER_SECOND)
     }
 
+    /// How long this machine needs for what takes the usual one `seconds`.
+    pub fn here(self, seconds: f64) -> f64 {
+        seconds * self.rate.map_or(1.0, |rate| (NODES_PER_SECOND / rate).max(1.0))
+    }
+
     pub fn record(&mut self, nodes: u64, seconds: f64, was_whole: bool) {
         if was_whole {
             (self.nodes, self.unfinished) = ([nodes, self.nodes[0]], 0);

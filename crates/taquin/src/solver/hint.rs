@@ -90,7 +90,10 @@ impl Guide {
         let known = plans.filter_map(|(index, plan)| Some((index, plan.way_from(board)?)));
         let plan = match known.min_by_key(|(_, way)| (way.length, !way.is_optimal())) {
             Some((index, way)) => {
-                self.plans.remove(index);
+                // A plan that is joined farther on may be another game's, which still needs it.
+                if self.plans[index].is_just_begun(&way) {
+                    self.plans.remove(index);
+                }
                 let position = Target::new(&options.goal, board.size())?.position(board);
                 if way.is_optimal() {
                     way
@@ -120,6 +123,10 @@ impl Guide {
 }
 
 impl Plan {
+    fn is_just_begun(&self, rest: &Solution) -> bool {
+        rest.length + 1 >= self.solution.length
+    }
+
     /// The rest of the plan, for a board that is on it or one tile's move off it.
     fn way_from(&self, board: &Board) -> Option<Solution> {
         let Solution { moves, metric, .. } = &self.solution;

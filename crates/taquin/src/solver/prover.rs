@@ -74,7 +74,7 @@ impl<'a> Prover<'a> {
         let stronger = self.demand(self.next_nodes()).and_then(|demand| {
             let (tables, upgrade) = self.library.look(self.puzzle.kind(), demand, control);
             let gain = if tables.is_some() { NEXT_TABLES_GAIN } else { FIRST_TABLES_GAIN };
-            Some(Stronger { seconds: upgrade.seconds?, gain })
+            Some(Stronger { seconds: self.pace.here(upgrade.seconds?), gain })
         });
         Prospect { seconds: self.pace.next_seconds(), growth: self.pace.growth(), stronger }
     }

@@ -13,9 +13,9 @@ use crate::control::{Control, Stopped};
 use crate::pool::{Pool, lock};
 
 const RETRY_EVERY: Duration = Duration::from_micros(200);
-/// Tables that are found damaged this often point to bad memory or a file that cannot be deleted,
-/// and the search goes on without that strength.
-const MOST_DAMAGES: u32 = 3;
+/// Damage that is found this many times more often than there are tables points to bad memory or a
+/// file that cannot be deleted, and the search goes on without that strength.
+const MOST_DAMAGES: usize = 3;
 /// Left to the program and its searches: this part of the memory, and at most this many bytes.
 const HEADROOM: (u64, u64) = (4, 32 << 20);
 
@@ -44,9 +44,17 @@ struct Rung {
     strength: Strength,
     planned: Option<Arc<(Plan, Cost)>>,
     price: Price,
-    damages: u32,
+    damages: usize,
     /// Whether it failed for want of memory, or for damage too often.
     is_barred: bool,
+}
+
+impl Rung {
+    fn note_damage(&mut self) {
+        self.damages += 1;
+        let parts = self.planned.as_ref().map_or(0, |planned| planned.1.parts.len());
+        self.is_barred |= self.damages >= parts + MOST_DAMAGES;
+    }
 }
 
 impl Entry {
@@ -164,8 +172,7 @@ impl Library {
             // Another search may have come upon the same damage first.
             let (rung, _) = entry.open.take_if(|(_, open)| Arc::ptr_eq(open, tables))?;
             let rung = &mut entry.rungs[rung];
-            rung.damages += 1;
-            rung.is_barred |= rung.damages >= MOST_DAMAGES;
+            rung.note_damage();
             rung.planned.clone()
         });
         for part in planned.iter().flat_map(|planned| &planned.1.parts) {
@@ -263,8 +270,11 @@ impl Library {
                 let least =
                     cost.parts.iter().map(|part| part.build_seconds).fold(f64::MAX, f64::min);
                 self.with_entry(kind, |entry| {
-                    let price = &mut entry.rungs[rung].price;
-                    price.build_seconds = price.build_seconds.max(least);
+                    let rung = &mut entry.rungs[rung];
+                    rung.price.build_seconds = rung.price.build_seconds.max(least);
+                    if missing != Missing::GiveUp {
+                        rung.note_damage();
+                    }
                 });
                 Ok(())
             }
@@ -379,7 +389,7 @@ mod tests {
         let weakest = library.with_entry(kind, |entry| entry.rungs[0].price);
         let seconds = weakest.build_seconds + weakest.open_seconds;
         library.charge(kind, (1.01 * seconds * policy::NODES_PER_SECOND) as u64);
-        library.tables(kind, PROOF, &tight).unwrap();
+        library.tables(kind, PROOF, &Control { memory: memory_for(kind, 0), ..tight }).unwrap();
         assert_eq!(open_rung(&library, kind), Some(0));
     }
 

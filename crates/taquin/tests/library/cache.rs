@@ -108,12 +108,14 @@ fn a_folder_that_cannot_be_made_is_reported_once() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_leaves_no_partial_file() {
     let (folder, cache) = filled_cache();
-    let table = cache.tables().unwrap().remove(0);
-    let partial = table.path().with_extension("partial");
-    fs::remove_file(table.path()).unwrap();
-    std::os::unix::fs::symlink("/dev/full", &partial).unwrap();
+    let tables = cache.tables().unwrap();
+    let partials: Vec<_> = tables.iter().map(|it| it.path().with_extension("partial")).collect();
+    for (table, partial) in tables.iter().zip(&partials) {
+        fs::remove_file(table.path()).unwrap();
+        std::os::unix::fs::symlink("/dev/full", partial).unwrap();
+    }
     assert!(solve_with_tables(folder.path()).contains("going on in memory"));
-    assert!(!table.path().exists() && !partial.is_symlink());
+    assert!(cache.tables().unwrap().is_empty() && !partials.iter().any(|it| it.is_symlink()));
 }
 
 #[test]

@@ -212,9 +212,12 @@ impl Schedule {
         let proof = outlook.prospect.proof_seconds(gap);
         let bound_share =
             if self.aim == Aim::Optimal { BOUND_SHARE_FOR_PROOF } else { BOUND_SHARE };
+        // There is no use in saving time for an iteration that cannot end.
+        let beam_share =
+            if outlook.prospect.proof_seconds(1) > left { 1.0 } else { BEAM_SHARE_IN_DOUBT };
         let is_beam_promising = may_beam
             && beams.fruitless < FRUITLESS_BEAMS
-            && beams.next_seconds() < BEAM_SHARE_IN_DOUBT * left;
+            && beams.next_seconds() < beam_share * left;
         // An iteration that may end in a proof is never cut off: that would waste all of it.
         if proof <= LIKELY_PROOF * left {
             Some(Step::Iterate { seconds: left })

@@ -71,7 +71,8 @@ impl Simulation {
 
     fn outlook(&self) -> Outlook {
         let tables = self.model.tables_seconds.filter(|_| !self.has_tables);
-        let stronger = tables.map(|seconds| Stronger { seconds, gain: 3.0 * TABLES_GAIN });
+        let stronger = tables
+            .map(|seconds| Stronger { seconds: self.pace.here(seconds), gain: 3.0 * TABLES_GAIN });
         let prospect =
             Prospect { seconds: self.pace.next_seconds(), growth: self.pace.growth(), stronger };
         let gap = self.upper.map(|upper| upper - self.lower);

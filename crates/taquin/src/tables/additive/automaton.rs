@@ -120,23 +120,24 @@ impl Automaton {
         self.next.as_flattened().iter().flat_map(|state| state.to_le_bytes()).collect()
     }
 
-    /// `None` if a transition is an illegal move, or leads to no state or to one of another cell.
+    /// `None` if a transition is an illegal move, or leads to no state.
     pub fn from_bytes(size: Size, bytes: &[u8]) -> Option<Self> {
         let (words, _) = bytes.as_chunks::<4>();
         let (states, _) = words.as_chunks::<4>();
         let next: Vec<_> = states.iter().map(|state| state.map(u32::from_le_bytes)).collect();
         let sources: Vec<_> =
             (0..size.cells()).map(|cell| Move::ALL.map(|mv| size.source(cell, mv))).collect();
-        let mut blanks: Vec<Option<u8>> =
-            (0..next.len()).map(|state| (state < size.cells()).then_some(state as u8)).collect();
-        let mut unvisited: Vec<usize> = (0..size.cells()).collect();
-        while let Some(state) = unvisited.pop() {
-            let moves = next.get(state)?.iter().zip(sources[usize::from(blanks[state]?)]);
-            for (&target, source) in moves.filter(|&(&target, _)| target != REJECT) {
-                match blanks.get_mut(target as usize)?.replace(source? as u8) {
-                    None => unvisited.push(target as usize),
-                    Some(known) if Some(known.into()) != source => return None,
-                    Some(_) => {}
+        // A merged state may serve several cells of the blank.
+        let mut blanks = vec![0u64; next.len()];
+        let mut unvisited: Vec<(usize, usize)> =
+            (0..size.cells()).map(|cell| (cell, cell)).collect();
+        while let Some((state, blank)) = unvisited.pop() {
+            let known = blanks.get_mut(state)?;
+            if std::mem::replace(known, *known | 1 << blank) >> blank & 1 == 0 {
+                for (&target, source) in next[state].iter().zip(sources[blank]) {
+                    if target != REJECT {
+                        unvisited.push((target as usize, source?));
+                    }
                 }
             }
         }

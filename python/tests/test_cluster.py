@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -95,6 +96,20 @@ def test_a_proof_matches_one_process(client, small_tasks, size, metric):
     solution = cluster.solve(client, board, goal="snail", metric=metric)
     assert solution.optimal
     assert solution.length == taquin.distance(board, goal="snail", metric=metric)
+
+
+@pytest.mark.parametrize(("size", "metric"), [(4, "single"), ((3, 4), "multi")])
+def test_a_proof_from_the_goal_survives_a_stop(client, small_tasks, at_task, monkeypatch, tmp_path, size, metric):
+    first = _proof._first_frontier
+    monkeypatch.setattr(_proof, "_first_frontier", lambda *given: replace(first(*given), from_goal=True))
+    board = taquin.generate(size, seed=3)
+    at_task(6, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        cluster.solve(client, board, metric=metric, checkpoint=tmp_path / "run")
+    sent = at_task(0, None)
+    solution = cluster.solve(client, board, metric=metric, checkpoint=tmp_path / "run")
+    assert (solution.length, solution.optimal) == (taquin.distance(board, metric=metric), True)
+    assert sent[0][5] is True
 
 
 def test_a_killed_worker_changes_no_answer(client, small_tasks, at_task):

@@ -94,8 +94,8 @@ fn show(event: Event<'_>, limit: Option<Duration>, is_terminal: bool) {
         Event::Iteration { depth, nodes, elapsed, estimate, .. } => {
             let rate = nodes as f64 / elapsed.as_secs_f64() / 1e6;
             let message = format!(
-                "{bounds}; trying {depth} at {rate:.0}M nodes/s, about {} in all",
-                HumanDuration(estimate)
+                "{bounds}; trying {depth} at {rate:.0}M nodes/s, about {} left",
+                HumanDuration(estimate.saturating_sub(elapsed))
             );
             (message, Some(elapsed.div_duration_f64(estimate)))
         }

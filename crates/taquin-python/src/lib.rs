@@ -5,6 +5,7 @@
 
 mod batch;
 mod errors;
+mod part;
 mod puzzle;
 mod request;
 mod session;
@@ -14,7 +15,9 @@ mod _native {
     #[pymodule_export]
     use super::batch::{check, distances, generate, optimal_moves, read_file};
     #[pymodule_export]
-    use super::puzzle::{Puzzle, growth};
+    use super::part::{Part, growth};
+    #[pymodule_export]
+    use super::puzzle::Puzzle;
     #[pymodule_export]
     use super::session::{Flag, seconds};
 

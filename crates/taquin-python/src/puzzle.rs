@@ -2,7 +2,6 @@
 
 use pyo3::prelude::*;
 
-use taquin::cluster::{self, Branch, Findings, search_branch, split_branch};
 use taquin::{Board, Error, Goal, Labels, Move, MoveReader, Notation, Options, Outcome, Solution};
 use taquin_front::sheet::Sheet;
 
@@ -16,11 +15,10 @@ type Found = (String, usize, String, u64, f64);
 /// A board with its goal and options.
 #[pyclass(frozen)]
 pub struct Puzzle {
-    request: Arguments,
-    start: Board,
-    target: Board,
-    options: Options,
-
+    pub request: Arguments,
+    pub start: Board,
+    pub target: Board,
+    pub options: Options,
     #[pyo3(get)]
     notices: Vec<String>,
 }
@@ -29,14 +27,14 @@ fn rows(board: &Board) -> Vec<Vec<u16>> {
     board.rows().map(<[u16]>::to_vec).collect()
 }
 
-/// How many times the nodes of the `last` iteration the next one takes, given the one `before`.
-#[pyfunction]
-pub fn growth(last: u64, before: u64) -> f64 {
-    cluster::growth(last, before)
+pub fn read_moves(board: &Board, letters: &str) -> Result<Vec<Move>, Error> {
+    let mut reader = MoveReader::new(board, Some(Notation::Tile));
+    let replay = reader.feed(letters.as_bytes()).and_then(|()| reader.finish());
+    Ok(replay.map_err(|error| Error::InvalidMoves(error.to_string()))?.moves().to_vec())
 }
 
 impl Puzzle {
-    fn ask<T: Send>(
+    pub fn ask<T: Send>(
         &self,
         py: Python,
         flag: Option<&Flag>,
@@ -45,14 +43,8 @@ impl Puzzle {
         Ok(Session::new(&self.request, self.options.clone(), flag).run(py, question)??)
     }
 
-    fn letters(&self, moves: &[Move]) -> String {
+    pub fn letters(&self, moves: &[Move]) -> String {
         Notation::Tile.display(&self.start, moves).to_string()
-    }
-
-    fn moves(&self, letters: &str) -> Result<Vec<Move>, Error> {
-        let mut reader = MoveReader::new(&self.start, Some(Notation::Tile));
-        let replay = reader.feed(letters.as_bytes()).and_then(|()| reader.finish());
-        Ok(replay.map_err(|error| Error::InvalidMoves(error.to_string()))?.moves().to_vec())
     }
 
     fn found(&self, solution: &Solution) -> Found {
@@ -128,7 +120,7 @@ impl Puzzle {
 
     /// Replays a solution, and gives it in the notation with its length in the metric.
     fn written(&self, letters: &str) -> Answer<(String, usize)> {
-        let (moves, mut end) = (self.moves(letters)?, self.start.clone());
+        let (moves, mut end) = (read_moves(&self.start, letters)?, self.start.clone());
         moves.iter().for_each(|&mv| _ = end.slide(mv));
         if end != self.target {
             return Err(Error::InvalidMoves("the moves do not solve the board".to_owned()).into());
@@ -140,7 +132,7 @@ impl Puzzle {
     }
 
     fn sheet(&self, letters: &str, title: &str) -> Answer<String> {
-        let (board, goal, moves) = (&self.start, &self.target, &self.moves(letters)?);
+        let (board, goal, moves) = (&self.start, &self.target, &read_moves(&self.start, letters)?);
         Ok(Sheet {
             board,
             goal,
@@ -150,33 +142,5 @@ impl Puzzle {
             title,
         }
         .to_string())
-    }
-
-    /// The prefixes one move longer, or none if this one leaves no room within `length`.
-    fn split(&self, prefix: &str, length: usize) -> Answer<Vec<String>> {
-        let mut longer = split_branch(&self.start, &self.moves(prefix)?, self.request.metric);
-        longer.retain(|moves| self.request.metric.length(moves) <= length);
-        Ok(longer.iter().map(|moves| self.letters(moves)).collect())
-    }
-
-    /// A solution in the branch, the nodes spent, and whether they ran out first.
-    fn search_branch(
-        &self,
-        py: Python,
-        prefix: &str,
-        length: usize,
-        expected_nodes: u64,
-        most_nodes: u64,
-        flag: &Flag,
-    ) -> Answer<(Option<String>, u64, bool)> {
-        let branch = Branch { prefix: &self.moves(prefix)?, length, expected_nodes, most_nodes };
-        let search =
-            |call: &Session| search_branch(&call.solver, &self.start, branch, &call.options);
-        let (findings, nodes) = solved(self.ask(py, Some(flag), search)?)?;
-        Ok(match findings {
-            Findings::Solutions(solutions) => (Some(self.letters(&solutions[0])), nodes, false),
-            Findings::Nothing => (None, nodes, false),
-            Findings::Unfinished => (None, nodes, true),
-        })
     }
 }

@@ -28,6 +28,11 @@ impl Random {
         }
     }
 
+    /// Uniform over `0.0..1.0`.
+    pub fn fraction(&mut self) -> f64 {
+        f64::from(self.0.next_u32()) / (1u64 << 32) as f64
+    }
+
     /// Uniform over the solvable positions.
     pub fn position(&mut self, size: Size, blank_home: usize) -> Position {
         let mut position = Position::solved(size, blank_home);

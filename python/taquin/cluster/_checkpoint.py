@@ -9,7 +9,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 _FORMAT = "taquin-checkpoint"
-_VERSION = 1
 _LEAST_SECONDS_BETWEEN_SAVES = 1.0
 # Saving takes at most about this part of the time.
 _SAVING_SHARE = 0.05
@@ -20,11 +19,11 @@ class CheckpointError(ValueError):
 
 
 class Checkpoint:
-    """Without a path it loads and saves nothing."""
+    """Without a path it loads and saves nothing. It saves `version`, and loads that or older."""
 
-    def __init__(self, path: str | os.PathLike[str] | None, work: dict[str, object]) -> None:
+    def __init__(self, path: str | os.PathLike[str] | None, work: dict[str, object], version: int = 1) -> None:
         self._path = None if path is None else Path(path)
-        self._work = work
+        self._work, self._version = work, version
         self._next_save = 0.0
 
     def load(self) -> bytes | None:
@@ -37,7 +36,7 @@ class Checkpoint:
             header = None
         if not isinstance(header, dict) or header.get("format") != _FORMAT:
             fault = "is not a Taquin checkpoint"
-        elif header.get("version") != _VERSION:
+        elif header.get("version") not in range(1, self._version + 1):
             fault = f"has format version {header.get('version')}, which needs a newer Taquin"
         elif header.get("work") != self._work:
             fault = "is a checkpoint of different work: the boards, goal or metric differ"
@@ -53,7 +52,7 @@ class Checkpoint:
             return
         start, body = time.monotonic(), state()
         checksum = hashlib.sha256(body).hexdigest()
-        header = {"format": _FORMAT, "version": _VERSION, "work": self._work, "sha256": checksum}
+        header = {"format": _FORMAT, "version": self._version, "work": self._work, "sha256": checksum}
         handle, partial = tempfile.mkstemp(".partial", self._path.name, self._path.parent)
         try:
             with open(handle, "wb") as file:

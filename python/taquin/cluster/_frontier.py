@@ -28,6 +28,8 @@ class Frontier:
     """Prefixes to search, with the nodes expected."""
     searched: dict[str, int] = field(default_factory=dict)
     """Prefixes without a solution of this length, with the nodes that they took."""
+    from_goal: bool = False
+    """Whether prefixes lead from the goal toward the board."""
 
     @classmethod
     def decode(cls, state: bytes) -> Self:
@@ -43,12 +45,12 @@ class Frontier:
         even_share = self.expected_nodes() // (_TASKS_PER_THREAD * threads)
         return min(max(even_share, _LEAST_TASK_NODES), _MOST_TASK_NODES)
 
-    def split(self, puzzle: _native.Puzzle, prefix: str, expected: int, most: int) -> list[str]:
+    def split(self, tree: _native.Part, prefix: str, expected: int, most: int) -> list[str]:
         """Replaces an open prefix by longer ones that are each expected to take `most` nodes."""
         parts, stack = {}, [(prefix, expected)]
         while stack:
             part, nodes = stack.pop()
-            longer = puzzle.split(part, self.lower_bound) if nodes > most else []
+            longer = tree.split(part, self.lower_bound) if nodes > most else []
             stack += [(each, nodes // len(longer)) for each in longer]
             if not longer:
                 parts[part] = nodes
@@ -67,4 +69,5 @@ class Frontier:
         nodes = sum(self.searched.values())
         growth = _native.growth(nodes, self.last_nodes)
         expected = {prefix: int(spent * growth) for prefix, spent in self.searched.items()}
-        return Frontier(self.best, self.lower_bound + stride, self.nodes, nodes, expected)
+        bound = self.lower_bound + stride
+        return Frontier(self.best, bound, self.nodes, nodes, expected, {}, self.from_goal)

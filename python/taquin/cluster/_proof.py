@@ -3,6 +3,8 @@
 import math
 import os
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
 from distributed import Client
 
@@ -21,6 +23,15 @@ _OVERRUN = 8
 # iteration begins with one. It gets this part of the iteration's expected time on one thread.
 _BEAM_SHARE = 0.1
 _NODES_PER_SECOND = 1.5e7
+# Adding up a frontier takes long, so an iteration does it only about this often.
+_RECOUNTS = 16
+# The ends are compared this many moves over the first bound, with the care that so many nodes repay.
+_COMPARED_MOVES, _COMPARED_NODES, _COMPARING_SECONDS = 6, 40_000_000, 5.0
+# Version 2 says which end the prefixes begin at.
+_CHECKPOINT_VERSION = 2
+
+
+_T = TypeVar("_T")
 
 
 class _Proof:
@@ -30,7 +41,9 @@ class _Proof:
         self.frontier = frontier
         self._tasks, self._asked, self._puzzle = tasks, asked, puzzle
         self._upper_bound = puzzle.written(frontier.best)[1]
+        self._tree = _native.Part(puzzle, frontier.from_goal)
         self._task_nodes = 0
+        self._threads, self._expected, self._recount_at = 1, 0, 0
         # Open prefixes that no task holds, the largest last.
         self._waiting: list[str] = []
 
@@ -38,8 +51,8 @@ class _Proof:
         return self._upper_bound <= self.frontier.lower_bound
 
     def begin_iteration(self) -> None:
-        threads = self._tasks.threads()
-        self._task_nodes = self.frontier.task_nodes(threads)
+        threads = self._threads = self._tasks.threads()
+        self._task_nodes, self._recount_at = self.frontier.task_nodes(threads), 0
         for prefix, expected in list(self.frontier.open.items()):
             self._queue(prefix, expected)
         self._waiting.sort(key=self.frontier.open.__getitem__)
@@ -65,18 +78,25 @@ class _Proof:
                 self.begin_iteration()
 
     def _queue(self, prefix: str, expected: int) -> None:
-        self._waiting += self.frontier.split(self._puzzle, prefix, expected, self._task_nodes)
+        self._waiting += self.frontier.split(self._tree, prefix, expected, self._task_nodes)
 
     def _submit(self) -> None:
         """Small subtrees share a task. They come last, and tasks shrink with them."""
-        branches: dict[str, int] = {}
+        branches: list[str] = []
         nodes = 0
         while self._waiting and nodes <= self._task_nodes // 4 and len(branches) < 256:
-            prefix = self._waiting.pop()
-            branches[prefix] = self.frontier.open.get(prefix, 0)
-            nodes += branches[prefix]
+            branches.append(self._waiting.pop())
+            nodes += self.frontier.open.get(branches[-1], 0)
         length, most_nodes = self.frontier.lower_bound, _OVERRUN * self._task_nodes
-        self._tasks.submit(None, _worker.search, self._asked, length, branches, most_nodes)
+        where = self._asked, length, branches, self.frontier.from_goal
+        self._tasks.submit(None, _worker.search, *where, self._share(), most_nodes)
+
+    def _share(self) -> tuple[int, int]:
+        """The threads, and the nodes that each expects. Overruns show a first guess to be low."""
+        if self.frontier.nodes >= self._recount_at:
+            self._expected = self.frontier.expected_nodes()
+            self._recount_at = self.frontier.nodes + self._expected // _RECOUNTS
+        return self._threads, self._expected // self._threads
 
     def _record(self, prefix: str, found: str | None, nodes: int, ran_out: bool) -> None:
         self.frontier.nodes += nodes
@@ -93,12 +113,21 @@ class _Proof:
             self.frontier.best, self._upper_bound = letters, length
 
 
-def _first_frontier(tasks: Tasks[None], asked: Request) -> Frontier:
-    tasks.submit(None, _worker.solve, asked | request(time_limit=_FIRST_SOLVE_SECONDS))
+def _on_a_worker(tasks: Tasks[None], work: Callable[..., _T], *arguments: object) -> _T:
+    tasks.submit(None, work, *arguments)
     while not (results := list(tasks.finished())):
         pass
-    letters, lower_bound, _, nodes, _ = results[0][1]
-    return Frontier(letters, lower_bound, nodes)
+    result: _T = results[0][1]
+    return result
+
+
+def _first_frontier(tasks: Tasks[None], asked: Request) -> Frontier:
+    quick = asked | request(time_limit=_FIRST_SOLVE_SECONDS)
+    letters, lower_bound, stopped, nodes, _ = _on_a_worker(tasks, _worker.solve, quick)
+    patient = asked | request(time_limit=_COMPARING_SECONDS)
+    compared = patient, lower_bound + _COMPARED_MOVES, _COMPARED_NODES
+    from_goal = stopped != "proven" and _on_a_worker(tasks, _worker.is_goal_the_better_end, *compared)
+    return Frontier(letters, lower_bound, nodes, from_goal=from_goal)
 
 
 def solve(
@@ -130,7 +159,7 @@ def solve(
     seconds = _native.seconds(request(time_limit=time_limit))
     deadline = math.inf if seconds is None else start + seconds
     work = {"kind": "solve", "board": puzzle.board(), "goal": puzzle.goal(), "metric": metric}
-    store = Checkpoint(checkpoint, dict(work))
+    store = Checkpoint(checkpoint, dict(work), _CHECKPOINT_VERSION)
     state = store.load()
 
     with Tasks[None](client) as tasks:

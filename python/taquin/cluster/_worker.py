@@ -8,6 +8,8 @@ from .._errors import LimitError
 from .._options import Request
 
 _flags: dict[str, _native.Flag] = {}
+# A part holds what the branches of an iteration share, which may be gigabytes.
+_parts: dict[str, _native.Part] = {}
 
 
 def _flag(run: str) -> _native.Flag:
@@ -16,6 +18,7 @@ def _flag(run: str) -> _native.Flag:
 
 def stop(run: str) -> None:
     _flag(run).cancel()
+    _parts.pop(run, None)
 
 
 def label(run: str, request: Request, boards: Packed) -> tuple[bytes, LimitError | None, float]:
@@ -35,13 +38,25 @@ def solve(run: str, request: Request) -> tuple[str, int, str, int, float]:
     return _native.Puzzle(request).solve(_flag(run))
 
 
+def is_goal_the_better_end(run: str, request: Request, length: int, expected_nodes: int) -> bool:
+    part = _native.Part(_native.Puzzle(request), False)
+    return part.is_other_end_better(length, expected_nodes, _flag(run))
+
+
 def search(
-    run: str, request: Request, length: int, branches: dict[str, int], most_nodes: int
+    run: str,
+    request: Request,
+    length: int,
+    branches: list[str],
+    from_goal: bool,
+    share: tuple[int, int],
+    most_nodes: int,
 ) -> list[tuple[str, str | None, int, bool]]:
     """For each prefix: a solution if any, the nodes spent, and whether they ran out first."""
-    puzzle, results = _native.Puzzle(request), []
-    for prefix, expected in branches.items():
-        found = puzzle.search_branch(prefix, length, expected, most_nodes, _flag(run))
+    part = _parts.setdefault(run, _native.Part(_native.Puzzle(request), from_goal))
+    results = []
+    for prefix in branches:
+        found = part.search(prefix, length, share, most_nodes, _flag(run))
         results.append((prefix, *found))
         if found[0] is not None:
             break

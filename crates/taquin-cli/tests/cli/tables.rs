@@ -24,7 +24,8 @@ fn build_list_verify_remove() {
     taquin.run(ASK, "").gave(0, "53\n").said("damaged");
     taquin.run("tables remove", "").gave(0, "");
     assert_eq!(fs::read_dir(&taquin.cache).unwrap().count(), 0);
-    taquin.run("tables build 6", "").gave(2, "").said("25 cells");
+    taquin.run("tables build 7", "").gave(2, "").said("36 cells");
+    taquin.run("tables build 6 --metric multi", "").gave(2, "").said("25 cells");
     taquin.run("tables build 5 --memory 1M", "").gave(3, "").said("--memory");
 }
 

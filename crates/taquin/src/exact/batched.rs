@@ -1,7 +1,7 @@
 //! Depth-first search that expands a batch of nodes at a time, so that their table look-ups wait
 //! for memory together.
 
-use super::iteration::{Iteration, NODES_PER_REPORT, Search};
+use super::iteration::{Iteration, NODES_PER_REPORT};
 use crate::board::Move;
 use crate::cpu;
 
@@ -11,8 +11,6 @@ pub(super) const BATCH: usize = 32;
 pub(super) trait Tree: Sync {
     type Node: Copy + Send;
     type Scratch: Default;
-
-    fn lower_bound(&self) -> usize;
 
     /// The nodes from which solutions of `bound` moves may start.
     fn roots(&self, bound: usize) -> Vec<Self::Node>;
@@ -26,9 +24,9 @@ pub(super) trait Tree: Sync {
         scratch: &mut Self::Scratch,
     ) -> u64;
 
-    /// Appends the moves that `node` remembers to `moves`, and makes it forget them. Returns
-    /// whether `moves` now solve the board.
-    fn recall(&self, node: &mut Self::Node, moves: &mut Vec<Move>) -> bool;
+    /// Appends the moves that `node` remembers to `moves`, and makes it forget them. Returns the
+    /// solution, if the node is one.
+    fn recall(&self, node: &mut Self::Node, moves: &mut Vec<Move>) -> Option<Vec<Move>>;
 
     /// Higher for nodes with more below them.
     fn promise(&self, node: &Self::Node) -> i32;
@@ -38,39 +36,47 @@ pub(super) struct Fringe<N> {
     pub open: Vec<N>,
     /// Nodes that may be the goal or can remember no more moves: [`Tree::recall`] must see them.
     pub ends: Vec<N>,
+    /// Nodes from which a higher bound can go on, while every one of them is kept.
+    pub deferred: Option<Vec<N>>,
+    most_deferred: usize,
+}
+
+impl<N> Fringe<N> {
+    pub fn new() -> Self {
+        Self { open: Vec::new(), ends: Vec::new(), deferred: None, most_deferred: 0 }
+    }
+
+    pub fn deferring(most_deferred: usize) -> Self {
+        Self { deferred: (most_deferred > 0).then(Vec::new), most_deferred, ..Self::new() }
+    }
 }
 
 pub(super) struct Batched<T>(pub T);
 
-impl<T: Tree> Search for Batched<T> {
-    fn lower_bound(&self) -> usize {
-        self.0.lower_bound()
-    }
-
-    fn iterate(&self, iteration: &Iteration) {
-        let roots = self.follow_prefix(iteration);
+impl<T: Tree> Batched<T> {
+    /// Searches the part of the tree that begins with `prefix`.
+    pub fn search(&self, prefix: &[Move], iteration: &Iteration) {
+        let roots = self.follow(prefix, iteration);
         iteration.share(self.subtrees(roots, iteration), |root| {
-            self.explore(root, iteration.prefix.to_vec(), iteration);
+            self.explore_end(root, prefix.to_vec(), iteration);
         });
     }
-}
 
-impl<T: Tree> Batched<T> {
-    /// The nodes within the bound that the iteration's prefix leads to. They remember no moves.
-    fn follow_prefix(&self, iteration: &Iteration) -> Vec<T::Node> {
+    /// The nodes within the bound that `prefix` leads to. They remember no moves.
+    fn follow(&self, prefix: &[Move], iteration: &Iteration) -> Vec<T::Node> {
         let roots = self.0.roots(iteration.bound);
-        if iteration.prefix.is_empty() {
+        if prefix.is_empty() {
             return roots;
         }
         let mut open: Vec<_> = roots.into_iter().map(|root| (root, Vec::new())).collect();
         let (mut reached, mut scratch) = (Vec::new(), T::Scratch::default());
         while let Some((mut node, mut moves)) = open.pop() {
-            if self.0.recall(&mut node, &mut moves) {
-                iteration.found(moves);
-            } else if moves == iteration.prefix {
+            if let Some(solution) = self.0.recall(&mut node, &mut moves) {
+                iteration.found(solution);
+            } else if moves == prefix {
                 reached.push(node);
-            } else if iteration.prefix.starts_with(&moves) {
-                let mut fringe = Fringe { open: Vec::new(), ends: Vec::new() };
+            } else if prefix.starts_with(&moves) {
+                let mut fringe = Fringe::new();
                 self.0.expand(&[node], &mut fringe, &mut scratch);
                 let children = fringe.open.into_iter().chain(fringe.ends);
                 open.extend(children.map(|child| (child, moves.clone())));
@@ -81,8 +87,14 @@ impl<T: Tree> Batched<T> {
 
     /// Expands level by level until there are enough subtrees. The largest come first.
     fn subtrees(&self, roots: Vec<T::Node>, iteration: &Iteration) -> Vec<T::Node> {
-        let mut fringe = Fringe { open: roots, ends: Vec::new() };
+        let mut fringe = Fringe { ends: roots, ..Fringe::new() };
         if iteration.subtrees_wanted() > 1 {
+            // A root may be a solution already.
+            let is_solution = |&root: &T::Node| {
+                self.0.recall(&mut { root }, &mut iteration.prefix.to_vec()).is_some()
+            };
+            (fringe.ends, fringe.open) =
+                std::mem::take(&mut fringe.ends).into_iter().partition(is_solution);
             let mut scratch = T::Scratch::default();
             while (1..iteration.subtrees_wanted()).contains(&fringe.open.len()) {
                 let level = std::mem::take(&mut fringe.open);
@@ -95,45 +107,72 @@ impl<T: Tree> Batched<T> {
         fringe.ends
     }
 
-    /// Searches below `root`, which `moves` and its own memory lead to. Says whether to go on.
-    fn explore(&self, mut root: T::Node, mut moves: Vec<Move>, iteration: &Iteration) -> bool {
-        if self.0.recall(&mut root, &mut moves) {
-            return iteration.found(moves);
+    /// Searches from `end`, which `moves` and its own memory lead to. Says whether to go on.
+    fn explore_end(&self, mut end: T::Node, mut moves: Vec<Move>, iteration: &Iteration) -> bool {
+        match self.0.recall(&mut end, &mut moves) {
+            Some(solution) => iteration.found(solution),
+            None => self.explore(&mut std::iter::once(end), &moves, &mut Fringe::new(), iteration),
         }
-        let mut fringe = Fringe { open: Vec::with_capacity(8 * BATCH), ends: Vec::new() };
-        fringe.open.push(root);
-        let (mut batch, mut scratch) = (Vec::with_capacity(BATCH), T::Scratch::default());
-        while !fringe.open.is_empty() {
-            let nodes = cpu::accelerated(
+    }
+
+    /// Searches below each of `roots`, the first ones first. Says whether to go on.
+    pub fn explore(
+        &self,
+        roots: &mut dyn Iterator<Item = T::Node>,
+        moves: &[Move],
+        fringe: &mut Fringe<T::Node>,
+        iteration: &Iteration,
+    ) -> bool {
+        let (mut batch, mut stack, mut scratch) = (Vec::new(), Vec::new(), T::Scratch::default());
+        loop {
+            let (nodes, is_done) = cpu::accelerated(
                 #[inline(always)]
-                || self.descend(&mut fringe, &mut batch, &mut scratch),
+                || self.descend(roots, &mut stack, fringe, &mut batch, &mut scratch),
             );
             let go_on = iteration.count(nodes);
-            if !fringe.ends.drain(..).all(|end| self.explore(end, moves.clone(), iteration))
+            // What is deferred below an end would have forgotten its way there.
+            fringe
+                .deferred
+                .take_if(|all| all.len() > fringe.most_deferred || !fringe.ends.is_empty());
+            if !fringe.ends.drain(..).all(|end| self.explore_end(end, moves.to_vec(), iteration))
                 || !go_on
             {
                 return false;
+            } else if is_done {
+                return true;
             }
         }
-        true
     }
 
-    /// Expands batches from the top of the stack until there is something to report.
+    /// Expands batches until there is something to report. Returns the nodes generated, and whether
+    /// none is left. The children of one batch are the next, so most never touch the stack.
     #[inline(always)]
-    pub(super) fn descend(
+    fn descend(
         &self,
+        roots: &mut dyn Iterator<Item = T::Node>,
+        stack: &mut Vec<T::Node>,
         fringe: &mut Fringe<T::Node>,
         batch: &mut Vec<T::Node>,
         scratch: &mut T::Scratch,
-    ) -> u64 {
+    ) -> (u64, bool) {
         let mut nodes = 0;
-        while nodes < NODES_PER_REPORT && !fringe.open.is_empty() && fringe.ends.is_empty() {
-            let rest = fringe.open.len().saturating_sub(BATCH);
-            batch.clear();
-            batch.extend_from_slice(&fringe.open[rest..]);
-            fringe.open.truncate(rest);
+        while nodes < NODES_PER_REPORT && fringe.ends.is_empty() {
+            std::mem::swap(batch, &mut fringe.open);
+            fringe.open.clear();
+            if batch.len() > BATCH {
+                stack.extend_from_slice(&batch[BATCH..]);
+                batch.truncate(BATCH);
+            } else {
+                let rest = stack.len().saturating_sub(BATCH - batch.len());
+                batch.extend_from_slice(&stack[rest..]);
+                stack.truncate(rest);
+                batch.extend(roots.take(BATCH - batch.len()));
+            }
+            if batch.is_empty() {
+                return (nodes, true);
+            }
             nodes += self.0.expand(batch, fringe, scratch);
         }
-        nodes
+        (nodes, false)
     }
 }

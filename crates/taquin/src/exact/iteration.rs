@@ -16,12 +16,31 @@ const NODES_WORTH_SHARING: u64 = 20_000;
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
 /// A complete search of one board for solutions within a bound.
-pub(crate) trait Search: Sync {
+pub(crate) trait Search: Send + Sync {
     /// No solution is shorter. For single-tile moves it has the parity of every solution.
     fn lower_bound(&self) -> usize;
 
     /// Tries every way to solve the board in `iteration.bound` moves, given that fewer cannot.
     fn iterate(&self, iteration: &Iteration);
+
+    /// Whether an iteration of this size that holds a solution finds it after a small part of that.
+    fn finds_early(&self, _expected_nodes: u64) -> bool {
+        false
+    }
+
+    /// The work of an iteration at `bound`, if the search can tell. A search that tells can also
+    /// leap there: it then finds a solution if there is one of at most `bound` moves.
+    fn forecast(&self, _bound: usize, _control: &Control) -> Option<u64> {
+        None
+    }
+}
+
+/// What an iteration took.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spent {
+    pub nodes: u64,
+    /// The same in nodes of the usual cost.
+    pub work: u64,
 }
 
 /// How an iteration ended.
@@ -41,9 +60,17 @@ pub(crate) struct Iteration<'a> {
     pub wants_all: bool,
     /// Only solutions that begin with these moves are tried.
     pub prefix: &'a [Move],
+    /// Whether a shorter solution may exist.
+    pub is_leap: bool,
+    /// In a cluster, the threads among which the iteration's branches are shared. They all search
+    /// from the start.
+    pub sharers: Option<usize>,
+    /// Its memory is what tables leave.
     pub(super) control: &'a Control<'a>,
-    pub(super) expected_nodes: u64,
-    most_nodes: u64,
+    expected_nodes: AtomicU64,
+    most_work: AtomicU64,
+    /// The bits of an `f64`.
+    node_cost: AtomicU64,
     start: Instant,
     nodes: AtomicU64,
     halted: AtomicBool,
@@ -58,14 +85,17 @@ struct Shared {
 }
 
 impl<'a> Iteration<'a> {
-    pub fn new(bound: usize, expected_nodes: u64, most_nodes: u64, control: &'a Control) -> Self {
+    pub fn new(bound: usize, expected_nodes: u64, most_work: u64, control: &'a Control) -> Self {
         Self {
             bound,
             wants_all: false,
             prefix: &[],
             control,
-            expected_nodes,
-            most_nodes,
+            is_leap: false,
+            sharers: None,
+            expected_nodes: expected_nodes.into(),
+            most_work: most_work.into(),
+            node_cost: 1f64.to_bits().into(),
             start: Instant::now(),
             nodes: AtomicU64::new(0),
             halted: AtomicBool::new(false),
@@ -73,8 +103,7 @@ impl<'a> Iteration<'a> {
         }
     }
 
-    /// Returns the ending and the nodes generated.
-    pub fn run(self, search: &dyn Search) -> (Ending, u64) {
+    pub fn run(self, search: &dyn Search) -> (Ending, Spent) {
         search.iterate(&self);
         let Shared { solutions, cut_short, .. } = std::mem::take(&mut *lock(&self.shared));
         let ending = match cut_short {
@@ -82,21 +111,57 @@ impl<'a> Iteration<'a> {
             _ if solutions.is_empty() => Ending::Exhausted,
             _ => Ending::Found(solutions),
         };
-        (ending, self.nodes.into_inner())
+        (ending, Spent { nodes: self.nodes(), work: self.work(self.nodes()) })
+    }
+
+    fn work(&self, nodes: u64) -> u64 {
+        (nodes as f64 * f64::from_bits(self.node_cost.load(Ordering::Relaxed))) as u64
+    }
+
+    pub(super) fn expected_nodes(&self) -> u64 {
+        self.expected_nodes.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
+    }
+
+    /// Replaces the caller's guess: `nodes` more are to come, each `node_cost` times the usual.
+    pub(super) fn expect(&self, nodes: f64, node_cost: f64) {
+        self.expected_nodes.store(self.nodes().saturating_add(nodes as u64), Ordering::Relaxed);
+        self.node_cost.store(node_cost.to_bits(), Ordering::Relaxed);
+    }
+
+    /// Does `work` that serves every branch, and so does not count toward this one's limit.
+    pub(super) fn prepare<R>(&self, work: impl FnOnce() -> R) -> R {
+        let (most_work, before) = (self.most_work.swap(u64::MAX, Ordering::Relaxed), self.nodes());
+        let result = work();
+        self.most_work
+            .store(most_work.saturating_add(self.work(self.nodes() - before)), Ordering::Relaxed);
+        result
+    }
+
+    pub(super) fn is_halted(&self) -> bool {
+        self.halted.load(Ordering::Relaxed)
+    }
+
+    /// A list of all solutions gets the other half.
+    pub(super) fn memory_for_filter(&self) -> u64 {
+        self.control.memory >> u8::from(self.wants_all)
     }
 
     /// How many subtrees to cut the tree into, so that no thread idles for long.
     pub fn subtrees_wanted(&self) -> usize {
         let threads = self.control.pool.threads();
-        if threads == 1 || self.expected_nodes < NODES_WORTH_SHARING {
+        if threads == 1 || self.expected_nodes() < NODES_WORTH_SHARING {
             return 1;
         }
-        (self.expected_nodes / 5_000).clamp(16 * threads as u64, 1024 * threads as u64) as usize
+        (self.expected_nodes() / 5_000).clamp(16 * threads as u64, 1024 * threads as u64) as usize
     }
 
     /// Runs `search` on the subtrees, in order and on all threads, until the iteration halts.
     pub fn share<T: Send>(&self, subtrees: Vec<T>, search: impl Fn(T) + Sync) {
-        let open = subtrees.into_iter().take_while(|_| !self.halted.load(Ordering::Relaxed));
+        let open = subtrees.into_iter().take_while(|_| !self.is_halted());
         if self.subtrees_wanted() == 1 {
             open.for_each(search);
         } else {
@@ -108,7 +173,7 @@ impl<'a> Iteration<'a> {
     pub fn count(&self, nodes: u64) -> bool {
         let before = self.nodes.fetch_add(nodes, Ordering::Relaxed);
         let nodes = before + nodes;
-        if nodes > self.most_nodes {
+        if self.work(nodes) > self.most_work.load(Ordering::Relaxed) {
             self.halt(Ending::OutOfNodes);
         } else if nodes / NODES_PER_REPORT != before / NODES_PER_REPORT {
             match self.control.check() {
@@ -117,7 +182,7 @@ impl<'a> Iteration<'a> {
                 Ok(()) => {}
             }
         }
-        !self.halted.load(Ordering::Relaxed)
+        !self.is_halted()
     }
 
     /// Records a solution, and says whether to go on.
@@ -131,10 +196,10 @@ impl<'a> Iteration<'a> {
         };
         if !self.wants_all {
             self.halted.store(true, Ordering::Relaxed);
-        } else if solutions * bytes_each > self.control.memory {
+        } else if solutions * bytes_each > self.control.memory - self.memory_for_filter() {
             self.halt(Ending::Stopped(Stopped::MemoryLimit));
         }
-        !self.halted.load(Ordering::Relaxed)
+        !self.is_halted()
     }
 
     pub(super) fn halt(&self, ending: Ending) {
@@ -150,7 +215,8 @@ impl<'a> Iteration<'a> {
         }
         shared.last_progress = elapsed;
         drop(shared);
-        let estimate = elapsed.mul_f64((self.expected_nodes as f64 / nodes as f64).clamp(1.0, 1e9));
+        let estimate =
+            elapsed.mul_f64((self.expected_nodes() as f64 / nodes as f64).clamp(1.0, 1e9));
         self.control.report(Event::Iteration { depth: self.bound, nodes, elapsed, estimate });
     }
 }

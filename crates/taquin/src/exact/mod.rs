@@ -1,38 +1,42 @@
 //! Searches whose answers are proven shortest.
 
-mod additive_tree;
+pub(crate) mod additive;
 mod batched;
 pub(crate) mod descent;
 pub(crate) mod estimate;
+pub(crate) mod filter;
+pub(crate) mod grid;
+mod hash;
 pub(crate) mod iteration;
-mod lane_tree;
+mod multi;
 pub(crate) mod pace;
 pub(crate) mod plain;
-mod race;
+mod sample;
 #[cfg(test)]
 mod tests;
 
-use iteration::Search;
-use race::Race;
+use std::sync::Arc;
 
-use crate::board::Position;
+use estimate::Estimate;
+use filter::Ledger;
+use iteration::Search;
+use plain::Plain;
+
+use crate::board::{Metric, Position};
 use crate::tables::damage::Damage;
 use crate::tables::kind::Tables;
 
-/// The search of `position` that uses `tables`. With `keep_all`, it prunes no shortest solution.
-pub(crate) fn with_tables<'a>(
-    tables: &'a Tables,
-    position: &'a Position,
-    keep_all: bool,
-) -> Result<Box<dyn Search + 'a>, Damage> {
-    match tables {
-        Tables::Additive(tables) => {
-            let automaton = if keep_all { &tables.lenient } else { &tables.automaton };
-            match tables.partitions.len() {
-                few @ ..=2 => additive_tree::search(tables, &[0, 1][..few], automaton, position),
-                _ => Ok(Box::new(Race::new(tables, automaton, position)?)),
-            }
-        }
-        Tables::Colours(tables) => lane_tree::search(tables, position),
-    }
+/// The best search of `position` with `tables`, or with none.
+pub(crate) fn search(
+    tables: Option<&Tables>,
+    position: &Position,
+    metric: Metric,
+    ledger: &Ledger,
+) -> Result<Arc<dyn Search>, Damage> {
+    let one_end = match tables {
+        Some(Tables::Additive(tables)) => return additive::search(tables, position, ledger),
+        Some(Tables::Colours(tables)) => multi::lane_tree::search(tables, position)?,
+        None => Arc::new(Plain(Estimate::new(position, metric, true))),
+    };
+    Ok(if metric == Metric::Multi { multi::search(one_end, position, ledger) } else { one_end })
 }

@@ -8,7 +8,7 @@ const EARLY_GROWTH: f64 = 8.0;
 /// Measured growth outside this range is chance.
 const GROWTH_RANGE: (f64, f64) = (2.0, 12.0);
 /// A shorter time says more about the clock than about the search.
-const SECONDS_THAT_TELL: f64 = 1e-3;
+const SECONDS_THAT_TELL: f64 = 5e-4;
 /// Until a rate is measured, a machine is taken for this part of the usual speed.
 const UNMEASURED_SPEED: f64 = 0.5;
 /// An iteration that was cut short is taken for this many times what it had spent.
@@ -30,6 +30,8 @@ pub(crate) struct Pace {
     unfinished: u64,
     /// In nodes per second. The best one seen, since a stall only ever lowers it.
     rate: Option<f64>,
+    /// The nodes and seconds of iterations too short to time one by one.
+    untimed: (u64, f64),
 }
 
 impl Pace {
@@ -41,8 +43,8 @@ impl Pace {
         ((self.nodes[0] as f64 * self.growth()) as u64).max(UNFINISHED_FACTOR * self.unfinished)
     }
 
-    pub fn next_seconds(self) -> f64 {
-        self.next_nodes() as f64 / self.rate.unwrap_or(UNMEASURED_SPEED * NODES_PER_SECOND)
+    pub fn seconds(self, nodes: u64) -> f64 {
+        nodes as f64 / self.rate.unwrap_or(UNMEASURED_SPEED * NODES_PER_SECOND)
     }
 
     /// How long this machine needs for what takes the usual one `seconds`.
@@ -56,7 +58,14 @@ impl Pace {
         } else {
             self.unfinished = self.unfinished.max(nodes);
         }
-        if seconds > SECONDS_THAT_TELL && nodes > 0 {
+        self.time(nodes, seconds);
+    }
+
+    /// Takes note of the speed alone.
+    pub fn time(&mut self, nodes: u64, seconds: f64) {
+        self.untimed = (self.untimed.0 + nodes, self.untimed.1 + seconds);
+        if self.untimed.1 > SECONDS_THAT_TELL && self.untimed.0 > 0 {
+            let (nodes, seconds) = std::mem::take(&mut self.untimed);
             self.rate = Some(self.rate.unwrap_or(0.0).max(nodes as f64 / seconds));
         }
     }

@@ -1,19 +1,16 @@
-//! Lower bounds against complete tables, which the library's tests hold to breadth-first search.
+//! Searches against complete tables, which the library's tests hold to breadth-first search.
 
+use super::descent::Descent;
 use super::estimate::Estimate;
+use super::filter::Ledger;
 use super::iteration::{Ending, Iteration, Search};
-use super::plain::Plain;
-use super::race::Race;
-use super::with_tables;
 use crate::board::{Metric, Move, Position, Size};
 use crate::control::Control;
-use crate::random::Random;
-use crate::tables::additive::plan::Recipe;
 use crate::tables::complete::{Complete, Packed};
 use crate::tables::kind::{Kind, Strength, Tables};
 use crate::tables::source::{Fetch, Missing, Source};
 
-fn built(strength: &Strength) -> Tables {
+pub(super) fn built(strength: &Strength) -> Tables {
     let (source, control) = (&Source::default(), &Control::unlimited());
     strength
         .plan(control)
@@ -22,43 +19,66 @@ fn built(strength: &Strength) -> Tables {
         .unwrap()
 }
 
-/// The first solution that single-tile iterations find, each expected to take `expected_nodes`.
-fn deepen(search: &dyn Search, expected_nodes: u64) -> Vec<Move> {
-    let found = |bound| match Iteration::new(bound, expected_nodes, u64::MAX, &Control::unlimited())
-        .run(search)
-        .0
-    {
-        Ending::Found(mut solutions) => solutions.pop(),
-        _ => None,
-    };
-    (search.lower_bound()..100).step_by(2).find_map(found).unwrap()
-}
+/// Runs an iteration on one thread.
+pub(super) fn run(
+    bound: usize,
+    wants_all: bool,
+    work: impl Fn(&Iteration) + Send + Sync,
+) -> Ending {
+    struct Custom<F>(F);
+    impl<F: Fn(&Iteration) + Send + Sync> Search for Custom<F> {
+        fn lower_bound(&self) -> usize {
+            0
+        }
 
-/// Groups of three on a 4x3 stand in for groups of six on a 5x5: four partitions are 16 groups.
-#[test]
-fn a_race_over_a_catalogue_finds_shortest_solutions_in_fewer_nodes() {
-    let size = Size::of(4, 3);
-    let recipe = Recipe { size, blank_home: 11, group_tiles: 3, catalogue: Some(12) };
-    let Tables::Additive(tables) = built(&Strength::Additive(recipe)) else { unreachable!() };
-    assert!(tables.tables.len() <= 12 && tables.partitions.len() > 8);
-    let (mut random, control, mut totals) = (Random::new(1), Control::unlimited(), [0; 2]);
-    for _ in 0..20 {
-        let position = random.position(size, 11);
-        let distance = deepen(&Plain(Estimate::new(&position, Metric::Single, true)), 0).len();
-        let mut race = Race::new(&tables, &tables.automaton, &position).unwrap();
-        race.smallest_round = 1;
-        let moves = deepen(&race, 1_000_000);
-        assert!(moves.len() == distance && position.is_solved_by(&moves));
-
-        let iteration = || Iteration::new(distance - 2, 0, u64::MAX, &control);
-        let team = race.run(25_000, &iteration());
-        assert_eq!(team.iter().map(|&view| tables.partitions[view].len()).sum::<usize>(), 16);
-        for (total, views) in totals.iter_mut().zip([&team[..], &[0, 1, 2, 3]]) {
-            let search = super::additive_tree::search(&tables, views, &tables.automaton, &position);
-            *total += iteration().run(&*search.unwrap()).1;
+        fn iterate(&self, iteration: &Iteration) {
+            self.0(iteration);
         }
     }
-    assert!(totals[0] < totals[1], "{totals:?}");
+    let control = Control::unlimited();
+    let mut iteration = Iteration::new(bound, 0, u64::MAX, &control);
+    iteration.wants_all = wants_all;
+    iteration.run(&Custom(work)).0
+}
+
+/// The solutions in order, each of which must solve `position`.
+pub(super) fn solutions(ending: Ending, position: &Position) -> Vec<Vec<Move>> {
+    let mut all = match ending {
+        Ending::Found(all) => all,
+        Ending::Exhausted => Vec::new(),
+        other => panic!("{other:?}"),
+    };
+    assert!(all.iter().all(|moves| position.is_solved_by(moves)));
+    all.sort_by_key(|moves| moves.iter().map(|&mv| mv as u8).collect::<Vec<_>>());
+    all
+}
+
+/// A board, with what a complete table says of it.
+pub(super) struct Case {
+    pub position: Position,
+    pub distance: usize,
+    pub shortest: Vec<Vec<Move>>,
+}
+
+/// Sizes and homes of the blank, each with every board of a tiny space, or a part of a larger one.
+pub(super) fn spaces(metric: Metric) -> impl Iterator<Item = (Kind, Vec<Case>)> {
+    [(3, 2, 5, 1), (3, 2, 3, 1), (4, 2, 5, 307), (3, 3, 8, 3001), (3, 3, 7, 3001), (3, 3, 4, 3001)]
+        .into_iter()
+        .map(move |(rows, cols, blank_home, step)| {
+            let (size, mut cases, mut seen) = (Size::of(rows, cols), Vec::new(), 0);
+            let table = Complete::build(size, blank_home, metric);
+            tour(size, blank_home, |position, _, is_new| {
+                seen += usize::from(is_new);
+                if is_new && seen % step == 0 && !position.is_solved() {
+                    let descent = Descent { table: &table, start: Packed::new(position) };
+                    let distance = descent.lower_bound();
+                    let shortest =
+                        solutions(run(distance, true, |it| descent.iterate(it)), position);
+                    cases.push(Case { position: position.clone(), distance, shortest });
+                }
+            });
+            (Kind { size, blank_home, metric }, cases)
+        })
 }
 
 /// Visits every solvable position, each one move from the last, with that move.
@@ -103,7 +123,11 @@ fn every_heuristic_is_admissible_on_whole_state_spaces() {
                 }
                 let plain = estimates.each_ref().map(|estimate| estimate.moves_needed(None));
                 assert_eq!(plain[1], Estimate::new(position, metric, true).moves_needed(None));
-                let bound = |tables| with_tables(tables, position, false).unwrap().lower_bound();
+                let bound = |tables| {
+                    super::search(Some(tables), position, metric, &Ledger::default())
+                        .unwrap()
+                        .lower_bound()
+                };
                 let bounds: Vec<usize> =
                     plain.into_iter().chain(tables.iter().map(bound)).collect();
                 let distance = truth.distance(Packed::new(position));

@@ -7,7 +7,6 @@ use crate::control::{Control, Stopped};
 use crate::exact::estimate::Estimate;
 use crate::random::Random;
 use crate::solver::{Options, Solver};
-use crate::tables::cells::MAX_CELLS;
 
 /// Walks without a gain before the climb starts again from the goal.
 const PATIENCE: usize = 60;
@@ -24,7 +23,7 @@ pub(super) fn to(
     // Proofs get dearer with the gap between the distance and the plain lower bound.
     let mut gap = match solved.size.cells() {
         ..=16 => 24,
-        cells if cells <= MAX_CELLS => 12,
+        17..=25 => 12,
         _ if distance <= 80 => 6,
         _ => 0,
     };

@@ -8,8 +8,6 @@ use crate::reduce;
 use crate::shorten::{self, Pass};
 use crate::tables::library::Library;
 
-/// Left to the program: this part of the memory that tables leave, and at most this many bytes.
-const HEADROOM: (u64, u64) = (4, 24 << 20);
 /// Applying shortcuts to a solution and replaying it.
 const SECONDS_TO_REWRITE_A_MOVE: f64 = 2e-8;
 
@@ -28,8 +26,7 @@ impl<'a> Improver<'a> {
 
     /// With the memory that the open tables leave.
     pub fn spare_control(&self) -> Control<'a> {
-        let spare = self.control.memory.saturating_sub(self.library.bytes_open());
-        Control { memory: spare - (spare / HEADROOM.0).min(HEADROOM.1), ..self.control }
+        self.library.spare(&self.control)
     }
 
     /// Whether a second solution fits beside the best.

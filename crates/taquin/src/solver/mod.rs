@@ -4,6 +4,7 @@ mod batch;
 mod bounds;
 #[cfg(feature = "internal")]
 pub mod cluster;
+mod engine;
 mod hint;
 mod improver;
 mod memory;
@@ -23,11 +24,11 @@ pub use options::{Heuristic, Method, Options};
 pub use outcome::{Limit, Outcome, Solution};
 pub use review::{Detour, Review};
 
-use crate::board::{Board, Move, Position, Size, Target, Unsolvable};
+use crate::board::{Board, Metric, Move, Position, Size, Target, Unsolvable};
 use crate::control::{Control, Stopped};
 use crate::error::Error;
+use crate::exact::filter::Ledger;
 use crate::pool::Pool;
-use crate::tables::cells::MAX_CELLS;
 use crate::tables::complete::MAX_COMPLETE_CELLS;
 use crate::tables::kind::Kind;
 use crate::tables::library::Library;
@@ -54,6 +55,7 @@ pub struct Solver {
     pool: Pool,
     memory: OnceLock<u64>,
     library: Library,
+    ledger: Ledger,
 }
 
 /// The threads, memory and cache of a [`Solver`].
@@ -96,7 +98,12 @@ impl SolverBuilder {
         #[cfg(not(feature = "cache"))]
         let storage = None;
         let memory = self.memory.map_or_else(OnceLock::new, OnceLock::from);
-        Solver { pool, memory, library: Library::new(Source::new(storage), pool) }
+        Solver {
+            pool,
+            memory,
+            library: Library::new(Source::new(storage), pool),
+            ledger: Ledger::default(),
+        }
     }
 }
 
@@ -186,7 +193,7 @@ impl Solver {
         if size.cells() <= MAX_COMPLETE_CELLS || size.is_line() {
             return Ok(Ok(Vec::new()));
         } else if !kind.has_tables() {
-            return Err(no_tables(size));
+            return Err(no_tables(size, options.metric));
         }
         Ok(self.library.build_best(kind, &self.limited_control(options)))
     }
@@ -205,7 +212,7 @@ impl Solver {
         control: &Control,
     ) -> Solution {
         let puzzle = Puzzle::new(position.clone(), options.metric);
-        let mut run = Run::new(&puzzle, &self.library, options, aim_of(options), *control);
+        let mut run = Run::new(&puzzle, self, options, aim_of(options), *control);
         run.bounds.offer_original(known.into());
         run.solution().expect("a solution was given")
     }
@@ -255,9 +262,7 @@ impl Solver {
         answer: impl FnOnce(Run) -> Result<T, Limit>,
     ) -> Result<Outcome<T>, Error> {
         let control = self.control(pool, options, aim);
-        pose(board, options, aim, |puzzle| {
-            answer(Run::new(puzzle, &self.library, options, aim, control))
-        })
+        pose(board, options, aim, |puzzle| answer(Run::new(puzzle, self, options, aim, control)))
     }
 }
 
@@ -274,16 +279,19 @@ fn pose<T>(
 ) -> Result<Outcome<T>, Error> {
     options.validate_for(aim != Aim::Solution)?;
     let position = Target::new(&options.goal, board.size())?.position(board);
-    if options.heuristic == Heuristic::Tables && board.size().cells() > MAX_CELLS {
-        return Err(no_tables(board.size()));
+    if options.heuristic == Heuristic::Tables
+        && board.size().cells() > Kind::most_cells(options.metric)
+    {
+        return Err(no_tables(board.size(), options.metric));
     } else if !position.is_solvable() {
         return Ok(Outcome::Unsolvable(Unsolvable::new(board.clone(), position)));
     }
     Ok(answer(&Puzzle::new(position, options.metric)).map_or_else(Outcome::Limit, Outcome::Solved))
 }
 
-fn no_tables(size: Size) -> Error {
+fn no_tables(size: Size, metric: Metric) -> Error {
+    let most = Kind::most_cells(metric);
     Error::InvalidOptions(format!(
-        "tables exist for boards of up to {MAX_CELLS} cells, not for {size}"
+        "{metric}-tile tables exist for boards of up to {most} cells, not for {size}"
     ))
 }

@@ -48,7 +48,7 @@ pub enum Heuristic {
     Manhattan,
     /// Manhattan distance plus linear conflicts. Single-tile moves only.
     Conflict,
-    /// Pattern tables, for boards of up to 25 cells.
+    /// Pattern tables, for boards of up to 36 cells, or 25 in the multi-tile metric.
     Tables,
 }
 

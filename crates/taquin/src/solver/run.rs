@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Solver;
 use super::bounds::Bounds;
+use super::engine::Findings;
 use super::improver::Improver;
 use super::options::{Heuristic, Method, Options};
 use super::outcome::{Limit, Solution};
-use super::prover::{Branch, Findings, Prover};
+use super::prover::Prover;
 use super::puzzle::Puzzle;
 use super::schedule::{Aim, Outlook, PROBE_NODES, Report, Schedule, Step};
 use crate::beam::{self, Width};
@@ -21,8 +23,6 @@ use crate::tables::library::Library;
 
 /// With less time left, a board of the largest size that has a complete table is searched instead.
 const LARGEST_COMPLETE_TABLE_SECONDS: f64 = 1.0;
-/// With no moves to spare, one move's subtree is about this many times smaller than an iteration.
-const FIRST_MOVES: u64 = 4;
 
 pub(super) struct Run<'a> {
     puzzle: &'a Puzzle,
@@ -56,11 +56,12 @@ pub(super) fn complete_table(
 impl<'a> Run<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
-        library: &'a Library,
+        solver: &'a Solver,
         options: &'a Options,
         aim: Aim,
         control: Control<'a>,
     ) -> Self {
+        let library = &solver.library;
         Self {
             puzzle,
             options,
@@ -68,7 +69,7 @@ impl<'a> Run<'a> {
             control,
             bounds: Bounds::new(puzzle, control),
             complete: complete_table(library, puzzle.kind(), options, control.seconds_left()),
-            prover: Prover::new(puzzle, library, options.heuristic, aim != Aim::Solution),
+            prover: Prover::new(puzzle, solver, options.heuristic, aim != Aim::Solution),
             improver: Improver::new(puzzle, library, control),
         }
     }
@@ -111,7 +112,7 @@ impl<'a> Run<'a> {
             let mut next = upright.clone();
             next.push(slide);
             if !moves.contains(&slide.direction)
-                && self.is_within(&next, rest).map_err(|stopped| self.bounds.limit(stopped))?
+                && self.is_within(next, rest).map_err(|stopped| self.bounds.limit(stopped))?
             {
                 moves.push(slide.direction);
             }
@@ -122,23 +123,14 @@ impl<'a> Run<'a> {
     }
 
     /// Whether `position` can be solved in `length` moves, given that fewer cannot.
-    fn is_within(&mut self, position: &Position, length: usize) -> Result<bool, Stopped> {
+    fn is_within(&mut self, position: Position, length: usize) -> Result<bool, Stopped> {
         if length == 0 || position.size.is_line() {
             let walk = position.size.distance(position.blank, position.blank_home());
             return Ok(position.is_solved() || length > 0 && walk == length);
         } else if let Some(table) = &self.complete {
-            return Ok(table.distance(Packed::new(position)) == length);
+            return Ok(table.distance(Packed::new(&position)) == length);
         }
-        let expected_nodes = self.prover.next_nodes() / FIRST_MOVES;
-        let branch = Branch { prefix: &[], length, expected_nodes, most_nodes: u64::MAX };
-        let found = self.prover.search_branch(
-            position,
-            branch,
-            None,
-            &mut self.bounds.nodes,
-            &self.control,
-        );
-        Ok(found? != Findings::Nothing)
+        self.prover.is_nearer(position, &mut self.bounds, &self.control)
     }
 
     /// Every solution as short as the proven one.
@@ -147,16 +139,7 @@ impl<'a> Run<'a> {
         if let Some(table) = self.complete.clone() {
             return self.descend(&table, true, &spare);
         }
-        let (length, expected_nodes) = (self.bounds.lower(), self.prover.next_nodes());
-        let branch = Branch { prefix: &[], length, expected_nodes, most_nodes: u64::MAX };
-        let (position, nodes) = (&self.puzzle.upright, &mut self.bounds.nodes);
-        match self.prover.search_branch(
-            position,
-            branch,
-            Some(spare.memory),
-            nodes,
-            &self.control,
-        )? {
+        match self.prover.list_shortest(&mut self.bounds, &self.control)? {
             Findings::Solutions(all) => Ok(all),
             Findings::Nothing | Findings::Unfinished => {
                 unreachable!("a solution of this length is known")
@@ -174,8 +157,8 @@ impl<'a> Run<'a> {
         self.bounds.raise(descent.lower_bound());
         let mut iteration = Iteration::new(descent.lower_bound(), 0, u64::MAX, control);
         iteration.wants_all = wants_all;
-        let (ending, nodes) = iteration.run(&descent);
-        self.bounds.nodes += nodes;
+        let (ending, spent) = iteration.run(&descent);
+        self.bounds.nodes += spent.nodes;
         match ending {
             Ending::Found(solutions) => Ok(solutions),
             Ending::Stopped(stopped) => Err(stopped),
@@ -260,7 +243,7 @@ impl<'a> Run<'a> {
         Outlook {
             seconds_left: if may_go_on { self.control.seconds_left() } else { 0.0 },
             gap: self.bounds.upper().map(gap),
-            prospect: self.prover.prospect(&self.control),
+            prospect: self.prover.prospect(&self.bounds, &self.control),
             has_room: self.improver.has_room(&self.bounds),
         }
     }
@@ -276,6 +259,7 @@ impl<'a> Run<'a> {
             Step::Iterate { seconds } => {
                 return excused(prover.iterate_once(bounds, &control.within(seconds)));
             }
+            Step::Leap => return prover.leap(bounds, control),
             Step::Shorten { pass, first_width } => {
                 return improver.shorten(pass, first_width, bounds);
             }

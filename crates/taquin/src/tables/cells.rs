@@ -3,10 +3,13 @@
 use crate::board::{Size, Symmetry};
 
 /// Boards with more cells than this have no tables.
-pub(crate) const MAX_CELLS: usize = 25;
+pub(crate) const MAX_CELLS: usize = 36;
+
+/// A byte for each cell, or for each tile. It is padded to whole words, which copy faster.
+pub(crate) type CellMap = [u8; MAX_CELLS.next_multiple_of(8)];
 
 /// The cells of a set, in reading order.
-pub(crate) fn members(mut set: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
@@ -16,21 +19,21 @@ pub(crate) fn members(mut set: u32) -> impl Iterator<Item = usize> {
 
 /// How many cells of `set` come before `cell`.
 #[inline(always)]
-pub(crate) fn rank_in(set: u32, cell: usize) -> usize {
+pub(crate) fn rank_in(set: u64, cell: usize) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
 }
 
-pub(crate) fn transformed(size: Size, set: u32, symmetry: Symmetry) -> u32 {
+pub(crate) fn transformed(size: Size, set: u64, symmetry: Symmetry) -> u64 {
     members(set).fold(0, |image, cell| image | 1 << symmetry.cell(size, cell))
 }
 
 /// Every set of `count` cells on the board, in rising order of its mask.
-pub(crate) fn subsets(size: Size, count: usize) -> impl Iterator<Item = u32> {
-    let next_with_as_many_bits = |&set: &u32| {
+pub(crate) fn subsets(size: Size, count: usize) -> impl Iterator<Item = u64> {
+    let next_with_as_many_bits = |&set: &u64| {
         let carried = set + (set & set.wrapping_neg());
         Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
     };
-    std::iter::successors(Some((1 << count) - 1), next_with_as_many_bits)
+    std::iter::successors(Some((1u64 << count) - 1), next_with_as_many_bits)
         .take_while(move |set| set >> size.cells() == 0)
 }
 
@@ -46,10 +49,10 @@ pub(crate) fn factorial(n: usize) -> usize {
 #[derive(Clone, Copy)]
 pub(crate) struct Adjacency {
     cols: usize,
-    all: u32,
-    first_col: u32,
+    all: u64,
+    first_col: u64,
     /// The cells whose row and column sum to an odd number.
-    odd: u32,
+    odd: u64,
 }
 
 impl Adjacency {
@@ -67,14 +70,14 @@ impl Adjacency {
 
     /// The cells next to any cell of `set`.
     #[inline(always)]
-    pub fn neighbours(self, set: u32) -> u32 {
+    pub fn neighbours(self, set: u64) -> u64 {
         let sideways = (set << 1 & !self.first_col) | (set & !self.first_col) >> 1;
         (sideways | set << self.cols | set >> self.cols) & self.all
     }
 
     /// The cells that a blank at `cell` reaches without moving a tile off `occupied`.
     #[inline(always)]
-    pub fn region(self, occupied: u32, cell: usize) -> u32 {
+    pub fn region(self, occupied: u64, cell: usize) -> u64 {
         let mut region = 1 << cell;
         loop {
             let grown = region | self.neighbours(region) & !occupied;
@@ -86,7 +89,7 @@ impl Adjacency {
     }
 
     /// The regions into which `occupied` cuts the other cells, by their first cell.
-    pub fn regions(self, occupied: u32) -> impl Iterator<Item = u32> {
+    pub fn regions(self, occupied: u64) -> impl Iterator<Item = u64> {
         let mut free = self.all & !occupied;
         std::iter::from_fn(move || {
             let region = self.region(occupied, members(free).next()?);
@@ -96,7 +99,7 @@ impl Adjacency {
     }
 
     /// Flips whenever one cell of `set` moves one step.
-    pub fn parity(self, set: u32) -> usize {
+    pub fn parity(self, set: u64) -> usize {
         (set & self.odd).count_ones() as usize % 2
     }
 }

@@ -1,5 +1,7 @@
 //! The strengths of tables that exist for a kind of board.
 
+use std::sync::Arc;
+
 use super::additive::Additive;
 use super::additive::plan::{AdditivePlan, Recipe};
 use super::cells::MAX_CELLS;
@@ -8,6 +10,8 @@ use super::lanes::plan::ColourPlan;
 use super::source::{Cost, Fetch, FetchError};
 use crate::board::{Metric, Position, Size, Target};
 use crate::control::{Control, Stopped};
+
+const MOST_EVERYDAY_CELLS: usize = 25;
 
 /// All that tables depend on, for an upright position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +36,8 @@ pub(crate) enum Plan {
 }
 
 pub(crate) enum Tables {
-    Additive(Additive),
-    Colours(Box<Colours>),
+    Additive(Arc<Additive>),
+    Colours(Arc<Colours>),
 }
 
 impl Kind {
@@ -50,8 +54,18 @@ impl Kind {
         }
     }
 
+    /// Boards of more cells have no tables.
+    pub fn most_cells(metric: Metric) -> usize {
+        if metric == Metric::Single { MAX_CELLS } else { MOST_EVERYDAY_CELLS }
+    }
+
     pub fn has_tables(self) -> bool {
-        (6..=MAX_CELLS).contains(&self.size.cells()) && !self.size.is_line()
+        (6..=Self::most_cells(self.metric)).contains(&self.size.cells()) && !self.size.is_line()
+    }
+
+    /// Whether a proof is so seldom in reach that its tables are only for those who ask for one.
+    pub fn is_large(self) -> bool {
+        self.size.cells() > MOST_EVERYDAY_CELLS
     }
 
     /// Weakest first. This is quick.
@@ -91,8 +105,8 @@ impl Plan {
 
     pub fn open(&self, fetch: &Fetch) -> Result<Tables, FetchError> {
         Ok(match self {
-            Plan::Additive(plan) => Tables::Additive(plan.open(fetch)?),
-            Plan::Colours(plan) => Tables::Colours(Box::new(plan.open(fetch)?)),
+            Plan::Additive(plan) => Tables::Additive(Arc::new(plan.open(fetch)?)),
+            Plan::Colours(plan) => Tables::Colours(Arc::new(plan.open(fetch)?)),
         })
     }
 }

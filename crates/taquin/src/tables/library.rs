@@ -95,8 +95,16 @@ impl Library {
         if may_build { Some(cell.get_or_init(build).clone()) } else { cell.get().cloned() }
     }
 
-    pub fn bytes_open(&self) -> u64 {
-        bytes_of(lock(&self.entries).iter().filter_map(Entry::open_cost))
+    fn bytes_open(&self) -> u64 {
+        let entries = lock(&self.entries);
+        let costs = || entries.iter().filter_map(Entry::open_cost);
+        // Asked for each board of a batch, which mostly has one kind.
+        if costs().count() > 1 { bytes_of(costs()) } else { costs().map(Cost::open_bytes).sum() }
+    }
+
+    /// `control` with the memory that the open tables leave to a search.
+    pub fn spare<'a>(&self, control: &Control<'a>) -> Control<'a> {
+        Control { memory: usable(control.memory.saturating_sub(self.bytes_open())), ..*control }
     }
 
     /// Counts work toward stronger tables.
@@ -129,6 +137,7 @@ impl Library {
         &self,
         kind: Kind,
         demand: Demand,
+        before_fetching: impl Fn(),
         control: &Control,
     ) -> Result<(Option<Arc<Tables>>, Upgrade), Stopped> {
         let mut turn = None;
@@ -139,7 +148,9 @@ impl Library {
             match turn {
                 // Whoever had the turn before may have fetched these very tables: look again.
                 None => turn = Some(self.wait_for_turn(control)?),
-                Some(_) => self.advance(kind, rung, demand.is_for_proof, control)?,
+                Some(_) => {
+                    self.advance(kind, rung, demand.is_for_proof, &before_fetching, control)?
+                }
             }
         }
     }
@@ -209,11 +220,13 @@ impl Library {
         kind: Kind,
         rung: usize,
         is_for_proof: bool,
+        before_fetching: &dyn Fn(),
         control: &Control,
     ) -> Result<(), Stopped> {
         let (planned, price) = self
             .with_entry(kind, |entry| (entry.rungs[rung].planned.clone(), entry.rungs[rung].price));
         let Some(planned) = planned else { return self.plan(kind, rung, control).map(drop) };
+        before_fetching();
         let missing = match (price.build_seconds == 0.0, is_for_proof) {
             (true, _) => Missing::GiveUp,
             (false, true) => Missing::Build,
@@ -362,7 +375,9 @@ mod tests {
         let memory = memory_for(kinds[0], 0).max(memory_for(kinds[1], 0));
         let control = Control { memory, ..Control::unlimited() };
         for turn in [0, 1, 0] {
-            library.tables(kinds[turn], Demand { insists: true, ..PROOF }, &control).unwrap();
+            library
+                .tables(kinds[turn], Demand { insists: true, ..PROOF }, || (), &control)
+                .unwrap();
             assert!(library.bytes_open() <= memory);
             assert_eq!(open_rung(&library, kinds[turn]), Some(0));
             assert_eq!(open_rung(&library, kinds[1 - turn]), None);
@@ -373,7 +388,7 @@ mod tests {
     fn a_cancelled_upgrade_leaves_the_way_back_to_weaker_tables() {
         let (library, kind) = (Library::new(Source::default(), Pool::new(1)), kind(4, 3));
         let tight = Control { memory: memory_for(kind, 1), ..Control::unlimited() };
-        library.tables(kind, Demand { insists: true, ..PROOF }, &tight).unwrap();
+        library.tables(kind, Demand { insists: true, ..PROOF }, || (), &tight).unwrap();
         let cancel = Cancel::new();
         let flag = cancel.clone();
         let observer = move |event: Event| {
@@ -383,13 +398,15 @@ mod tests {
         };
         let cancelled = Control { cancel: Some(&cancel), observer: Some(&observer), ..tight };
         let upgrade =
-            library.tables(kind, Demand { expected_nodes: u64::MAX, ..PROOF }, &cancelled);
+            library.tables(kind, Demand { expected_nodes: u64::MAX, ..PROOF }, || (), &cancelled);
         assert_eq!((upgrade.err(), open_rung(&library, kind)), (Some(Stopped::Interrupted), None));
 
         let weakest = library.with_entry(kind, |entry| entry.rungs[0].price);
         let seconds = weakest.build_seconds + weakest.open_seconds;
         library.charge(kind, (1.01 * seconds * policy::NODES_PER_SECOND) as u64);
-        library.tables(kind, PROOF, &Control { memory: memory_for(kind, 0), ..tight }).unwrap();
+        library
+            .tables(kind, PROOF, || (), &Control { memory: memory_for(kind, 0), ..tight })
+            .unwrap();
         assert_eq!(open_rung(&library, kind), Some(0));
     }
 

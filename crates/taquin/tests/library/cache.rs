@@ -89,9 +89,12 @@ fn damaged_tables_are_found_and_rebuilt() {
 fn a_table_under_another_name_is_refused() {
     let (folder, cache) = filled_cache();
     let tables = cache.tables().unwrap();
-    let twins = tables.windows(2).find(|pair| pair[0].bytes() == pair[1].bytes()).unwrap();
-    fs::copy(twins[0].path(), twins[1].path()).unwrap();
-    assert!(twins[1].verify().is_err());
+    let mut files: Vec<_> = tables.iter().map(|table| fs::read(table.path()).unwrap()).collect();
+    files.rotate_left(1);
+    for (table, other) in tables.iter().zip(files) {
+        fs::write(table.path(), other).unwrap();
+        assert!(table.verify().is_err());
+    }
     assert!(solve_with_tables(folder.path()).contains("is damaged"));
 }
 

@@ -260,39 +260,64 @@ fn optimal_moves_are_those_that_near_the_goal() {
 #[test]
 #[cfg(feature = "internal")]
 fn the_branches_of_an_iteration_hold_a_solution_only_at_the_distance() {
-    use taquin::cluster::{Branch, Findings, search_branch, split_branch};
+    use taquin::cluster::{Branch, Findings, Part, split_branch};
     let solver = solver(1);
     for metric in METRICS {
-        for (start, distance, _) in truth::sample(&board("1 2 3 4/5 6 7 0"), metric, 211) {
-            let mut prefixes = vec![Vec::new()];
+        let goal = board("1 2 3 4/5 6 7 0");
+        for (index, (start, distance, _)) in
+            truth::sample(&goal, metric, 211).into_iter().enumerate()
+        {
+            let is_from_goal = index % 2 == 1;
+            let (root, mut prefixes) =
+                (if is_from_goal { &goal } else { &start }, vec![Vec::new()]);
             for _ in 0..distance.saturating_sub(3).min(5) {
-                prefixes = prefixes
-                    .iter()
-                    .flat_map(|prefix| split_branch(&start, prefix, metric))
-                    .collect();
+                prefixes =
+                    prefixes.iter().flat_map(|prefix| split_branch(root, prefix, metric)).collect();
             }
-            for (options, length) in exact_ways(metric).into_iter().flat_map(|options| {
-                [distance, distance.saturating_sub(2)].map(|length| (options.clone(), length))
-            }) {
-                let found = prefixes.iter().find_map(|prefix| {
-                    let branch = Branch { prefix, length, expected_nodes: 0, most_nodes: u64::MAX };
-                    match search_branch(&solver, &start, branch, &options)
-                        .unwrap()
-                        .solved()
-                        .unwrap()
-                        .0
-                    {
-                        Findings::Solutions(mut solutions) => solutions.pop(),
-                        _ => None,
-                    }
-                });
-                assert_eq!(
-                    found.map(|moves| metric.length(&moves)),
-                    (length == distance).then_some(distance)
-                );
+            for options in exact_ways(metric) {
+                let part = Part::new(&start, &options, is_from_goal).unwrap().solved().unwrap();
+                for length in [distance.saturating_sub(2), distance] {
+                    let found = prefixes.iter().find_map(|prefix| {
+                        let branch = Branch {
+                            prefix,
+                            length,
+                            sharers: Some(2),
+                            expected_nodes: 0,
+                            most_nodes: u64::MAX,
+                        };
+                        match part.search(&solver, branch, &options).unwrap().solved().unwrap().0 {
+                            Findings::Solutions(mut solutions) => solutions.pop(),
+                            _ => None,
+                        }
+                    });
+                    found.iter().for_each(|moves| truth::assert_solves(&start, &Goal::Last, moves));
+                    assert_eq!(
+                        found.map(|moves| metric.length(&moves)),
+                        (length == distance).then_some(distance)
+                    );
+                }
             }
         }
     }
+}
+
+#[test]
+fn tables_past_32_cells_agree_with_linear_conflicts() {
+    let (solver, ida) = (solver(2), Options::new().method(Method::Ida).optimal(true));
+    let mut generator = taquin::Generator::new(size("11x3"), &Goal::Last, 1).unwrap();
+    let mut nodes = [0; 2];
+    for distance in [1, 20, 41, 56, 57] {
+        let start = generator
+            .at_distance(distance, &solver, &ida.clone().heuristic(Heuristic::Conflict))
+            .unwrap()
+            .unwrap();
+        for (nodes, heuristic) in nodes.iter_mut().zip([Heuristic::Conflict, Heuristic::Tables]) {
+            let solution = solve(&solver, &start, &Goal::Last, &ida.clone().heuristic(heuristic));
+            assert_eq!((solution.length(), solution.is_optimal()), (distance, true));
+            *nodes += solution.nodes();
+        }
+    }
+    assert!(nodes[1] < nodes[0], "{nodes:?}");
 }
 
 #[test]

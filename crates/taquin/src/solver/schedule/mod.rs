@@ -23,7 +23,9 @@ const FRUITLESS_BEAMS: usize = 2;
 
 /// Before a long iteration, beams get this part of its expected time: one that finds a solution
 /// as short as the bound makes the iteration needless.
-const BEAM_SHARE: f64 = 0.15;
+const BEAM_SHARE: f64 = 0.12;
+/// Where the iteration would find that solution early, there is less to spare.
+const SMALL_BEAM_SHARE: f64 = 0.01;
 /// No iteration that takes more than this part of the time is risked before a first beam.
 const SHARE_BEFORE_A_BEAM: f64 = 0.01;
 /// A proof is likely if it seems to need no more than this part of the time left.
@@ -39,6 +41,10 @@ const BOUND_SHARE: f64 = 0.03;
 const BOUND_SHARE_FOR_PROOF: f64 = 0.4;
 /// Such an iteration is cut off at this many times its share.
 const BOUND_OVERRUN: f64 = 1.4;
+
+/// A leap takes the place of at most this many iterations. Those before cost little, and may find
+/// that the best solution is far from shortest.
+const LONGEST_LEAP: usize = 3;
 
 /// Later passes find almost nothing.
 const MOST_PASSES: usize = 24;
@@ -83,6 +89,8 @@ pub(super) enum Step {
     Iterate {
         seconds: f64,
     },
+    /// One iteration just under the best solution, in place of all that lead up to it.
+    Leap,
     Stop,
 }
 
@@ -113,7 +121,11 @@ pub(super) struct Prospect {
     /// Of the next iteration.
     pub seconds: f64,
     pub growth: f64,
+    /// Whether it finds a solution, if it holds one, after a small part of that time.
+    pub finds_early: bool,
     pub stronger: Option<Stronger>,
+    /// The seconds of a [`Step::Leap`], if one can be made.
+    pub leap: Option<f64>,
 }
 
 /// Stronger tables that are within reach.
@@ -201,15 +213,24 @@ impl Schedule {
 
     /// `None` if exact searches are not worth their time.
     fn toward_proof(&self, gap: usize, left: f64, outlook: Outlook) -> Option<Step> {
-        let (beams, iteration) = (&self.beams, outlook.prospect.seconds);
+        let Prospect { seconds, leap, .. } = outlook.prospect;
+        // While beams still gain, the best solution is likely too long, and the leap with it.
+        let is_due = |&leap: &f64| {
+            (2..=LONGEST_LEAP).contains(&gap)
+                && self.beams.fruitless > 0
+                && leap <= LIKELY_PROOF * left
+        };
+        let (beams, due_leap) = (&self.beams, leap.filter(is_due));
+        let iteration = due_leap.unwrap_or(seconds);
+        let worth = if outlook.prospect.finds_early { SMALL_BEAM_SHARE } else { BEAM_SHARE };
         let may_beam = outlook.has_room && !beams.are_over;
         let spent = beams.seconds_spent.unwrap_or(0.0);
         if may_beam && beams.seconds_spent.is_none() && iteration > SHARE_BEFORE_A_BEAM * left {
             return Some(beams.next(left));
-        } else if may_beam && spent + beams.next_seconds() < BEAM_SHARE * iteration.min(left) {
+        } else if may_beam && spent + beams.next_seconds() < worth * iteration.min(left) {
             return Some(Step::Beam { width: beams.next_width });
         }
-        let proof = outlook.prospect.proof_seconds(gap);
+        let proof = outlook.prospect.proof_seconds(gap).min(leap.unwrap_or(f64::INFINITY));
         let bound_share =
             if self.aim == Aim::Optimal { BOUND_SHARE_FOR_PROOF } else { BOUND_SHARE };
         // There is no use in saving time for an iteration that cannot end.
@@ -219,7 +240,9 @@ impl Schedule {
             && beams.fruitless < FRUITLESS_BEAMS
             && beams.next_seconds() < beam_share * left;
         // An iteration that may end in a proof is never cut off: that would waste all of it.
-        if proof <= LIKELY_PROOF * left {
+        if due_leap.is_some() {
+            Some(Step::Leap)
+        } else if proof <= LIKELY_PROOF * left {
             Some(Step::Iterate { seconds: left })
         } else if proof <= POSSIBLE_PROOF * left {
             let is_beam_first = is_beam_promising && iteration > BOUND_SHARE * left;
@@ -264,7 +287,7 @@ impl Schedule {
             }
             Step::LastBeam { .. } => beams.are_over = true,
             Step::Shorten { .. } => self.passes += 1,
-            Step::Iterate { .. } | Step::Stop => {}
+            Step::Iterate { .. } | Step::Leap | Step::Stop => {}
         }
     }
 }

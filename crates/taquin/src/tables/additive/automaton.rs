@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::board::{Move, Size};
 use crate::control::{Control, Stopped};
+use crate::tables::cells::MAX_CELLS;
 
 /// The transition for a move that is illegal or needless.
 pub(crate) const REJECT: u32 = u32::MAX;
@@ -27,10 +28,22 @@ struct Sequence {
     matters: bool,
 }
 
-/// A sequence of the greatest length so far, with its effect: 5 bits per cell.
+/// What a sequence does to a solved board: for each cell, six bits that are zero if its tile stays.
+type Effect = [u64; MAX_CELLS.div_ceil(CELLS_PER_WORD)];
+const CELLS_PER_WORD: usize = 10;
+
+fn swapped(mut effect: Effect, cells: [usize; 2]) -> Effect {
+    let places = cells.map(|cell| (cell / CELLS_PER_WORD, 6 * (cell % CELLS_PER_WORD)));
+    let [first, second] = places.map(|(word, shift)| effect[word] >> shift);
+    let difference = (first ^ second ^ (cells[0] ^ cells[1]) as u64) & 63;
+    places.into_iter().for_each(|(word, shift)| effect[word] ^= difference << shift);
+    effect
+}
+
+/// A sequence of the greatest length so far.
 #[derive(Clone, Copy)]
 struct Tip {
-    effect: u128,
+    effect: Effect,
     sequence: u32,
     blank: u8,
 }
@@ -53,7 +66,7 @@ impl Automaton {
     /// Examines longer and longer sequences until it has seen about `budget` of them.
     pub fn build(size: Size, budget: usize, control: &Control) -> Result<Self, Stopped> {
         let cells = size.cells();
-        let solved = (0..cells).map(|cell| (cell as u128) << (5 * cell)).sum();
+        let solved = Effect::default();
         let empty = Sequence { tail: REJECT, longer: [REJECT; 4], matters: true };
         let mut sequences = vec![empty; cells];
         let start = |cell| vec![Tip { effect: solved, sequence: cell as u32, blank: cell as u8 }];
@@ -150,7 +163,7 @@ fn lengthen(
     size: Size,
     tips: &[Tip],
     sequences: &mut Vec<Sequence>,
-    seen: &mut FxHashSet<u128>,
+    seen: &mut FxHashSet<Effect>,
 ) -> Vec<Tip> {
     let mut longer = Vec::new();
     for tip in tips {
@@ -164,8 +177,7 @@ fn lengthen(
             if tail == REJECT {
                 continue;
             }
-            let difference = (tip.effect >> (5 * source) ^ tip.effect >> (5 * blank)) & 31;
-            let effect = tip.effect ^ difference << (5 * source) ^ difference << (5 * blank);
+            let effect = swapped(tip.effect, [source, blank]);
             if seen.insert(effect) {
                 let sequence = sequences.len() as u32;
                 sequences[index].longer[mv as usize] = sequence;

@@ -14,8 +14,8 @@ const JOB_BYTES: usize = 1 << 17;
 
 #[derive(Clone, Copy)]
 struct Block {
-    set: u32,
-    region: u32,
+    set: u64,
+    region: u64,
     /// How many of its orders have been reached.
     reached: u16,
     /// Whether it gained orders when its half was last updated.

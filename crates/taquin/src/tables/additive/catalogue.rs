@@ -47,12 +47,12 @@ pub(super) fn list(
 }
 
 /// The connected sets of `tiles` that are a full group or one short, sorted by their first cell.
-fn connected_groups(size: Size, tiles: u32, group_tiles: usize) -> Vec<u32> {
+fn connected_groups(size: Size, tiles: u64, group_tiles: usize) -> Vec<u64> {
     let adjacency = Adjacency::new(size);
-    let mut level: Vec<u32> = cells::members(tiles).map(|cell| 1 << cell).collect();
+    let mut level: Vec<u64> = cells::members(tiles).map(|cell| 1 << cell).collect();
     let mut shorter = Vec::new();
     for _ in 1..group_tiles {
-        let grown = |&set: &u32| {
+        let grown = |&set: &u64| {
             cells::members(adjacency.neighbours(set) & tiles & !set)
                 .map(move |cell| set | 1 << cell)
         };
@@ -75,7 +75,7 @@ struct Covers<'a> {
 }
 
 impl Covers<'_> {
-    fn finish(&mut self, rest: u32, groups: &[u32]) -> Result<(), Stopped> {
+    fn finish(&mut self, rest: u64, groups: &[u64]) -> Result<(), Stopped> {
         if rest == 0 {
             self.found.push(partition::sorted(self.chosen.clone()));
             return Ok(());
@@ -84,7 +84,7 @@ impl Covers<'_> {
         }
         let (first, group_tiles) = (rest.trailing_zeros(), self.group_tiles);
         let groups = &groups[groups.partition_point(|set| set.trailing_zeros() < first)..];
-        let groups_for = |set: u32| (set.count_ones() as usize).div_ceil(group_tiles);
+        let groups_for = |set: u64| (set.count_ones() as usize).div_ceil(group_tiles);
         for &group in groups.iter().take_while(|set| set.trailing_zeros() == first) {
             if group & !rest == 0 && groups_for(rest ^ group) < groups_for(rest) {
                 self.chosen.push(group);

@@ -3,6 +3,7 @@
 pub(crate) mod automaton;
 mod build;
 mod catalogue;
+mod covers;
 pub(crate) mod layout;
 mod orders;
 mod partition;
@@ -10,21 +11,52 @@ pub(crate) mod pattern;
 pub(crate) mod plan;
 
 use automaton::Automaton;
-use pattern::PatternTable;
+use once_cell::race::OnceBox;
+use pattern::{Pattern, PatternTable};
+
+use super::cells::CellMap;
+use crate::board::{Size, Symmetry};
 
 pub(crate) struct Additive {
+    pub size: Size,
+    pub blank_home: usize,
+    /// By the blank's cell and the move, the cell of the tile that moves, or 0 if none does.
+    pub sources: [[u8; 4]; 64],
     pub tables: Vec<PatternTable>,
-    pub partitions: Vec<Vec<Group>>,
+    /// The one or two partitions that serve until choosing among all pays.
+    pub usual: Vec<Vec<Group>>,
+    /// By the cell that they leave free, all partitions.
+    covers: Vec<OnceBox<Vec<Vec<Group>>>>,
     /// Keeps one shortest solution.
     pub automaton: Automaton,
     /// Keeps every shortest solution.
     pub lenient: Automaton,
 }
 
-/// Some tiles of the board, as seen by the table of their mirror image.
+/// Some cells of the board, as seen by the table of their mirror image.
+#[derive(Clone, Copy)]
 pub(crate) struct Group {
-    pub homes: u32,
+    pub homes: u64,
+    /// Where the table lets the blank end.
+    blank_region: u64,
     pub table: usize,
     /// The table's cell for each cell of the board.
-    pub image: [u8; 32],
+    pub image: CellMap,
+}
+
+impl Group {
+    /// The cells that `symmetry` takes to `pattern`.
+    fn new(pattern: Pattern, table: usize, symmetry: Symmetry) -> Self {
+        let size = pattern.size;
+        let image: CellMap =
+            std::array::from_fn(|cell| symmetry.cell(size, cell % size.cells()) as u8);
+        let sources =
+            |set: u64| (0..size.cells()).map(|cell| (set >> image[cell] & 1) << cell).sum();
+        Self {
+            homes: sources(pattern.homes),
+            blank_region: sources(pattern.blank_region),
+            table,
+            image,
+        }
+    }
 }

@@ -4,7 +4,7 @@ use crate::board::{Size, Symmetry};
 use crate::tables::cells;
 
 /// The homes of each group's tiles.
-pub(crate) type Partition = Vec<u32>;
+pub(crate) type Partition = Vec<u64>;
 
 /// Partitions into groups of at most `largest` tiles. A search takes the highest of their sums.
 pub(crate) fn choose(size: Size, blank_home: usize, largest: usize) -> Vec<Partition> {
@@ -33,6 +33,7 @@ fn measured_best(size: Size, blank_home: usize, largest: usize) -> Option<&'stat
     Some(match (size.rows(), size.cols(), blank_home, largest) {
         (4, 4, 15, 8) => "aaaa aaaa bbbb bbb.",
         (5, 5, 24, 6) => "aaabb aaabb ccdbb ccddd ccdd.",
+        (6, 6, 35, 6) => "aaabbb aaabbb cccddd cccddd eeefff eeeff.",
         _ => return None,
     })
 }
@@ -67,7 +68,7 @@ impl Closeness {
         Self((0..size.cells()).map(|a| (0..size.cells()).map(|b| close(a, b)).collect()).collect())
     }
 
-    fn pull(&self, cell: usize, group: u32) -> i32 {
+    fn pull(&self, cell: usize, group: u64) -> i32 {
         cells::members(group).map(|other| self.0[cell][other]).sum()
     }
 
@@ -88,8 +89,10 @@ fn compact_partitions(size: Size, blank_home: usize, largest: usize) -> Vec<Part
             let (row, col) = symmetry.size(size).row_col(symmetry.cell(size, cell));
             (row, if row % 2 == 0 { col } else { !col })
         });
-        let mut groups: Partition =
-            snake.chunks(largest).map(|group| group.iter().map(|cell| 1 << cell).sum()).collect();
+        let mut groups: Partition = snake
+            .chunks(largest)
+            .map(|group| group.iter().map(|cell| 1u64 << cell).sum())
+            .collect();
         loop {
             let pairs = (0..groups.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
             let trade = pairs.into_iter().find_map(|(i, j)| {
@@ -100,7 +103,7 @@ fn compact_partitions(size: Size, blank_home: usize, largest: usize) -> Vec<Part
                 };
                 let mut trades =
                     cells::members(first).flat_map(|a| cells::members(second).map(move |b| (a, b)));
-                trades.find(helps).map(|(a, b)| (i, j, 1 << a | 1 << b))
+                trades.find(helps).map(|(a, b)| (i, j, 1u64 << a | 1 << b))
             });
             let Some((i, j, traded)) = trade else { break };
             groups[i] ^= traded;

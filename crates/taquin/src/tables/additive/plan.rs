@@ -8,14 +8,17 @@ use super::orders::{MAX_TILES, Orders};
 use super::partition::{self, Partition};
 use super::pattern::{Pattern, PatternTable};
 use super::{Additive, Group, build, catalogue};
-use crate::board::Size;
+use crate::board::{Move, Size};
 use crate::control::{Control, Stopped};
 use crate::tables::cells;
 use crate::tables::source::{Cost, Fetch, FetchError, Part};
 use crate::tables::storage::bytes::BytesMut;
 
-/// The search keeps this many groups per partition at most.
+/// Up to this many cells a partition has at most four groups. Larger boards would need groups of
+/// seven for that, whose tables take tens of gigabytes.
+const MOST_CELLS_FOR_FOUR_GROUPS: usize = 25;
 const MAX_GROUPS: usize = 4;
+const LARGE_BOARD_GROUP_TILES: usize = 6;
 /// Smaller groups tell little more than linear conflicts.
 const FEWEST_GROUP_TILES: usize = 5;
 /// Where groups of seven are as many as groups of six, a choice among sixes beats any sevens.
@@ -31,7 +34,7 @@ const SECONDS_TO_BUILD_A_BYTE: f64 = 3e-8;
 const SECONDS_PER_SEQUENCE: f64 = 1e-7;
 
 /// What building holds for each sequence of the automaton, and for each set of cells.
-const BUILDING_BYTES_PER_SEQUENCE: u64 = 64;
+const BUILDING_BYTES_PER_SEQUENCE: u64 = 72;
 const BUILDING_BYTES_PER_SET: u64 = 48;
 
 /// How to choose the partitions of one strength.
@@ -52,6 +55,10 @@ impl Recipe {
         // Two tiles stay outside every group, so that parity bars no placement.
         let strongest = MAX_TILES.min(tiles - 2);
         let weakest = tiles.div_ceil(MAX_GROUPS).max(FEWEST_GROUP_TILES).min(strongest);
+        let (weakest, strongest) = match size.cells() {
+            ..=MOST_CELLS_FOR_FOUR_GROUPS => (weakest, strongest),
+            _ => (FEWEST_GROUP_TILES, LARGE_BOARD_GROUP_TILES),
+        };
         (weakest..=strongest).flat_map(move |group_tiles| {
             let plain = Self { size, blank_home, group_tiles, catalogue: None };
             if group_tiles != CATALOGUE_GROUP_TILES + 1 || tiles <= (MAX_GROUPS - 1) * group_tiles {
@@ -129,7 +136,7 @@ impl AdditivePlan {
         }
         Cost {
             parts: self.patterns.iter().map(|(_, part)| part.clone()).chain([automaton]).collect(),
-            index_bytes: Layout::BYTES_PER_SET * all_sets,
+            index_bytes: Layout::bytes_per_set(self.size) * all_sets,
             building_bytes,
             open_seconds: SECONDS_TO_OPEN + SECONDS_TO_LAY_OUT_A_SET * all_sets as f64,
         }
@@ -151,17 +158,24 @@ impl AdditivePlan {
                 tables.push(PatternTable { pattern, layout: layout.clone(), bits });
             }
         }
-        let group = |&homes: &u32| {
+        let group = |&homes: &u64| {
             let (pattern, symmetry) = Pattern::canonical(size, homes, self.blank_home);
             let table = self.patterns.iter().position(|known| known.0 == pattern);
-            Group {
-                homes,
-                table: table.expect("the plan lists every group's pattern"),
-                image: std::array::from_fn(|cell| symmetry.cell(size, cell % size.cells()) as u8),
-            }
+            Group::new(pattern, table.expect("the plan lists every group's pattern"), symmetry)
         };
-        let partitions = self.partitions.iter().map(|groups| groups.iter().map(group).collect());
+        let usual = self.partitions.iter().take(2).map(|groups| groups.iter().map(group).collect());
         let lenient = Automaton::without_undoing(size);
-        Ok(Additive { tables, partitions: partitions.collect(), automaton, lenient })
+        Ok(Additive {
+            size,
+            blank_home: self.blank_home,
+            sources: std::array::from_fn(|cell| {
+                Move::ALL.map(|mv| size.source(cell % size.cells(), mv).unwrap_or(0) as u8)
+            }),
+            tables,
+            usual: usual.collect(),
+            covers: (0..size.cells()).map(|_| Default::default()).collect(),
+            automaton,
+            lenient,
+        })
     }
 }

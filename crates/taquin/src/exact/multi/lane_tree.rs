@@ -3,26 +3,28 @@
 //! Slides alternate between the axes, so the first slide's axis and the length fix the last one's.
 //! Each root therefore looks only in the tables for that last axis.
 
-use super::batched::{BATCH, Batched, Fringe, Tree};
-use super::iteration::Search;
-use crate::board::{Move, Position, Slide};
+use std::sync::Arc;
+
+use super::path;
+use crate::board::{Move, Position};
 use crate::cpu;
+use crate::exact::batched::{BATCH, Batched, Fringe, Tree};
+use crate::exact::iteration::{Iteration, Search};
 use crate::tables::damage::Damage;
 use crate::tables::lanes::Colours;
 use crate::tables::lanes::space::{self, Coloured, LaneSlide, Lanes};
 
 const MAX_VIEWS: usize = 8;
-const REMEMBERED_SLIDES: u8 = 32;
 
-pub(crate) fn search<'a>(
-    tables: &'a Colours,
-    position: &'a Position,
-) -> Result<Box<dyn Search + 'a>, Damage> {
+pub(crate) fn search(
+    tables: &Arc<Colours>,
+    position: &Position,
+) -> Result<Arc<dyn Search>, Damage> {
     // Smaller nodes copy faster.
     Ok(match tables.views.len() {
-        0..=2 => Box::new(Batched(LaneTree::<2>::new(tables, position)?)),
-        3..=4 => Box::new(Batched(LaneTree::<4>::new(tables, position)?)),
-        _ => Box::new(Batched(LaneTree::<MAX_VIEWS>::new(tables, position)?)),
+        0..=2 => Arc::new(LaneSearch::<2>::new(tables, position)?),
+        3..=4 => Arc::new(LaneSearch::<4>::new(tables, position)?),
+        _ => Arc::new(LaneSearch::<MAX_VIEWS>::new(tables, position)?),
     })
 }
 
@@ -41,13 +43,18 @@ struct Node<const VIEWS: usize> {
     last_axis: u8,
 }
 
+struct LaneSearch<const VIEWS: usize> {
+    tables: Arc<Colours>,
+    position: Position,
+    /// By first and last axis. They have no slides left, so their slack is minus the estimate.
+    roots: [Node<VIEWS>; 4],
+}
+
 struct LaneTree<'a, const VIEWS: usize> {
-    position: &'a Position,
+    search: &'a LaneSearch<VIEWS>,
     lanes: &'a Lanes,
     /// Per view, by axis and last axis.
     bits: Vec<[[&'a [u8]; 2]; 2]>,
-    /// By first and last axis. They have no slides left, so their slack is minus the estimate.
-    roots: [Node<VIEWS>; 4],
 }
 
 /// A slide that has not been cut yet.
@@ -60,8 +67,8 @@ struct Child<'a, const VIEWS: usize> {
     slack: [i16; VIEWS],
 }
 
-impl<'a, const VIEWS: usize> LaneTree<'a, VIEWS> {
-    fn new(tables: &'a Colours, position: &'a Position) -> Result<Self, Damage> {
+impl<const VIEWS: usize> LaneSearch<VIEWS> {
+    fn new(tables: &Arc<Colours>, position: &Position) -> Result<Self, Damage> {
         let mut boards = [[0; 2]; VIEWS];
         for (board, view) in boards.iter_mut().zip(&tables.views) {
             *board = space::coloured(
@@ -88,32 +95,12 @@ impl<'a, const VIEWS: usize> LaneTree<'a, VIEWS> {
                 last_axis: last_axis as u8,
             })
         };
-        let bits = tables
-            .views
-            .iter()
-            .map(|view| [0, 1].map(|axis| [0, 1].map(|last| tables.bits(view, axis, last))));
         let roots = [root(0)?, root(1)?, root(2)?, root(3)?];
-        Ok(Self { position, lanes: &tables.lanes, bits: bits.collect(), roots })
+        Ok(Self { tables: tables.clone(), position: position.clone(), roots })
     }
 }
 
-fn estimate<const VIEWS: usize>(root: &Node<VIEWS>) -> usize {
-    root.slack.iter().map(|slack| slack.unsigned_abs().into()).max().unwrap_or(0)
-}
-
-/// Slides the blank along `axis` to row or column `stop`.
-fn slide_to(position: &mut Position, axis: usize, stop: usize, moves: &mut Vec<Move>) {
-    let start = <[usize; 2]>::from(position.size.row_col(position.blank))[axis];
-    for mv in Slide::between(axis, start, stop).moves() {
-        position.slide(mv);
-        moves.push(mv);
-    }
-}
-
-impl<'a, const VIEWS: usize> Tree for LaneTree<'a, VIEWS> {
-    type Node = Node<VIEWS>;
-    type Scratch = Vec<Child<'a, VIEWS>>;
-
+impl<const VIEWS: usize> Search for LaneSearch<VIEWS> {
     fn lower_bound(&self) -> usize {
         if self.position.is_solved() {
             0
@@ -122,9 +109,26 @@ impl<'a, const VIEWS: usize> Tree for LaneTree<'a, VIEWS> {
         }
     }
 
+    fn iterate(&self, iteration: &Iteration) {
+        let tables = &self.tables;
+        let bits = |view| [0, 1].map(|axis| [0, 1].map(|last| tables.bits(view, axis, last)));
+        let bits = tables.views.iter().map(bits).collect();
+        Batched(LaneTree { search: self, lanes: &tables.lanes, bits })
+            .search(iteration.prefix, iteration);
+    }
+}
+
+fn estimate<const VIEWS: usize>(root: &Node<VIEWS>) -> usize {
+    root.slack.iter().map(|slack| slack.unsigned_abs().into()).max().unwrap_or(0)
+}
+
+impl<'a, const VIEWS: usize> Tree for LaneTree<'a, VIEWS> {
+    type Node = Node<VIEWS>;
+    type Scratch = Vec<Child<'a, VIEWS>>;
+
     fn roots(&self, bound: usize) -> Vec<Self::Node> {
         if bound == 0 {
-            return vec![self.roots[0]];
+            return vec![self.search.roots[0]];
         }
         let slides_left = bound as i16;
         let fits = |root: &&Node<VIEWS>| {
@@ -135,7 +139,7 @@ impl<'a, const VIEWS: usize> Tree for LaneTree<'a, VIEWS> {
             slack: root.slack.map(|slack| slack + slides_left),
             ..*root
         };
-        self.roots.iter().filter(fits).map(start).collect()
+        self.search.roots.iter().filter(fits).map(start).collect()
     }
 
     #[inline(always)]
@@ -191,7 +195,8 @@ impl<'a, const VIEWS: usize> Tree for LaneTree<'a, VIEWS> {
             for board in &mut boards {
                 *board = child.slide.applied(board);
             }
-            let is_end = parent.slides_left == 2 || parent.remembered == REMEMBERED_SLIDES - 1;
+            let is_end =
+                parent.slides_left == 2 || parent.remembered == path::REMEMBERED_SLIDES - 1;
             if is_end { &mut fringe.ends } else { &mut fringe.open }.push(Node {
                 path: parent.path << 4 | u128::from(child.slide.stop),
                 boards,
@@ -206,22 +211,11 @@ impl<'a, const VIEWS: usize> Tree for LaneTree<'a, VIEWS> {
         generated
     }
 
-    fn recall(&self, node: &mut Self::Node, moves: &mut Vec<Move>) -> bool {
-        let mut position = self.position.clone();
-        position.play(moves);
-        for age in (0..usize::from(std::mem::take(&mut node.remembered))).rev() {
-            let axis = (usize::from(node.axis) + age + 1) % 2;
-            slide_to(&mut position, axis, (node.path >> (4 * age)) as usize % 16, moves);
-        }
-        // The last slide can only take the blank home. Colours do not prove that it solves.
-        let (axis, before) = (usize::from(node.axis), moves.len());
-        if node.slides_left == 1 {
-            let home = <[usize; 2]>::from(position.size.row_col(position.blank_home()));
-            slide_to(&mut position, axis, home[axis], moves);
-        }
-        let is_solved = position.is_solved();
-        moves.truncate(if is_solved { moves.len() } else { before });
-        is_solved
+    fn recall(&self, node: &mut Self::Node, moves: &mut Vec<Move>) -> Option<Vec<Move>> {
+        let (axis, slides) = (usize::from(node.axis), std::mem::take(&mut node.remembered));
+        let position = path::follow(&self.search.position, moves, node.path, slides, axis);
+        // Colours do not prove that the last slide solves.
+        path::finished(position, moves, (node.slides_left == 1).then_some(axis))
     }
 
     fn promise(&self, node: &Self::Node) -> i32 {

@@ -1,0 +1,77 @@
+//! Ways to estimate the distance to either end of a puzzle.
+//!
+//! A view adds up the pattern distances of all tiles from one board, its *anchor*. Every move
+//! changes that sum by exactly one, so the difference between two boards' sums is a lower bound on
+//! the distance between them. The anchor is therefore free to lie a few moves from the end that
+//! the view leads to, with its blank where the tables at hand want it.
+
+use crate::board::Size;
+use crate::cpu;
+use crate::exact::grid::{Both, End, Grid};
+use crate::tables::additive::pattern::Placement;
+use crate::tables::additive::{Additive, Group};
+use crate::tables::cells::{self, CellMap};
+use crate::tables::damage::Damage;
+
+/// The distance of some tiles from where an anchor has them.
+#[derive(Clone, Copy)]
+pub(super) struct Gauge {
+    pub group: Group,
+    pub tiles: u64,
+    pub placements: Both<Placement>,
+    pub distances: Both<i16>,
+}
+
+impl Gauge {
+    pub fn new(
+        tables: &Additive,
+        group: Group,
+        anchor: &Grid,
+        ends: &Both<Grid>,
+    ) -> Result<Self, Damage> {
+        let table = &tables.tables[group.table];
+        let read = |board: &Grid| {
+            if board == anchor {
+                return Ok((Placement::home(table.pattern), 0));
+            }
+            let (mirrored, blank) =
+                (mirrored(tables.size, &group, anchor, board), group.image[board.blank]);
+            cpu::accelerated(
+                #[inline(always)]
+                || table.place(mirrored, blank.into()),
+            )
+        };
+        let (start, goal) = (read(&ends[End::Start])?, read(&ends[End::Goal])?);
+        Ok(Self {
+            group,
+            tiles: cells::members(group.homes).map(|cell| 1 << anchor.tiles[cell]).sum(),
+            placements: Both([start.0, goal.0]),
+            distances: Both([start.1, goal.1]),
+        })
+    }
+
+    /// Its part of the estimate from the other end `to` this one.
+    pub fn estimate(&self, to: End) -> i16 {
+        self.distances[to.other()] - self.distances[to]
+    }
+}
+
+/// For each cell of the group's table, the cell where the anchor has the tile that is on it.
+fn mirrored(size: Size, group: &Group, anchor: &Grid, board: &Grid) -> CellMap {
+    let (mut homes, mut mirrored) = (anchor.tiles, anchor.tiles);
+    (0..size.cells()).for_each(|cell| homes[usize::from(anchor.tiles[cell])] = group.image[cell]);
+    for cell in 0..size.cells() {
+        mirrored[usize::from(group.image[cell])] = homes[usize::from(board.tiles[cell])];
+    }
+    mirrored
+}
+
+/// Gauges of one anchor that have every tile once.
+pub(super) type View = Vec<Gauge>;
+
+pub(super) fn estimate(view: &[Gauge], to: End) -> i16 {
+    view.iter().map(|gauge| gauge.estimate(to)).sum()
+}
+
+/// The views that lead to each end. A search takes the highest of their estimates.
+pub(super) type Team = Both<Vec<View>>;

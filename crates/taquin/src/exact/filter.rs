@@ -1,0 +1,139 @@
+//! A set of boards that may claim some which it lacks, but never denies one that it has.
+//!
+//! It is a Bloom filter whose bits for one board share a word, so a look-up is one memory access.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use zerocopy::FromBytes;
+
+use super::iteration::Iteration;
+use crate::control::Stopped;
+use crate::cpu;
+use crate::tables::storage::bytes::BytesMut;
+
+/// With more, false claims cost less than clearing the memory would.
+const AMPLE_BITS: f64 = 14.0;
+/// With fewer, an estimate that is somewhat low would let false claims breed.
+const FEWEST_BITS: f64 = 5.0;
+const BITS_SET: i32 = 3;
+/// Words fill unevenly, which makes false claims this much more common than in a plain filter.
+const UNEVENNESS: f64 = 1.2;
+const WORD: usize = size_of::<u64>();
+
+/// The bytes in the filters of one solver, whose searches may run side by side.
+#[derive(Clone, Default)]
+pub(crate) struct Ledger(Arc<AtomicU64>);
+
+impl Ledger {
+    /// What is left for another filter.
+    pub(super) fn room(&self, iteration: &Iteration) -> u64 {
+        self.room_in(iteration.memory_for_filter())
+    }
+
+    pub(super) fn room_in(&self, memory: u64) -> u64 {
+        memory.saturating_sub(self.0.load(Ordering::Relaxed))
+    }
+}
+
+/// How large a filter is to be.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sizing {
+    pub bytes: u64,
+    /// The part of all other boards that it will claim.
+    pub false_claims: f64,
+}
+
+impl Sizing {
+    /// `None` if so many `boards` do not fit in `room` bytes.
+    pub fn new(boards: f64, room: u64) -> Option<Self> {
+        let bits = AMPLE_BITS.min(8.0 * room as f64 / boards);
+        let filled = 1.0 - (-f64::from(BITS_SET) / bits).exp();
+        (bits >= FEWEST_BITS).then(|| Self {
+            bytes: (bits * boards / 8.0) as u64,
+            false_claims: UNEVENNESS * filled.powi(BITS_SET),
+        })
+    }
+}
+
+pub(super) struct Filter {
+    memory: BytesMut,
+    /// The bytes that are aligned words.
+    words: std::ops::Range<usize>,
+    ledger: Ledger,
+    /// What the ledger holds for it.
+    bytes: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Writer<'a>(&'a [AtomicU64]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a>(&'a [[u8; WORD]]);
+
+impl Filter {
+    /// It is smaller than `bytes` if other searches have taken the room meanwhile.
+    pub fn new(bytes: u64, ledger: &Ledger, iteration: &Iteration) -> Result<Self, Stopped> {
+        let fitting = |taken: u64| bytes.min(iteration.memory_for_filter().saturating_sub(taken));
+        let take = |taken| Some(taken + fitting(taken));
+        let (Ok(taken) | Err(taken)) =
+            ledger.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
+        let (memory, ledger, bytes) = (BytesMut::Heap(Vec::new()), ledger.clone(), fitting(taken));
+        let mut filter = Self { memory, words: 0..0, ledger, bytes };
+        let length = (bytes as usize / WORD).max(1) * WORD;
+        filter.memory = BytesMut::zeroed(length + WORD)?;
+        let start = filter.memory.as_ptr().align_offset(WORD);
+        filter.words = start..start + length;
+        Ok(filter)
+    }
+
+    pub fn writer(&mut self) -> Writer<'_> {
+        let words = <[AtomicU64]>::mut_from_bytes(&mut self.memory[self.words.clone()]);
+        Writer(words.expect("the range is of whole, aligned words"))
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        Reader(self.memory[self.words.clone()].as_chunks().0)
+    }
+}
+
+impl Drop for Filter {
+    fn drop(&mut self) {
+        self.ledger.0.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
+}
+
+impl Writer<'_> {
+    #[inline(always)]
+    pub fn prefetch(self, hash: u64) {
+        cpu::prefetch(self.0, word(hash, self.0.len()));
+    }
+
+    #[inline(always)]
+    pub fn insert(self, hash: u64) {
+        self.0[word(hash, self.0.len())].fetch_or(bits(hash), Ordering::Relaxed);
+    }
+}
+
+impl Reader<'_> {
+    #[inline(always)]
+    pub fn prefetch(self, hash: u64) {
+        cpu::prefetch(self.0, word(hash, self.0.len()));
+    }
+
+    #[inline(always)]
+    pub fn claims(self, hash: u64) -> bool {
+        !u64::from_ne_bytes(self.0[word(hash, self.0.len())]) & bits(hash) == 0
+    }
+}
+
+/// The high bits of a hash choose the word, and its low ones the bits.
+#[inline(always)]
+fn word(hash: u64, words: usize) -> usize {
+    ((u128::from(hash) * words as u128) >> 64) as usize
+}
+
+#[inline(always)]
+fn bits(hash: u64) -> u64 {
+    (0..BITS_SET).fold(0, |bits, index| bits | 1 << (hash >> (6 * index) & 63))
+}

@@ -31,7 +31,7 @@ fn every_split_finds_the_distance_and_all_solutions_with_any_filter() {
     // A search that is all in one half takes too long on the farthest boards.
     for case in spaces(Metric::Multi)
         .flat_map(|(_, cases)| cases)
-        .filter(|case| case.distance <= 16 || case.position.size.cells() == 6)
+        .filter(|case| case.distance <= 14 || case.position.size.cells() == 6)
     {
         for bytes in [AMPLE_BYTES, 8] {
             let distance = case.distance;

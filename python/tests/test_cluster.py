@@ -99,9 +99,13 @@ def test_a_proof_matches_one_process(client, small_tasks, size, metric):
 
 
 @pytest.mark.parametrize(("size", "metric"), [(4, "single"), ((3, 4), "multi")])
-def test_a_proof_from_the_goal_survives_a_stop(client, small_tasks, at_task, monkeypatch, tmp_path, size, metric):
+def test_a_proof_from_the_goal_survives_a_stop(
+    client, small_tasks, at_task, monkeypatch, tmp_path, size, metric
+):
     first = _proof._first_frontier
-    monkeypatch.setattr(_proof, "_first_frontier", lambda *given: replace(first(*given), from_goal=True))
+    monkeypatch.setattr(
+        _proof, "_first_frontier", lambda *given: replace(first(*given), from_goal=True)
+    )
     board = taquin.generate(size, seed=3)
     at_task(6, interrupt)
     with pytest.raises(KeyboardInterrupt):

@@ -21,7 +21,9 @@ class CheckpointError(ValueError):
 class Checkpoint:
     """Without a path it loads and saves nothing. It saves `version`, and loads that or older."""
 
-    def __init__(self, path: str | os.PathLike[str] | None, work: dict[str, object], version: int = 1) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str] | None, work: dict[str, object], version: int = 1
+    ) -> None:
         self._path = None if path is None else Path(path)
         self._work, self._version = work, version
         self._next_save = 0.0
@@ -52,7 +54,12 @@ class Checkpoint:
             return
         start, body = time.monotonic(), state()
         checksum = hashlib.sha256(body).hexdigest()
-        header = {"format": _FORMAT, "version": self._version, "work": self._work, "sha256": checksum}
+        header = {
+            "format": _FORMAT,
+            "version": self._version,
+            "work": self._work,
+            "sha256": checksum,
+        }
         handle, partial = tempfile.mkstemp(".partial", self._path.name, self._path.parent)
         try:
             with open(handle, "wb") as file:

@@ -25,7 +25,8 @@ _BEAM_SHARE = 0.1
 _NODES_PER_SECOND = 1.5e7
 # Adding up a frontier takes long, so an iteration does it only about this often.
 _RECOUNTS = 16
-# The ends are compared this many moves over the first bound, with the care that so many nodes repay.
+# The ends are compared this many moves over the first bound, with the care that so many nodes
+# repay, for at most so long.
 _COMPARED_MOVES, _COMPARED_NODES, _COMPARING_SECONDS = 6, 40_000_000, 5.0
 # Version 2 says which end the prefixes begin at.
 _CHECKPOINT_VERSION = 2
@@ -126,7 +127,9 @@ def _first_frontier(tasks: Tasks[None], asked: Request) -> Frontier:
     letters, lower_bound, stopped, nodes, _ = _on_a_worker(tasks, _worker.solve, quick)
     patient = asked | request(time_limit=_COMPARING_SECONDS)
     compared = patient, lower_bound + _COMPARED_MOVES, _COMPARED_NODES
-    from_goal = stopped != "proven" and _on_a_worker(tasks, _worker.is_goal_the_better_end, *compared)
+    from_goal = stopped != "proven" and _on_a_worker(
+        tasks, _worker.is_goal_the_better_end, *compared
+    )
     return Frontier(letters, lower_bound, nodes, from_goal=from_goal)
 
 

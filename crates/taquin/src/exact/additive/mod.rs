@@ -40,6 +40,9 @@ use crate::tables::damage::Damage;
 /// frontier. The second figure is for tables of two large groups, which leave few views to choose.
 const NODES_WORTH_PLANNING: (u64, u64) = (2_000_000, 20_000_000);
 
+/// An iteration that proves this many times longer than was expected is planned with more care.
+const SURPRISE: f64 = 3.0;
+
 /// The blank's home need not be the one that the tables were made for.
 pub(super) fn search(
     tables: &Arc<Additive>,
@@ -181,9 +184,11 @@ impl<const GROUPS: usize> AdditiveSearch<GROUPS> {
         }
     }
 
+    /// Once there is a plan, what is expected is its size, which says nothing of the usual search.
     fn is_short(&self, expected_nodes: u64) -> bool {
         let has_choice = self.puzzle.tables.usual[0].len() > 2;
-        expected_nodes < if has_choice { NODES_WORTH_PLANNING.0 } else { NODES_WORTH_PLANNING.1 }
+        let least = if has_choice { NODES_WORTH_PLANNING.0 } else { NODES_WORTH_PLANNING.1 };
+        expected_nodes < least && lock(&self.last_plan).is_none()
     }
 
     fn search_as_usual(&self, iteration: &Iteration) {
@@ -198,22 +203,31 @@ impl<const GROUPS: usize> AdditiveSearch<GROUPS> {
         }
     }
 
+    /// `None` if the iteration has halted.
+    fn plan(&self, iteration: &Iteration) -> Option<Plan> {
+        let Puzzle { tables, ends, ledger, .. } = &self.puzzle;
+        loop {
+            let planner = Planner::new(tables, ends, iteration, ledger.room(iteration));
+            let planner = planner.map_err(|damage| iteration.halt(Ending::Damaged(damage))).ok()?;
+            let earlier = lock(&self.last_plan).clone();
+            let plan = Some(planner.plan(earlier.as_ref())).filter(|_| !iteration.is_halted())?;
+            *lock(&self.last_plan) = Some(plan.clone());
+            if plan.work()
+                < SURPRISE * iteration.expected_nodes().max(NODES_WORTH_PLANNING.0) as f64
+            {
+                return Some(plan);
+            }
+            iteration.expect(plan.work(), 1.0);
+        }
+    }
+
     fn prepare(&self, iteration: &Iteration) -> Option<Arc<Prepared>> {
         let mut shared = lock(&self.shared);
         if let Some(prepared) = shared.take().filter(|it| it.plan.bound == iteration.bound) {
             return Some(shared.insert(prepared).clone());
         }
         *lock(&self.frontier) = None;
-
-        let Puzzle { tables, ends, ledger, .. } = &self.puzzle;
-        let planner = Planner::new(tables, ends, iteration, ledger.room(iteration));
-        let planner = planner.map_err(|damage| iteration.halt(Ending::Damaged(damage))).ok()?;
-        let plan = planner.plan(lock(&self.last_plan).as_ref());
-        if iteration.is_halted() {
-            return None;
-        }
-        *lock(&self.last_plan) = Some(plan.clone());
-        let prepared = Arc::new(self.puzzle.prepare(plan, iteration)?);
+        let prepared = Arc::new(self.puzzle.prepare(self.plan(iteration)?, iteration)?);
         *shared = iteration.sharers.map(|_| prepared.clone());
         Some(prepared)
     }

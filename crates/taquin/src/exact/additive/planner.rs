@@ -86,7 +86,8 @@ impl<'a> Planner<'a> {
         });
         let mut both = self.surveyed(Both(lineup), 0);
         for round in 1..=self.rounds {
-            let Some(meeting) = both.plan.as_ref().and_then(|plan| plan.meeting) else { break };
+            let meeting = both.plan.as_ref().and_then(|plan| plan.meeting);
+            let Some(meeting) = meeting.filter(|_| !self.iteration.is_halted()) else { break };
             let next = self.surveyed(self.improved(&both, meeting, round), round);
             if work(&next.plan) < work(&both.plan) {
                 both = next;

@@ -139,8 +139,10 @@ fn estimates(
     sample: &Sample,
     control: &Control,
 ) -> Vec<Vec<i16>> {
-    let readings = Mutex::new(vec![Vec::new(); list.gauges.len()]);
-    control.pool.for_each(list.gauges.iter().enumerate(), |(index, gauge)| {
+    let readings = Mutex::new(vec![vec![0; sample.nodes().count()]; list.gauges.len()]);
+    // Past a limit the plan is thrown away, so any readings will do.
+    let gauges = list.gauges.iter().enumerate().take_while(|_| control.check().is_ok());
+    control.pool.for_each(gauges, |(index, gauge)| {
         let reading = cpu::accelerated(
             #[inline(always)]
             || read(tables, gauge, to, sample),

@@ -45,7 +45,9 @@ pub use solver::{
 };
 #[cfg(feature = "cache")]
 pub use tables::storage::cache::{Cache, CachedTable};
-pub use text::{Entry, MoveReader, Notation, ReadError, Reader, Replay, WrittenMoves};
+pub use text::{
+    Entry, Goals, MoveReader, Notation, Notice, ReadError, Reader, Remedy, Replay, WrittenMoves,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -1,73 +1,62 @@
-//! Bytes to characters: UTF-8, UTF-16 in either byte order, and Latin-1 for stray bytes.
+//! Bytes to characters. The library pulls its input, while readers are fed, so a queue joins them.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Encoding {
-    #[default]
-    Unknown,
-    Utf8,
-    Utf16 {
-        big_endian: bool,
-    },
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::pool::lock;
+
+/// The library looks at this many bytes first, and cannot wait for them.
+const MARK_BYTES: usize = 3;
+const CHARACTER_BYTES: usize = 4;
+
+/// The bytes that were fed, and whether they are the last.
+#[derive(Clone, Debug, Default)]
+struct Queue(Arc<Mutex<(VecDeque<u8>, bool)>>);
+
+impl Read for Queue {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match &mut *lock(&self.0) {
+            (bytes, false) if bytes.is_empty() => Err(io::ErrorKind::WouldBlock.into()),
+            (bytes, _) => bytes.read(buffer),
+        }
+    }
 }
 
-/// Decodes a stream that arrives in pieces, which may end in the middle of a character.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Decoder {
-    encoding: Encoding,
-    unfinished: Vec<u8>,
+    queue: Queue,
+    decoded: Option<DecodeReaderBytes<Queue, Vec<u8>>>,
+    /// The first and the last few bytes, which bring a new decoder to the same state.
+    ends: Vec<u8>,
 }
 
 impl Decoder {
-    /// Appends to `text`. With `last`, nothing is held back.
-    pub fn decode(&mut self, bytes: &[u8], last: bool, text: &mut String) {
-        self.unfinished.extend_from_slice(bytes);
-        if self.encoding == Encoding::Unknown {
-            // Boards begin with ASCII, so a zero byte gives away UTF-16 that has no mark.
-            self.encoding = match self.unfinished[..] {
-                [] | [_] if !last => return,
-                [0xff, 0xfe, ..] | [1..=255, 0, ..] => Encoding::Utf16 { big_endian: false },
-                [0xfe, 0xff, ..] | [0, 1..=255, ..] => Encoding::Utf16 { big_endian: true },
-                _ => Encoding::Utf8,
-            };
+    pub fn decode(&mut self, bytes: &[u8], is_last: bool) -> String {
+        lock(&self.queue.0).0.extend(bytes);
+        lock(&self.queue.0).1 = is_last;
+        self.ends.extend(bytes);
+        if self.ends.len() > 2 * CHARACTER_BYTES {
+            self.ends.drain(CHARACTER_BYTES..(self.ends.len() - CHARACTER_BYTES) & !1);
         }
-        let used = match self.encoding {
-            Encoding::Utf16 { big_endian } => utf16(&self.unfinished, big_endian, last, text),
-            _ => utf8(&self.unfinished, last, text),
-        };
-        self.unfinished.drain(..used);
+        let mut text = String::with_capacity(bytes.len());
+        if self.ends.len() >= MARK_BYTES || is_last {
+            let mut builder = DecodeReaderBytesBuilder::new();
+            builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
+            let decoded = self.decoded.get_or_insert_with(|| builder.build(self.queue.clone()));
+            // The only error is the queue's, once it is empty.
+            let _ = decoded.read_to_string(&mut text);
+        }
+        text
     }
 }
 
-/// Returns the bytes used.
-fn utf8(bytes: &[u8], last: bool, text: &mut String) -> usize {
-    let mut used = 0;
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        used += chunk.valid().len();
-        if last || used + chunk.invalid().len() < bytes.len() {
-            text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-            used += chunk.invalid().len();
-        }
+impl Clone for Decoder {
+    fn clone(&self) -> Self {
+        let mut clone = Self::default();
+        clone.decode(&self.ends, false);
+        clone
     }
-    used
-}
-
-/// Returns the bytes used.
-fn utf16(bytes: &[u8], big_endian: bool, last: bool, text: &mut String) -> usize {
-    let unit = |pair: &[u8; 2]| {
-        if big_endian { u16::from_be_bytes(*pair) } else { u16::from_le_bytes(*pair) }
-    };
-    let (mut pairs, odd) = bytes.as_chunks::<2>();
-    if let [before @ .., end] = pairs
-        && !last
-        && (0xd800..0xdc00).contains(&unit(end))
-    {
-        pairs = before;
-    }
-    let characters = char::decode_utf16(pairs.iter().map(unit));
-    text.extend(characters.map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)));
-    if last && !odd.is_empty() {
-        text.push(char::REPLACEMENT_CHARACTER);
-    }
-    2 * pairs.len()
 }

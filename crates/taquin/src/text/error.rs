@@ -2,39 +2,80 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
+use crate::board::Size;
+
 /// Characters shown on each side of the place.
 const CONTEXT: usize = 36;
+
+/// The option that settles an error or a notice, for a front end to name in its own words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// A size: the one that gives the other reading, where there is just one.
+    Size(Option<Size>),
+    /// [`Goals::Next`](crate::Goals::Next).
+    GoalNext,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("{0} is not a tile: a tile is a whole number or a letter, and the blank is 0 or _")]
+    NotATile(String),
+    #[error("this is a second blank: several blanks and walls are not supported")]
+    SecondBlank,
+    #[error("this looks like a wall, and walls are not supported")]
+    Wall,
+    #[error("row {row} has {}, but row {model} has {usual}", counted(*.cells, "cell"))]
+    Ragged { row: usize, cells: usize, model: usize, usual: usize },
+    #[error("this board has {} of {}, but its size was given as {size}", counted(*.rows, "row"), counted(*.cols, "cell"))]
+    OtherSize { rows: usize, cols: usize, size: Size },
+    #[error("{} here, but a {size} board has {}", counted(*.0, "cell"), .1.cells(), size = .1)]
+    OtherCount(usize, Size),
+    #[error("a flat list of {} is not a square", counted(*.0, "cell"))]
+    NotSquare(usize),
+    #[error("this is a flat {0} board or a {1} grid")]
+    TwoShapes(Size, Size),
+    #[error("this is a second board, where one board is wanted")]
+    SecondBoard,
+    #[error("{0}")]
+    Other(String),
+}
+
+impl<T: Into<String>> From<T> for Cause {
+    fn from(cause: T) -> Self {
+        Self::Other(cause.into())
+    }
+}
 
 /// Text that is not a board, or not moves. It prints the line, the column and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     line: usize,
     column: usize,
-    cause: String,
-    excerpt: String,
+    cause: Box<str>,
+    excerpt: Box<str>,
+    remedy: Option<Remedy>,
 }
 
 impl ReadError {
     /// `before` and `after` are the line's text on each side of the place.
-    pub(super) fn new(
-        line: usize,
-        column: usize,
-        cause: String,
-        before: &str,
-        after: &str,
-    ) -> Self {
+    pub(super) fn new(line: usize, column: usize, cause: Cause, before: &str, after: &str) -> Self {
         let start = before.char_indices().rev().nth(CONTEXT).map_or(0, |(at, _)| at);
-        let end = after.char_indices().nth(CONTEXT).map_or(after.len(), |(at, _)| at);
-        let dots = |cut: bool| if cut { "..." } else { "" };
-        let before = dots(start > 0).to_owned() + &escaped(&before[start..]);
-        let after = escaped(&after[..end]) + dots(end < after.len());
-        let excerpt = if before.is_empty() && after.is_empty() {
-            String::new()
-        } else {
-            let width = before.chars().map(|c| 1 + usize::from(is_wide(c))).sum();
-            format!("{before}{after}\n{:width$}^", "")
+        let before = if start > 0 { "..." } else { "" }.to_owned() + &escaped(&before[start..]);
+        let excerpt = format!("{before}{}\n{:2$}^", shortened(after), "", before.width());
+        let excerpt = if excerpt == "\n^" { "" } else { &excerpt }.into();
+        let remedy = match cause {
+            Cause::NotSquare(_) | Cause::TwoShapes(..) => Some(Remedy::Size(None)),
+            Cause::SecondBoard => Some(Remedy::GoalNext),
+            _ => None,
         };
-        Self { line, column, cause, excerpt }
+        Self { line, column, cause: cause.to_string().into(), excerpt, remedy }
+    }
+
+    pub(super) fn on_line(line: usize, cause: impl Into<Cause>) -> Self {
+        Self::new(line, 1, cause.into(), "", "")
     }
 
     /// The line, from 1.
@@ -56,6 +97,11 @@ impl ReadError {
     pub fn excerpt(&self) -> &str {
         &self.excerpt
     }
+
+    /// The option that may make the text readable.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.remedy
+    }
 }
 
 impl fmt::Display for ReadError {
@@ -68,27 +114,28 @@ impl std::error::Error for ReadError {}
 
 /// Makes input safe to show on a terminal.
 fn escaped(text: &str) -> String {
-    let mut safe = String::new();
-    for c in text.chars() {
-        match c {
-            '\t' => safe.push(' '),
-            '\u{feff}' => {}
-            '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                safe.extend(c.escape_unicode());
-            }
-            _ if c.is_control() => safe.extend(c.escape_unicode()),
-            _ => safe.push(c),
+    let safe = |c: char| match c {
+        '\t' => " ".to_owned(),
+        '\u{feff}' => String::new(),
+        '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            c.escape_unicode().to_string()
         }
-    }
-    safe
+        _ if c.is_control() => c.escape_unicode().to_string(),
+        _ => c.to_string(),
+    };
+    text.chars().map(safe).collect()
 }
 
-/// A piece of input for a message: quoted, escaped and cut short.
-pub(super) fn quoted(text: &str) -> String {
+fn shortened(text: &str) -> String {
     let end = text.char_indices().nth(CONTEXT).map_or(text.len(), |(at, _)| at);
-    format!("\"{}{}\"", escaped(&text[..end]), if end < text.len() { "..." } else { "" })
+    escaped(&text[..end]) + if end < text.len() { "..." } else { "" }
 }
 
-fn is_wide(c: char) -> bool {
-    matches!(c, '\u{2e80}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}')
+/// A piece of input for a message.
+pub(super) fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text.trim()))
+}
+
+pub(super) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

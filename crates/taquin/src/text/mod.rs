@@ -1,22 +1,29 @@
 //! Boards and moves as text.
 //!
-//! A board is read in four steps: characters become tokens, tokens become rows, rows are grouped
-//! into a shape, and the shape's numbers are checked.
+//! `grammar` says what a board is, and guesses nothing. `tidy` finds boards in what people paste,
+//! and `named` in other programs' formats. Every token ends up in a board, in a notice or in an
+//! error, unless it is of a kind that cannot be part of a board.
 
-mod brackets;
 mod decode;
+mod entry;
 mod error;
-mod grid;
-mod line;
-mod move_reader;
+mod goals;
+mod grammar;
+mod lines;
+mod moves;
+mod named;
 mod notation;
-mod numbering;
+mod notice;
+mod page;
 mod reader;
-mod shape;
 mod source;
+mod tidy;
 mod tokens;
 
-pub use error::ReadError;
-pub use move_reader::{MoveReader, Replay};
+pub use entry::Entry;
+pub use error::{ReadError, Remedy};
+pub use goals::Goals;
+pub use moves::{MoveReader, Replay};
 pub use notation::{Notation, WrittenMoves};
-pub use reader::{Entry, Reader};
+pub use notice::Notice;
+pub use reader::Reader;

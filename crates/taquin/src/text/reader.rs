@@ -1,56 +1,17 @@
 //! Reading boards from a stream of bytes.
 
+use std::mem::take;
 use std::str::FromStr;
 
-use super::brackets::Brackets;
 use super::decode::Decoder;
-use super::error::{ReadError, quoted};
-use super::line::{self, Line};
-use super::shape::{Ending, Shaper};
-use super::source::{Fault, Source};
-use super::tokens::{self, Token};
-use crate::board::{Board, Goal, Labels, Size};
-
-const MAX_BOARD_BYTES: usize = 4 << 20;
-/// A line this long is read up to its last bracket, so that one line can hold any number of boards.
-const LONG_LINE_BYTES: usize = 1 << 16;
-const REPORT_START: &str = "Board    ";
-const MOST_SKIPPED_LINES_NAMED: usize = 3;
-
-/// A board as it was written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub(super) board: Board,
-    pub(super) first_label: u16,
-    pub(super) line: usize,
-}
-
-impl Entry {
-    /// The board, with tiles from 1 and the blank as 0.
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    /// The board by value.
-    pub fn into_board(self) -> Board {
-        self.board
-    }
-
-    /// What the text calls tile 1: 1, or 0 where its tiles count from 0.
-    pub fn first_label(&self) -> u16 {
-        self.first_label
-    }
-
-    /// What the text calls the tiles.
-    pub fn labels(&self) -> Labels {
-        Labels::counting_from(self.first_label)
-    }
-
-    /// The line where the board starts, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-}
+use super::entry::Entry;
+use super::error::{Cause, ReadError};
+use super::goals::Goals;
+use super::lines::{LONG_LINE_BYTES, Lines};
+use super::notice::{Guess, Notice};
+use super::page::Page;
+use super::tidy::title::standard_goal;
+use crate::board::{Board, Goal, Size};
 
 /// Reads boards as people and programs write them, from bytes that arrive in pieces.
 ///
@@ -68,197 +29,106 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     decoder: Decoder,
-    /// The start of a line whose end has not arrived.
-    unfinished: String,
-    lines_done: usize,
-    /// The characters of the current line that were read already.
-    columns_done: usize,
-    after_carriage_return: bool,
-    /// The rest of the line belongs to a board that was refused.
-    is_discarding: bool,
-    /// The last board began a report of `taquin solve`.
-    is_in_report: bool,
-    skipped_lines: usize,
-    first_skipped: Option<ReadError>,
-    tokens: Vec<Token>,
-    source: Source,
-    brackets: Brackets,
-    shaper: Shaper,
+    lines: Lines,
+    page: Page,
+    looks_ahead: bool,
 }
 
 impl Reader {
     /// `size` shapes flat lists; without it they must be square.
     pub fn new(size: Option<Size>) -> Self {
-        Self { shaper: Shaper::new(size), ..Self::default() }
+        let mut reader = Self::default();
+        reader.page.blocks.size = size;
+        reader
+    }
+
+    /// Sets what is done about goals in the input.
+    #[must_use]
+    pub fn goals(mut self, goals: Goals) -> Self {
+        self.page.blocks.out.goals = goals;
+        self
+    }
+
+    /// With `true`, a board waits for the next, since its goal may follow it: this is for input
+    /// that is all there. Otherwise it waits only under a title such as `Start:`, and a goal that
+    /// comes too late is an error. Turning it off frees the waiting board at the next `feed`.
+    pub fn look_ahead(&mut self, looks_ahead: bool) {
+        self.looks_ahead = looks_ahead;
+        if !looks_ahead {
+            self.page.pause();
+        }
     }
 
     /// Takes more input, and returns the boards that it completes.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Result<Entry, ReadError>> {
-        bytes.chunks(LONG_LINE_BYTES).for_each(|chunk| self.take(chunk, false));
-        std::mem::take(&mut self.shaper.ready)
+        for chunk in bytes.chunks(LONG_LINE_BYTES) {
+            let text = self.decoder.decode(chunk, false);
+            self.take(&text, false);
+        }
+        take(&mut self.page.blocks.out.ready)
     }
 
     /// Ends the input, and returns the last boards. Input without any board is an error.
     pub fn finish(&mut self) -> Vec<Result<Entry, ReadError>> {
-        self.take(&[], true);
-        if self.brackets.is_open() {
-            let at = self.first_offset().unwrap_or(self.source.end() - 1);
-            self.brackets.abandon();
-            self.shaper.refuse(Fault::new(at, "a bracket is never closed"), &self.source);
-        }
-        self.shaper.finish(&self.source);
-        if self.shaper.answers() == 0 {
-            self.shaper.notices.clear();
-            let empty =
-                || ReadError::new(1, 1, "the input is empty: it holds no board".to_owned(), "", "");
-            self.shaper.ready.push(Err(self.first_skipped.take().unwrap_or_else(empty)));
-        }
-        std::mem::take(&mut self.shaper.ready)
+        let text = self.decoder.decode(&[], true);
+        self.finish_with(&text)
     }
 
-    /// Takes all the input, which must hold exactly one board.
+    /// Takes all the input, which must hold exactly one board, with or without its goal.
     pub fn only(&mut self, text: &str) -> Result<Entry, ReadError> {
-        let mut entries = self.feed(text.as_bytes()).into_iter().chain(self.finish());
-        let first = entries.next().expect("a reader yields a board or an error")?;
-        let cause = "this is a second board, where one is wanted".to_owned();
+        self.looks_ahead = true;
+        let mut entries = self.finish_with(text).into_iter();
+        self.page.blocks.out.notices.retain(|notice| notice.guess != Guess::TwoBoards);
+        let first =
+            entries.next().unwrap_or_else(|| Err(ReadError::on_line(1, "the input has ended")))?;
         match entries.next().transpose()? {
             None => Ok(first),
-            Some(second) => Err(ReadError::new(second.line, 1, cause, "", "")),
+            Some(second) => Err(ReadError::on_line(second.line, Cause::SecondBoard)),
         }
+    }
+
+    /// Whether the input was refused as a whole, so that there is no need to feed the rest.
+    pub fn has_stopped(&self) -> bool {
+        self.page.has_stopped
     }
 
     /// What the user should hear about how the input was read, since the last call.
+    pub fn drain_notices(&mut self) -> Vec<Notice> {
+        // Until there is a board, skipped text may yet turn out to be the error.
+        let out = &mut self.page.blocks.out;
+        if out.puzzles == 0 || self.page.has_stopped { Vec::new() } else { take(&mut out.notices) }
+    }
+
+    /// The same notices as text, without their remedies.
     pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.shaper.notices)
+        self.drain_notices().iter().map(Notice::to_string).collect()
     }
 
-    fn take(&mut self, bytes: &[u8], last: bool) {
-        let mut text = std::mem::take(&mut self.unfinished);
-        let mut searched = text.trim_end_matches('\r').len();
-        self.decoder.decode(bytes, last, &mut text);
-        let mut start = 0;
-        while let Some(length) =
-            text.as_bytes()[searched..].iter().position(|byte| b"\r\n".contains(byte))
-        {
-            let end = searched + length;
-            let is_return = text.as_bytes()[end] == b'\r';
-            // The LF of a CRLF ends nothing, and neither does the second CR of a CR CR LF.
-            let (follows_return, next) =
-                (self.after_carriage_return && start == end, text.as_bytes().get(end + 1));
-            if follows_return && is_return && next.is_none() && !last {
-                break;
-            } else if !follows_return || is_return && next != Some(&b'\n') {
-                self.piece(&text[start..end], true);
+    fn take(&mut self, text: &str, is_last: bool) {
+        self.lines.feed(text, is_last, |line, ends_line| {
+            self.page.read(line, ends_line);
+            if !self.looks_ahead {
+                self.page.pause();
             }
-            self.after_carriage_return = is_return;
-            (start, searched) = (end + 1, end + 1);
-        }
-        let rest = &text[start..];
-        if last && !rest.is_empty() {
-            self.piece(rest, true);
-            start = text.len();
-        } else if rest.len() > LONG_LINE_BYTES {
-            let is_list = self.brackets.is_open()
-                || rest.trim_start_matches(['\u{feff}', ' ']).starts_with('[');
-            let cut = rest.rfind(']').filter(|_| is_list).map(|bracket| bracket + 1);
-            if let Some(cut) =
-                cut.or((rest.len() > MAX_BOARD_BYTES || self.is_discarding).then_some(rest.len()))
-            {
-                self.piece(&rest[..cut], false);
-                start += cut;
-            }
-        }
-        text.drain(..start);
-        self.unfinished = text;
+        });
     }
 
-    fn first_offset(&self) -> Option<usize> {
-        self.shaper.first_offset().into_iter().chain(self.brackets.first_offset()).min()
+    fn finish_with(&mut self, text: &str) -> Vec<Result<Entry, ReadError>> {
+        self.take(text, true);
+        self.page.finish();
+        let out = &mut self.page.blocks.out;
+        if out.puzzles == 0 {
+            let error = match take(&mut out.notices).into_iter().next() {
+                Some(Notice { line, guess: Guess::Text(text) }) => ReadError::on_line(
+                    line,
+                    format!("the input holds no board, only text such as {text}"),
+                ),
+                _ => ReadError::on_line(1, "the input is empty: it holds no board"),
+            };
+            out.refuse(error);
+        }
+        take(&mut out.ready)
     }
-
-    /// Reads a line, or a part of a long one.
-    fn piece(&mut self, text: &str, ends_line: bool) {
-        if !self.is_discarding {
-            let held_from = self.first_offset();
-            self.source.forget_before(held_from);
-            let at = self.source.push(text, self.lines_done + 1, self.columns_done);
-            let start = held_from.unwrap_or(at);
-            if self.source.end() - start > MAX_BOARD_BYTES {
-                self.brackets.abandon();
-                let fault = Fault::new(start, "this board's text is longer than 4 MiB");
-                self.shaper.refuse_and_skip(fault, &self.source);
-                self.is_discarding = true;
-            } else {
-                self.is_discarding = !self.read_line(text, at);
-            }
-        }
-        if ends_line {
-            (self.lines_done, self.columns_done) = (self.lines_done + 1, 0);
-            self.is_discarding = false;
-        } else {
-            self.columns_done += text.chars().count();
-        }
-    }
-
-    /// Returns whether the rest of the line, if there is any, should be read.
-    fn read_line(&mut self, text: &str, at: usize) -> bool {
-        if let Some(board) =
-            text.strip_prefix(REPORT_START).filter(|board| !board.starts_with(REPORT_START))
-        {
-            self.is_in_report = false;
-            self.read_line(board, at + REPORT_START.len());
-            self.shaper.notice("of a solution's report, only the board is read");
-            self.is_in_report = true;
-            return false;
-        } else if self.is_in_report && is_report_line(text) {
-            return false;
-        }
-        self.is_in_report = false;
-        let Self { tokens, source, shaper, brackets, .. } = self;
-        let has_comment = tokens::tokenize(text, at, tokens);
-        let line = match () {
-            () if brackets.is_open() => Line::Brackets(tokens),
-            () if line::is_rule(text) => Line::Decoration,
-            () => line::classify(tokens, has_comment),
-        };
-        match line {
-            Line::Empty => shaper.end(Ending::Gap, source),
-            Line::Decoration => shaper.decoration(),
-            Line::Row(row) => shaper.row(row, source),
-            Line::Grid(rows) => shaper.grid(rows, source),
-            Line::Brackets(tokens) => return brackets.read(tokens, shaper, source) && !has_comment,
-            Line::Text => self.skip_text(text, at),
-        }
-        false
-    }
-
-    fn skip_text(&mut self, text: &str, at: usize) {
-        self.shaper.end(Ending::Gap, &self.source);
-        self.skipped_lines += 1;
-        let shown = quoted(text.trim());
-        if self.skipped_lines == 1 {
-            let fault =
-                Fault::new(at, format!("the input holds no board, only text such as {shown}"));
-            self.first_skipped = Some(self.source.locate(fault));
-        }
-        if self.skipped_lines <= MOST_SKIPPED_LINES_NAMED {
-            self.shaper
-                .notices
-                .push(format!("line {}: skipped the text {shown}", self.lines_done + 1));
-        } else {
-            self.shaper.notice("skipped more lines of text");
-        }
-    }
-}
-
-/// Every line of a report is empty, indented, boxed, or has a word or an arrow and no bracket.
-fn is_report_line(text: &str) -> bool {
-    let has_word =
-        text.contains(|c: char| c.is_alphabetic() && c != 'x' || ('←'..='↓').contains(&c));
-    text.is_empty()
-        || text.starts_with(['╭', '│', '╰'])
-        || text.starts_with("         ")
-        || has_word && !text.contains('[')
 }
 
 impl Board {
@@ -279,8 +149,6 @@ impl FromStr for Board {
 impl Goal {
     /// Reads `last`, `first`, `snail` or a board. `size` shapes a flat list.
     pub fn read(text: &str, size: Option<Size>) -> Result<Self, ReadError> {
-        let named = |goal: &Goal| goal.to_string().eq_ignore_ascii_case(text);
-        let standard = [Goal::Last, Goal::First, Goal::Snail].into_iter().find(named);
-        standard.map_or_else(|| Board::read(text, size).map(Goal::Board), Ok)
+        standard_goal(text).map_or_else(|| Board::read(text, size).map(Goal::Board), Ok)
     }
 }

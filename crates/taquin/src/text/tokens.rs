@@ -1,37 +1,33 @@
-//! Step one of reading a board: a line becomes tokens.
-
-/// What stands in one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Value {
-    Number(u32),
-    /// A sign for the blank, such as `_`.
-    Marker,
-    /// Digits around one sign for the blank, as in `1527_3086`: a row or a board, not one cell.
-    Run,
-    /// Nothing between two separators: the blank, or only a border.
-    Empty,
-    Word,
-}
+//! A line as tokens.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    Cell(Value),
-    /// Ranked so that a higher one can part rows while a lower one parts cells.
-    Separator(Rank),
+    Number(u32),
+    /// One ASCII letter.
+    Letter(u8),
+    /// A sign for the blank, such as `_`.
+    Marker,
+    /// Nothing between two separators: the blank, or only a border.
+    Empty,
+    /// What a spreadsheet shows in place of a value, such as `#DIV/0!`.
+    Broken,
+    Word,
+    /// With its rank: a higher one can part rows while a lower one parts cells.
+    Separator(usize),
     Open(char),
     Close,
     /// `:` or `=`: what stands before it is a name.
     Label,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank {
-    Tab,
-    Comma,
-    Semicolon,
-    Bar,
-    Slash,
-}
+/// By rank.
+const SEPARATORS: [char; 5] = ['\t', ',', ';', '|', '/'];
+pub(super) const TAB: Kind = Kind::Separator(0);
+pub(super) const COMMA: Kind = Kind::Separator(1);
+pub(super) const BAR: Kind = Kind::Separator(3);
+pub(super) const SLASH: Kind = Kind::Separator(4);
+/// A quote that is not closed within this many characters is no quotation.
+const LONGEST_QUOTATION: usize = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
@@ -41,167 +37,166 @@ pub(super) struct Token {
     pub len: usize,
 }
 
+pub(super) type Row = Vec<Token>;
+
 impl Token {
-    /// A tile or a sign for the blank.
-    pub fn is_tile(&self) -> bool {
-        matches!(self.kind, Kind::Cell(Value::Number(_) | Value::Marker | Value::Run))
+    pub fn number(&self) -> Option<usize> {
+        if let Kind::Number(number) = self.kind { Some(number as usize) } else { None }
     }
 
-    pub fn rank(&self) -> Option<Rank> {
+    /// In the alphabet, from 0.
+    pub fn place(&self) -> Option<usize> {
+        if let Kind::Letter(letter) = self.kind { Some(usize::from(letter & 31) - 1) } else { None }
+    }
+
+    pub fn rank(&self) -> Option<usize> {
         if let Kind::Separator(rank) = self.kind { Some(rank) } else { None }
     }
 
-    pub fn is_word(&self) -> bool {
-        self.kind == Kind::Cell(Value::Word)
+    pub fn is_blank(&self) -> bool {
+        matches!(self.kind, Kind::Number(0) | Kind::Marker | Kind::Letter(b'x' | b'X'))
+    }
+
+    pub fn is_tile(&self) -> bool {
+        self.is_blank() || self.number().is_some()
+    }
+
+    pub fn is_filled(&self) -> bool {
+        !matches!(self.kind, Kind::Empty | Kind::Separator(_))
     }
 }
 
 /// Folds full-width and typographic forms into ASCII.
 pub(super) fn plain(c: char) -> char {
     match c {
+        '\x0b' | '\x0c' | '\x1a' => ' ',
         '\0'..='\x7f' => c,
         '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
         '、' | '،' => ',',
         '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
         '‐'..='―' | '−' => '-',
         '‘' | '’' | '“' | '”' | '„' => '"',
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => ' ',
+        '\u{feff}' | '\u{fffd}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => ' ',
         _ if c.is_whitespace() => ' ',
         _ => c,
     }
 }
 
-enum Class {
-    Space,
-    Quote,
-    Comment,
-    Mark(Kind),
-    Letter,
+fn ends_cell(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && " \t,&;|/[](){}:=\"'`#".contains(plain(c))
 }
 
-fn class(c: char) -> Class {
-    Class::Mark(match plain(c) {
-        '\t' => Kind::Separator(Rank::Tab),
-        ',' | '&' => Kind::Separator(Rank::Comma),
-        ';' => Kind::Separator(Rank::Semicolon),
-        '|' => Kind::Separator(Rank::Bar),
-        '/' => Kind::Separator(Rank::Slash),
-        open @ ('[' | '(' | '{') => Kind::Open(open),
-        ']' | ')' | '}' => Kind::Close,
-        ':' | '=' => Kind::Label,
-        '"' | '\'' | '`' => return Class::Quote,
-        '#' => return Class::Comment,
-        ' ' | '\x0b' | '\x0c' | '\x1a' => return Class::Space,
-        _ => return Class::Letter,
-    })
-}
-
-/// Fills `tokens` from `line`, which starts at offset `base`. Returns whether a comment ended it.
-pub(super) fn tokenize(line: &str, base: usize, tokens: &mut Vec<Token>) -> bool {
+/// Fills `tokens` from `line`, which starts at offset `base`. Returns where a comment starts.
+pub(super) fn tokenize(line: &str, base: usize, tokens: &mut Row) -> Option<usize> {
     tokens.clear();
-    let mut at = 0;
-    let mut open_quote = None;
+    let (mut at, mut open_quote) = (0, None);
     while let Some(c) = line[at..].chars().next() {
-        let rest = &line[at..];
-        let mut push = |kind, len| {
-            tokens.push(Token { kind, at: base + at, len });
-            len
-        };
-        at += match class(c) {
-            Class::Space => c.len_utf8(),
-            Class::Comment => return true,
-            Class::Mark(_)
-                if rest.starts_with("//")
-                    && !line[..at].ends_with(|c: char| c.is_ascii_digit()) =>
+        let (rest, mut len) = (&line[at..], c.len_utf8());
+        let mut push = |kind, len| tokens.push(Token { kind, at: base + at, len });
+        match plain(c) {
+            ' ' => {}
+            '#' => {
+                let Some(broken) = broken_value(rest) else { return Some(at) };
+                len = broken;
+                push(Kind::Broken, len);
+            }
+            '/' if rest.starts_with("//")
+                && !line[..at].ends_with(|c: char| c.is_ascii_digit()) =>
             {
-                return true;
+                return Some(at);
             }
-            Class::Mark(kind) => push(kind, c.len_utf8()),
-            Class::Quote if open_quote.take_if(|open| *open == plain(c)).is_some() => c.len_utf8(),
-            Class::Quote => match quotation(rest, c) {
-                Some((value, len)) => push(Kind::Cell(value), len),
-                None => {
-                    open_quote = Some(plain(c));
-                    c.len_utf8()
+            '&' => push(COMMA, len),
+            open @ ('[' | '(' | '{') => push(Kind::Open(open), len),
+            ']' | ')' | '}' => push(Kind::Close, len),
+            ':' | '=' => push(Kind::Label, len),
+            quote @ ('"' | '\'' | '`') if open_quote == Some(quote) => open_quote = None,
+            quote @ ('"' | '\'' | '`') => match quotation(&rest[len..], quote) {
+                Some((kind, inner)) => {
+                    len += inner;
+                    push(kind, len);
                 }
+                None => open_quote = Some(quote),
             },
-            Class::Letter => {
-                let len = rest.find(|c| !matches!(class(c), Class::Letter)).unwrap_or(rest.len());
-                push_cells(&rest[..len], base + at, tokens);
-                len
+            c if ends_cell(c) => {
+                push(Kind::Separator(SEPARATORS.iter().take_while(|&&it| it != c).count()), len)
             }
-        };
+            _ => {
+                len = rest.find(ends_cell).unwrap_or(rest.len());
+                push_cells(&rest[..len], base + at, tokens);
+            }
+        }
+        at += len;
     }
-    false
+    None
+}
+
+/// The length of a spreadsheet's error value, in any language, where a comment could start.
+fn broken_value(text: &str) -> Option<usize> {
+    let (value, rest) = text.split_at(text.find([' ', ',', ';', '\t', '"']).unwrap_or(text.len()));
+    let is_shouted = value.chars().nth(2).is_some()
+        && !value.chars().nth(1)?.is_ascii_digit()
+        && !value.contains(char::is_lowercase);
+    let is_field = rest.starts_with([',', ';', '\t', '"']);
+    (is_shouted && (is_field || value.ends_with(['!', '?']) || value == "#N/A"))
+        .then_some(value.len())
 }
 
 /// A quoted stretch that is one cell: nothing, which is the blank, or prose, whose brackets and
 /// commas mean nothing. Around anything else, quotes are as good as spaces.
-fn quotation(text: &str, quote: char) -> Option<(Value, usize)> {
-    let inner = text[quote.len_utf8()..].char_indices().take(1024);
-    let mut escaped = false;
-    let (end, closing) = inner.into_iter().find(|&(_, c)| {
-        let closes = !escaped && plain(c) == plain(quote);
-        escaped = !escaped && c == '\\';
+fn quotation(text: &str, quote: char) -> Option<(Kind, usize)> {
+    let mut is_escaped = false;
+    let (end, closing) = text.char_indices().take(LONGEST_QUOTATION).find(|&(_, c)| {
+        let closes = !is_escaped && plain(c) == quote;
+        is_escaped = !is_escaped && c == '\\';
         closes
     })?;
-    let inner = &text[quote.len_utf8()..][..end];
-    let len = quote.len_utf8() + end + closing.len_utf8();
-    let is_prose = |word: &str| !word.is_empty() && value(word) == Value::Word;
-    match inner.trim() {
-        "" if quote != '`' => Some((Value::Empty, len)),
-        _ if inner.split(|c: char| !c.is_alphabetic()).any(is_prose) => Some((Value::Word, len)),
-        _ => None,
-    }
+    let is_prose = |word: &str| !word.is_empty() && kind_of(word) == Kind::Word;
+    let kind = match text[..end].trim() {
+        "" if quote != '`' => Kind::Empty,
+        inner if inner.starts_with('#') && broken_value(text).is_some() => Kind::Broken,
+        inner if inner.split(|c: char| !c.is_alphabetic()).any(is_prose) => Kind::Word,
+        _ => return None,
+    };
+    Some((kind, end + closing.len_utf8()))
 }
 
 /// One cell, or several joined by dashes as in `1-5-2`.
-fn push_cells(text: &str, at: usize, tokens: &mut Vec<Token>) {
-    let whole = value(text);
-    // The length keeps dates out.
-    let is_cell = |part: &str| (1..=3).contains(&part.len()) && value(part) != Value::Word;
-    let is_joined = match whole {
-        Value::Word => text.contains('-'),
-        Value::Run => text.len() == 3 && text.find('-') == Some(1),
-        _ => false,
-    };
-    if is_joined && text.split('-').all(is_cell) {
-        let mut at = at;
-        for part in text.split('-') {
-            tokens.push(Token { kind: Kind::Cell(value(part)), at, len: part.len() });
-            at += part.len() + 1;
-        }
-    } else {
-        tokens.push(Token { kind: Kind::Cell(whole), at, len: text.len() });
+fn push_cells(text: &str, mut at: usize, tokens: &mut Row) {
+    // The length keeps dates out, and `12-3` is a row of single digits with a dash for its blank.
+    let is_cell = |part: &str| (1..=3).contains(&part.len()) && kind_of(part) != Kind::Word;
+    let kind = kind_of(text);
+    let is_joined = kind == Kind::Word
+        && (text.len() == 3 || text.matches('-').count() > 1)
+        && text.split('-').all(is_cell);
+    if !is_joined {
+        return tokens.push(Token { kind, at, len: text.len() });
+    }
+    for part in text.split('-') {
+        tokens.push(Token { kind: kind_of(part), at, len: part.len() });
+        at += part.len() + 1;
     }
 }
 
-pub(super) fn value(text: &str) -> Value {
-    if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        let digits = text.bytes().map(|byte| u32::from(byte - b'0'));
-        return Value::Number(
-            digits.fold(0, |n, digit| n.saturating_mul(10).saturating_add(digit)),
-        );
-    }
-    let text: String = text.chars().map(plain).flat_map(char::to_lowercase).collect();
-    const WORDS: [&str; 10] =
+pub(super) fn kind_of(text: &str) -> Kind {
+    const BLANKS: [&str; 10] =
         ["null", "none", "nil", "nan", "na", "nothing", "undefined", "blank", "empty", "space"];
-    if text.chars().all(|c| "_x.-*·•□■◻⬜⬛空".contains(c)) || WORDS.contains(&&*text) {
-        return Value::Marker;
-    }
-    // Markdown's bold, and the suffixes that languages put on whole numbers.
-    let text = text.strip_prefix("**").and_then(|text| text.strip_suffix("**")).unwrap_or(&text);
     const SUFFIXES: [&str; 8] = ["l", "u8", "u16", "u32", "usize", "i8", "i32", "i64"];
-    let text = SUFFIXES.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text);
-    match text.parse::<f64>() {
-        Ok(-1.0) => Value::Marker,
-        Ok(number) if number >= 0.0 && number.fract() == 0.0 => Value::Number(number as u32),
-        _ if is_run(text) => Value::Run,
-        _ => Value::Word,
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Kind::Number(text.parse().unwrap_or(u32::MAX));
     }
-}
-
-fn is_run(text: &str) -> bool {
-    let mut signs = text.chars().filter(|c| !c.is_ascii_digit());
-    text.len() <= 10 && signs.next().is_some_and(|c| "_x.-*".contains(c)) && signs.next().is_none()
+    // Markdown's bold, and the suffixes that languages put on whole numbers, say nothing.
+    let text = text.strip_prefix("**").and_then(|text| text.strip_suffix("**")).unwrap_or(text);
+    let text: String = text.chars().map(plain).collect();
+    if let [letter @ (b'a'..=b'z' | b'A'..=b'Z')] = *text.as_bytes() {
+        return Kind::Letter(letter);
+    }
+    let text = text.to_lowercase();
+    let digits = SUFFIXES.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(&text);
+    match digits.parse::<f64>() {
+        _ if text.chars().all(|c| "_x.-*·•□■◻⬜⬛空".contains(c)) => Kind::Marker,
+        _ if BLANKS.contains(&&*text) || text == "<na>" => Kind::Marker,
+        Ok(-1.0) => Kind::Marker,
+        Ok(number) if number >= 0.0 && number.fract() == 0.0 => Kind::Number(number as u32),
+        _ => Kind::Word,
+    }
 }

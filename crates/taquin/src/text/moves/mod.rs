@@ -1,0 +1,7 @@
+//! Reading moves in any notation, and replaying them as they arrive.
+
+mod reader;
+mod replay;
+
+pub use reader::MoveReader;
+pub use replay::Replay;

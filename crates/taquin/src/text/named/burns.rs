@@ -1,0 +1,69 @@
+//! The instance files of Burns and Ruml's search code: the width and the height, the cell of each
+//! tile from the blank on, and then each one's cell in the goal.
+
+use super::{Puzzles, board, numbers};
+use crate::board::{Board, Goal, Size};
+
+const START: &str = "starting positions for each tile:";
+const GOAL: &str = "goal positions:";
+
+pub fn is_signature(line: &str) -> bool {
+    line.eq_ignore_ascii_case(START)
+}
+
+#[derive(Clone, Debug)]
+pub struct Instance {
+    pub line: usize,
+    size: Option<Size>,
+    /// The start's, and once its title has come, the goal's.
+    cells: Vec<Vec<u32>>,
+    fault: Option<String>,
+}
+
+impl Instance {
+    pub fn new(sides: Option<(usize, usize)>, line: usize) -> Self {
+        let size = sides.and_then(|(width, height)| Size::new(height, width).ok());
+        Self { line, size, cells: vec![Vec::new()], fault: None }
+    }
+
+    pub fn takes(line: &str) -> bool {
+        !is_signature(line.trim())
+    }
+
+    /// Returns whether the instance is complete.
+    pub fn read(&mut self, line: &str) -> bool {
+        let count = self.size.map_or(0, Size::cells);
+        if self.cells.len() == 1 && line.trim().eq_ignore_ascii_case(GOAL) {
+            self.cells.push(Vec::new());
+        } else if let Some(cells) = self.cells.last_mut().filter(|cells| cells.len() <= count) {
+            match numbers(line.split_whitespace()) {
+                Ok(more) => cells.extend(more),
+                Err(fault) => self.fault = self.fault.take().or(Some(fault)),
+            }
+        }
+        count > 0 && self.cells.get(1).is_some_and(|goal| goal.len() >= count)
+    }
+
+    pub fn puzzles(&self) -> Puzzles {
+        let size = self.size.ok_or("the width and the height must stand above this line")?;
+        match (&self.fault, &self.cells[..]) {
+            (Some(fault), _) => Err(fault.clone()),
+            (_, [start, goal]) => {
+                Ok(vec![(placed(size, start)?, Some(Goal::Board(placed(size, goal)?)))])
+            }
+            _ => Err(format!("the line \"{GOAL}\" is missing")),
+        }
+    }
+}
+
+fn placed(size: Size, cells: &[u32]) -> Result<Board, String> {
+    let (count, last) = (size.cells(), size.cells() - 1);
+    let inverse = board(size.rows(), size.cols(), cells).map_err(|_| {
+        format!("the positions must be the {count} numbers from 0 to {last}, each once")
+    })?;
+    let mut tiles = vec![0; count];
+    for (tile, &cell) in inverse.tiles().iter().enumerate() {
+        tiles[usize::from(cell)] = tile as u16;
+    }
+    Ok(Board::of(size, tiles))
+}

@@ -1,0 +1,203 @@
+//! Each line goes to the first that knows it: the plainest grammar, a named format, or `tidy`.
+
+use super::entry::Entry;
+use super::error::{ReadError, quoted};
+use super::goals::Role;
+use super::grammar;
+use super::lines::MAX_BOARD_BYTES;
+use super::named::{self, Named};
+use super::notice::Guess;
+use super::source::Fault;
+use super::tidy::blocks::{Blocks, Seam};
+use super::tidy::brackets::Brackets;
+use super::tidy::line::{self, Line};
+use super::tidy::title;
+use super::tokens::{self, Kind, Row, Token};
+use crate::board::{Board, Size};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Page {
+    pub blocks: Blocks,
+    /// The input is of a kind that holds no boards.
+    pub has_stopped: bool,
+    brackets: Brackets,
+    named: Named,
+    tokens: Row,
+    lines_done: usize,
+    /// The characters of the current line that were read already.
+    columns_done: usize,
+    /// The rest of the line is a comment, or belongs to a board that was refused.
+    is_discarding: bool,
+}
+
+impl Page {
+    fn is_between_boards(&self) -> bool {
+        !self.brackets.is_open() && self.columns_done == 0 && self.named.is_idle()
+    }
+
+    /// Yields what may be whole without waiting for the next line.
+    pub fn pause(&mut self) {
+        if !self.brackets.is_open() && self.columns_done == 0 && !self.has_stopped {
+            self.blocks.pause();
+            self.blocks.out.pause();
+        }
+    }
+
+    /// Reads a line, or a part of a long one.
+    pub fn read(&mut self, text: &str, ends_line: bool) {
+        if !self.is_discarding && !self.has_stopped {
+            self.is_discarding = self.read_plainest(text).is_none() && !self.read_any(text);
+        }
+        if ends_line {
+            (self.lines_done, self.columns_done, self.is_discarding) =
+                (self.lines_done + 1, 0, false);
+        } else {
+            self.columns_done += text.chars().count();
+        }
+    }
+
+    fn read_plainest(&mut self, text: &str) -> Option<()> {
+        let is_free = self.is_between_boards() && self.blocks.rows.is_empty();
+        let (tiles, rows) = is_free.then(|| grammar::plainest(text.as_bytes()))??;
+        let side = if rows == 1 { tiles.len().isqrt() } else { rows };
+        let size =
+            self.blocks.size.filter(|_| rows == 1).or(Size::new(side, tiles.len() / side).ok())?;
+        let is_shaped = rows > 1 || self.blocks.size.is_some() || size.rows() == size.cols();
+        (is_shaped
+            && size.cells() == tiles.len()
+            && size.rows() > 1
+            && self.blocks.is_ready_for(size, rows == 1))
+        .then(|| self.blocks.accept(Ok(Entry::new(Board::of(size, tiles), self.lines_done + 1))))
+    }
+
+    fn first_offset(&self) -> Option<usize> {
+        self.blocks
+            .rows
+            .first()
+            .map(|row| row[0].at)
+            .into_iter()
+            .chain(self.brackets.first_offset())
+            .min()
+    }
+
+    /// Returns whether the rest of the line, if there is any, should be read.
+    fn read_any(&mut self, text: &str) -> bool {
+        let (line, held) = (self.lines_done + 1, self.first_offset());
+        if text.is_empty() && self.named.is_idle() {
+            if !self.brackets.is_open() {
+                self.blocks.seam(Seam::Gap);
+            }
+            return false;
+        }
+        let at = self.blocks.source.push(text, line, self.columns_done, held);
+        let Blocks { boards, rows, .. } = &self.blocks;
+        let has_board = || *boards > 0 || rows.len() > 1 && self.blocks.is_whole(rows);
+        if let Some(cause) = named::unsupported(text).filter(|_| !has_board()) {
+            self.blocks.out.refuse(ReadError::on_line(line, cause));
+            self.has_stopped = true;
+            return false;
+        } else if at + text.len() - held.unwrap_or(at) > MAX_BOARD_BYTES {
+            // Rows that a gap has ended are not to blame for the text that follows it.
+            self.blocks.pause();
+            let start = self.first_offset().unwrap_or(at);
+            if at + text.len() - start > MAX_BOARD_BYTES {
+                self.brackets = Brackets::default();
+                self.blocks
+                    .refuse_and_skip(Fault(start, "this board's text is longer than 4 MiB".into()));
+                return false;
+            }
+        }
+        let is_open = self.brackets.is_open();
+        let range = if is_open {
+            Some(0..text.len())
+        } else {
+            self.named.read(text, line, &mut self.blocks)
+        };
+        range.is_some_and(|range| self.tidy(&text[range.clone()], at + range.start))
+    }
+
+    fn tidy(&mut self, text: &str, at: usize) -> bool {
+        let Self { tokens, blocks, brackets, .. } = self;
+        let comment = tokens::tokenize(text, at, tokens);
+        if brackets.is_open() {
+            return brackets.read(tokens, blocks) && comment.is_none();
+        }
+        let name = line::name_length(tokens, &blocks.source);
+        let name_end =
+            tokens.drain(..name).next_back().map_or(0, |token| token.at + token.len - at);
+        let kind = match line::classify(tokens, name > 0, &blocks.source) {
+            // Spaced out, the strokes could be blanks or walls.
+            Line::Row(row) if row.len() > 2 && line::is_rule(text) && !text.contains('|') => {
+                Line::Text
+            }
+            _ if line::is_rule(text) => Line::Rule,
+            kind => kind,
+        };
+        let is_title = matches!(kind, Line::Text | Line::Doubtful(_));
+        let role = match (is_title, name) {
+            (false, 0) if tokens.is_empty() && comment.is_some() => title::sole_role(text),
+            (false, 0) => None,
+            // A heading of columns may well end in `goal`.
+            (true, 0)
+                if tokens.iter().filter(|it| it.kind == Kind::Word).count() > 1
+                    && text.contains([',', ';', '\t', '|']) =>
+            {
+                None
+            }
+            (true, 0) => title::role(text, false),
+            // What has a value on its line is no title.
+            (true, _) if !tokens.is_empty() && matches!(kind, Line::Text) => None,
+            _ => title::role(&text[..name_end], true),
+        };
+        if let Some(goal) = is_title.then(|| title::named_goal(text)).flatten() {
+            blocks.close();
+            blocks.out.add_named(goal, blocks.source.line(at));
+            return false;
+        }
+        role.into_iter().for_each(|role| blocks.title(role));
+        if let Some(comment) = comment {
+            read_comment(&text[comment..], at + comment, blocks);
+        }
+        match kind {
+            Line::Empty if comment.is_none() => blocks.seam(Seam::Gap),
+            Line::Empty | Line::Rule => blocks.seam(Seam::Rule),
+            Line::Row(row) => blocks.row(row),
+            Line::Grid(rows) => blocks.grid(rows),
+            Line::Brackets => return brackets.read(tokens, blocks) && comment.is_none(),
+            Line::Doubtful(row) if role.is_none() || name > 0 => blocks.row(row),
+            _ if role.is_some() => {}
+            _ => {
+                blocks.seam(Seam::Gap);
+                blocks.note(at, Guess::Text(quoted(text)));
+                if blocks.rows.is_empty() {
+                    blocks.out.role.take_if(|role| *role == Role::Goal);
+                }
+            }
+        }
+        false
+    }
+
+    pub fn finish(&mut self) {
+        if self.has_stopped {
+            return;
+        } else if self.brackets.is_open() {
+            let at = self.first_offset().unwrap_or(self.blocks.source.start());
+            self.brackets = Brackets::default();
+            self.blocks.refuse(Fault(at, "a bracket is never closed".into()));
+        }
+        self.named.finish(&mut self.blocks);
+        self.blocks.finish();
+    }
+}
+
+/// A `#` before nothing but tiles may be a wall.
+fn read_comment(comment: &str, at: usize, blocks: &mut Blocks) {
+    let (mut tokens, inner) = (Row::new(), comment.replace('#', " "));
+    tokens::tokenize(inner.trim_start_matches('/'), 0, &mut tokens);
+    if tokens.iter().all(|token| token.is_tile() || !token.is_filled()) && !line::is_rule(&inner) {
+        blocks.wall = Some(at).filter(|_| comment.starts_with('#'));
+        if tokens.iter().any(Token::is_tile) {
+            blocks.note(at, Guess::Tiles(format!("the comment {}", quoted(comment))));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Cells of one character with nothing between them, as in `152743086` or `9AB8`.
+
+use super::rows;
+use crate::text::grammar::FIRST_LETTER;
+use crate::text::source::Source;
+use crate::text::tokens::{Kind, Row, Token, kind_of};
+
+/// Digits and letters go no further.
+const MOST_CELLS: usize = 36;
+
+pub fn spell(word: &Token, source: &Source) -> Option<Row> {
+    let text = source.text(word.at, word.len);
+    let cell = |(offset, c): (usize, char)| {
+        let (at, len) = (word.at + offset, c.len_utf8());
+        Token { kind: kind_of(&text[offset..][..len]), at, len }
+    };
+    let characters = text.char_indices().filter(|&(_, c)| c != '"' && c != '\'');
+    let cells: Row = characters.take(MOST_CELLS + 1).map(cell).collect();
+    let are_cells = cells.iter().all(|cell| cell.kind != Kind::Word);
+    (are_cells && word.kind != Kind::Marker && cells.len() <= MOST_CELLS).then_some(cells)
+}
+
+/// Words that are each a row. Numbers that could be tiles themselves are not.
+pub fn spell_rows(words: &[Token], source: &Source) -> Option<Vec<Row>> {
+    let is_no_tile = |word: &Token| word.kind == Kind::Word || word.number() > Some(words.len());
+    let may_be = words.len() <= MOST_CELLS && words.iter().any(is_no_tile);
+    let rows = words.iter().map(|word| spell(word, source).filter(|row| row.len() > 1));
+    may_be.then(|| rows.collect::<Option<Vec<Row>>>())?.filter(|it| it.concat().len() <= MOST_CELLS)
+}
+
+/// Whether most cells are different tiles of a board of their number, as a word's letters are not.
+pub fn is_nearly_a_board(cells: &[Token]) -> bool {
+    let has_digits = 4 * cells.iter().filter(|cell| cell.number().is_some()).count() > cells.len();
+    let tile = |cell: &Token| match cell.place() {
+        _ if cell.is_blank() => Some(0),
+        Some(place) => Some(place + if has_digits { FIRST_LETTER } else { 1 }),
+        None => cell.number(),
+    };
+    let tiles = cells.iter().filter_map(tile).filter(|&tile| tile <= cells.len().min(MOST_CELLS));
+    let different = tiles.fold(0u64, |seen, tile| seen | 1 << tile).count_ones() as usize;
+    cells.len() >= 4 && 4 * different >= 3 * cells.len()
+}
+
+/// The cells of a row, which may be one word.
+pub fn cells(row: &Row, source: &Source) -> Row {
+    let spelt = (rows::width(row) == 1).then(|| spell(rows::first(row), source));
+    spelt.flatten().unwrap_or_else(|| rows::filled(row).copied().collect())
+}
+
+/// Whether letters are a row with `other`, which is written alike.
+pub fn are_alike(letters: &Row, other: &Row, source: &Source) -> bool {
+    let (own, others) = (cells(letters, source), cells(other, source));
+    let has_letters = others.iter().any(|cell| cell.place().is_some() && !cell.is_blank());
+    (own.len() == others.len() || letters.len() == other.len() && letters.len() > 1)
+        && (rows::width(letters) == 1) == (rows::width(other) == 1)
+        && (has_letters || may_begin(letters, source))
+}
+
+/// Whether letters are early enough in the alphabet for a board that is about square.
+pub fn may_begin(letters: &Row, source: &Source) -> bool {
+    let own = cells(letters, source);
+    own.iter()
+        .all(|cell| cell.kind != Kind::Word && cell.place() < Some(own.len() * (own.len() + 1)))
+}

@@ -1,0 +1,76 @@
+//! Numbers and sizes on lines of their own above a board. Each has to be accounted for.
+
+use super::packed;
+use super::rows::{lone_number, shared, size_line, width};
+use crate::board::Size;
+use crate::text::error::ReadError;
+use crate::text::source::{Fault, Source};
+use crate::text::tokens::{Row, Token};
+
+pub enum Head {
+    Number,
+    Size(Size),
+}
+
+/// What `top` is, if it cannot be a row with those `below`: it is too narrow, or its numbers come
+/// again. That can be said of a column only once it `has_ended`.
+pub fn head(top: &Row, below: &[Row], has_ended: bool, source: &Source) -> Option<Head> {
+    let (number, sides) = (lone_number(top), size_line(top, source));
+    let (a, b) = sides.or(number.zip(number))?;
+    let cols = below.iter().map(|row| width(row)).max().filter(|&cols| cols > 1 || has_ended)?;
+    let again = || shared(top, below.iter().flatten());
+    let spelt = (cols == 1).then(|| packed::spell_rows(&below.concat(), source)).flatten();
+    let is_head = match (cols, &spelt) {
+        (1, Some(rows)) if number.is_some() => top[0].len < rows[0].len(),
+        (1, Some(rows)) => [(a, b), (b, a)].contains(&(rows.len(), rows[0].len())),
+        (1, None) => below.len() == a.saturating_mul(b) && again() > 0,
+        // Beside an empty cell, a number may be a row of two.
+        _ if number.is_some() => cols > 2 || top.len() == 1 || again() > 0,
+        _ if width(top) == 1 => true,
+        _ if ![a, b, a.saturating_mul(b)].contains(&cols) => false,
+        (2, _) => again() == 2,
+        _ => cols > 3 || again() > 0 || below.iter().flatten().any(Token::is_blank),
+    };
+    let size = if spelt.map_or(cols, |rows| rows[0].len()) == a { (b, a) } else { (a, b) };
+    match number {
+        _ if !is_head => None,
+        Some(_) if cols > 1 || below.len() != a.saturating_mul(a) => Some(Head::Number),
+        _ => Size::new(size.0, size.1).ok().map(Head::Size),
+    }
+}
+
+/// A number above boards: the side, the tiles or the number of the next, or how many follow.
+#[derive(Clone, Debug)]
+pub struct Preface {
+    pub number: usize,
+    /// How many boards came before it, and how many puzzles they made.
+    before: [usize; 2],
+    is_explained: bool,
+    mismatch: ReadError,
+}
+
+impl Preface {
+    pub fn new(cell: &Token, before: [usize; 2], source: &Source) -> Self {
+        let number = cell.number().unwrap_or(0);
+        let cause = format!(
+            "{number} is neither the side of the next board (1 to 256) nor the number of boards that follow"
+        );
+        let mismatch = source.locate(Fault(cell.at, cause.into()));
+        Self { number, before, is_explained: number == before[1] + 1, mismatch }
+    }
+
+    /// Tells it of a board that follows `boards` others. A bad one has had its error.
+    pub fn meet(&mut self, boards: usize, size: Option<Size>) {
+        let fits = |size: Size| [size.rows(), size.cells() - 1].contains(&self.number);
+        self.is_explained |= boards == self.before[0] && size.is_none_or(fits);
+    }
+
+    pub fn has_met(&self, boards: usize) -> bool {
+        boards > self.before[0]
+    }
+
+    pub fn mismatch(self, after: [usize; 2]) -> Option<ReadError> {
+        let is_count = (0..2).any(|index| after[index] - self.before[index] == self.number);
+        (!self.is_explained && !is_count).then_some(self.mismatch)
+    }
+}

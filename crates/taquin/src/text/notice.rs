@@ -19,7 +19,7 @@ pub(super) enum Guess {
     GapIsBlank,
     #[error("the letters do not run from A without a gap, and are taken in alphabetical order")]
     OddLetters,
-    #[error("the first row is taken as a heading, not as tiles")]
+    #[error("a first row is taken as headings, not as tiles")]
     Heading,
     #[error("the first row is read as a board: remove it if it is a heading")]
     NoHeading,
@@ -43,7 +43,8 @@ pub(super) enum Guess {
 /// guess that was made there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
-    pub(super) line: usize,
+    /// 0 for an array.
+pub(super) line: usize,
     pub(super) guess: Guess,
 }
 
@@ -60,6 +61,6 @@ impl Notice {
 
 impl std::fmt::Display for Notice {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "line {}: {}", self.line, self.guess)
+        match self.line { 0 => self.guess.fmt(f), line => write!(f, "line {line}: {}", self.guess), }
     }
 }

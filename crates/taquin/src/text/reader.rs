@@ -7,6 +7,9 @@ use super::decode::Decoder;
 use super::entry::Entry;
 use super::error::{Cause, ReadError};
 use super::goals::Goals;
+use super::grammar;
+use super::source::Source;
+use super::tokens::{Kind, Row, Token, kind_of};
 use super::lines::{LONG_LINE_BYTES, Lines};
 use super::notice::{Guess, Notice};
 use super::page::Page;
@@ -85,6 +88,25 @@ impl Reader {
             None => Ok(first),
             Some(second) => Err(ReadError::on_line(second.line, Cause::SecondBoard)),
         }
+    }
+
+    /// Takes the cells of an array in reading order, each as its text. Their shape is known, so only
+    /// the blank and the numbering are worked out. An error's line and column count cells.
+    pub fn cells(&mut self, size: Size, cells: &[impl AsRef<str>]) -> Result<Entry, ReadError> {
+        if cells.len() != size.cells() {
+            return Err(ReadError::on_line(1, Cause::OtherCount(cells.len(), size)));
+        }
+        let mut source = Source::default();
+        let token = |(index, text): (usize, &str)| {
+            let at = source.push(text, index / size.cols() + 1, index % size.cols(), Some(0));
+            Token { kind: if text.is_empty() { Kind::Empty } else { kind_of(text) }, at, len: text.len() }
+        };
+        let tokens: Row = cells.iter().map(|cell| cell.as_ref().trim()).enumerate().map(token).collect();
+        let (entry, guesses) = grammar::board(size, &tokens, &source).map_err(|it| source.locate(it))?;
+        let out = &mut self.page.blocks.out;
+        out.puzzles += 1;
+        guesses.into_iter().for_each(|guess| out.note(0, guess));
+        Ok(entry)
     }
 
     /// Whether the input was refused as a whole, so that there is no need to feed the rest.

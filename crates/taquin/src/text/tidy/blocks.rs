@@ -14,7 +14,7 @@ use crate::text::goals::{Pairs, Role};
 use crate::text::grammar::Reading;
 use crate::text::notice::Guess;
 use crate::text::source::{Fault, Source};
-use crate::text::tokens::Row;
+use crate::text::tokens::{Row, Token};
 
 /// One repeated tile is a slip; two are the start of another board.
 const REPEATS_OF_ANOTHER_BOARD: usize = 2;
@@ -90,13 +90,12 @@ impl Blocks {
     /// Rows parted by slashes or the like.
     pub fn grid(&mut self, rows: Vec<Row>) {
         self.begin_board(&rows[0]);
-        (self.rows, self.form) = (rows, Form::Slashed);
+        (self.cols, self.rows, self.form) = (rows[0].len(), rows, Form::Slashed);
         self.close();
     }
 
     /// A list inside another, whose end will end the board.
-    pub fn member(&mut self, row: Row, is_first: bool) {
-        if is_first {
+    pub fn member(&mut self, row: Row) { if self.form != Form::Nested {
             self.begin_board(&row);
         }
         self.push(row, Form::Nested);
@@ -124,33 +123,24 @@ impl Blocks {
                 row = cells;
             }
         }
-        // Letters that are no row with their neighbour are text, and part boards as text does.
+        self.add(row, Form::Lines); }
+
+fn add(&mut self, row: Row, form: Form) {
+// Letters that are no row with their neighbour are text, and part boards as text does.
         if let Some(last) = self.rows.last() {
             let is_text =
                 |a: &Row, b| is_doubtful(a, &self.source) && !packed::are_alike(a, b, &self.source);
-            if is_text(last, &row) && self.rows.iter().all(|row| is_doubtful(row, &self.source)) {
-                self.close();
-            } else if is_text(&row, last)
-                && self.is_preface()
-                && !packed::may_begin(&row, &self.source)
-            {
-                return self.skip(&row);
-            } else if is_text(&row, last) && !self.is_preface() {
-                self.close();
-            }
+            if is_text(last, &row) && self.rows.iter().all(|row| width(row) == 1 || is_doubtful(row, &self.source)) {
+while let Some(text) = self.rows.pop_if(|row| is_doubtful(row, &self.source)) { self.skip(&text); } } else if is_text(&row, last) && !self.is_preface() { self.close(); }
         }
-        self.add(row, Form::Lines);
-    }
-
-    fn add(&mut self, row: Row, form: Form) {
+        
         let seam = take(&mut self.seam);
         let is_cut_short =
             self.cols > 2 && rows::lone_number(&row).is_some() && self.expected().is_some();
         if is_cut_short || seam.is_some_and(|seam| self.ends_at(seam, &row)) {
             self.close();
         }
-        self.is_spaced = self.rows.is_empty()
-            || self.is_spaced && (seam == Some(Seam::Gap) || self.is_preface());
+        
         let (cells, sides) = (width(&row), rows::size_line(&row, &self.source));
         let is_flat = |size: &Size| {
             let is_head =
@@ -164,7 +154,8 @@ impl Blocks {
             return self.answer_list(row, form);
         }
         self.push(row, form);
-        if self.is_complete() {
+self.is_spaced = self.rows.len() <= 1 || self.is_spaced && seam == Some(Seam::Gap);
+if self.is_complete() {
             self.close();
         }
     }
@@ -179,11 +170,11 @@ impl Blocks {
             return seam == Seam::Gap || self.is_whole(&self.rows);
         }
         let has_heading =
-            counts_up(filled(top)) && (self.rows.len() == 1 || !self.is_whole(&self.rows));
+            (counts_up(filled(top)) || width(top) < self.cols) && (self.rows.len() == 1 || !self.is_whole(&self.rows));
         let tiles = self.rows[usize::from(has_heading)..].iter().flatten();
-        let is_another = shared(row, tiles) >= REPEATS_OF_ANOTHER_BOARD;
-        let is_packed = self.cols == 1 && self.rows.len() == 1;
-        is_another && seam == Seam::Gap || (is_another || is_packed) && self.is_whole(&self.rows)
+        let repeats = shared(row, tiles); let is_another = repeats >= REPEATS_OF_ANOTHER_BOARD;
+        let is_alone = row.len() == 1 && (self.cols > 1 || self.rows.len() == 1) || repeats > 0 && self.cols <= 2;
+        is_another && seam == Seam::Gap || (is_another || is_alone) && self.is_whole(&self.rows)
     }
 
     /// No more is coming for now: a gap ends the board, unless it is plainly the top of one.
@@ -192,7 +183,7 @@ impl Blocks {
             return;
         }
         let is_top = self.rows.len() < self.expected().map_or(self.cols, Size::rows)
-            && rows::may_be_row(&self.rows[0])
+            && (rows::may_be_row(&self.rows[0]) || self.expected().is_some())
             && shared(&self.rows.concat(), []) == 0;
         if !is_top || (!self.is_spaced || self.rows.len() == 1) && self.is_whole(&self.rows) {
             self.close();
@@ -207,7 +198,7 @@ impl Blocks {
     fn is_preface(&self) -> bool {
         let is_number =
             |row: &Row| rows::lone_number(row).is_some() && rows::first(row).len < SURE_LIST - 1;
-        let is_small = |row: &Row| rows::lone_number(row) <= Some(Size::MAX_SIDE);
+        let is_small = |row: &Row| rows::first(row).len < 4;
         match &self.rows[..] {
             [row] if is_number(row) && is_small(row) && self.size.is_none() => true,
             [row] if rows::size_line(row, &self.source).is_some() => !self.is_whole(&self.rows),
@@ -220,8 +211,7 @@ impl Blocks {
     pub fn begin_board(&mut self, row: &Row) {
         if self.is_preface() {
             self.rows.push(row.clone());
-            self.take_heads(true);
-            self.rows.pop();
+            self.take_heads(2, true); self.rows.pop();
         } else if let [top] = &self.rows[..]
             && table::is_over_an_index(top)
         {
@@ -231,24 +221,32 @@ impl Blocks {
         self.close();
     }
 
-    fn take_heads(&mut self, has_ended: bool) {
+    /// A column is not known to be one until it `has_ended`.
+    fn take_heads(&mut self, least_cols: usize, has_ended: bool) {
         while let [top, below @ ..] = &self.rows[..]
-            && let Some(head) = preface::head(top, below, has_ended, &self.source)
+            && width(top) <= 2
+            && let Some(cols) = below.iter().map(|row| width(row).max(least_cols)).max()
+            && (cols > 1 || has_ended)
+            && let Some(head) = preface::head(top, below, cols, &self.source)
         {
             let top = self.rows.remove(0);
-            if let Head::Size(size) = head {
-                self.announced = Some(size);
-                continue;
+            self.cols = cols;
+            match head {
+                Head::Size(size) => self.announced = Some(size),
+                Head::Text => self.skip(&top),
+                Head::Number => self.add_preface(&top),
             }
+        }
+    }
+
+    fn add_preface(&mut self, row: &Row) {
             if self.prefaces[0].as_ref().is_some_and(|outer| !outer.has_met(self.boards)) {
                 self.end_preface(1);
                 self.prefaces.swap(0, 1);
             }
             self.end_preface(0);
             let before = [self.boards, self.out.puzzles];
-            self.prefaces[0] = Some(Preface::new(rows::first(&top), before, &self.source));
-        }
-    }
+            self.prefaces[0] = Some(Preface::new(rows::first(row), before, &self.source)); }
 
     fn end_preface(&mut self, slot: usize) {
         let after = [self.boards, self.out.puzzles];
@@ -283,7 +281,7 @@ impl Blocks {
         self.rows.push(row);
         self.form = form;
         if self.cols > 1 && form < Form::Slashed {
-            self.take_heads(false);
+            self.take_heads(1, false);
         }
     }
 
@@ -291,21 +289,28 @@ impl Blocks {
     fn expected(&self) -> Option<Size> {
         let side = self.prefaces[0].as_ref().map(|preface| preface.number);
         let side = side.filter(|&side| side == self.cols && side > 1 && self.form < Form::Slashed);
-        self.size.or(self.announced).or_else(|| Size::new(side?, side?).ok())
+        // A size line may have the width first.
+        let is_turned = |size: &Size| size.rows() == self.cols && self.cols > 1 && !self.has_index();
+        let turned = self.announced.filter(is_turned).map(|size| Size::of(size.cols(), size.rows()));
+        self.size.or(turned).or(self.announced).or_else(|| Size::new(side?, side?).ok())
     }
 
-    fn is_complete(&self) -> bool {
+    fn has_index(&self) -> bool {
+self.rows.first().is_some_and(|top| width(top) < self.cols && counts_up(filled(top)))
+}
+
+fn is_counted(&self) -> bool {
+let has_blank = || self.rows.iter().flatten().any(Token::is_blank);
+self.cols > 1 && self.prefaces[0].as_ref().is_some_and(|count| count.number > 1 || has_blank())
+}
+
+fn is_complete(&self) -> bool {
         let (count, Some(top)) = (self.rows.len(), self.rows.first()) else { return false };
         let height = match self.expected() {
             Some(size) if self.cols >= size.cells() => 1,
             Some(size) if self.cols > 1 || size.cols() == 1 => size.rows(),
             // Counted boards may stand one under another, and are then squares.
-            None if self.prefaces[0].is_some()
-                && self.cols > 1
-                && rows::highest(&self.rows) <= self.cols.pow(2) =>
-            {
-                self.cols
-            }
+            None if self.is_counted() && !self.has_index() && rows::highest(&self.rows) <= self.cols.pow(2) => self.cols,
             _ => return false,
         };
         let sides = self.size.map(|size| (size.rows(), size.cols()));
@@ -316,7 +321,7 @@ impl Blocks {
     }
 
     pub fn close(&mut self) {
-        self.take_heads(true);
+        self.take_heads(1, true);
         self.run = Run::Grids;
         let (count, Some(top)) = (self.rows.len(), self.rows.first()) else { return };
         let is_pair = count == 2
@@ -348,7 +353,7 @@ impl Blocks {
     }
 
     /// Under a key or in a call, a single list is flat.
-    pub fn close_as_list(&mut self) {
+    pub fn close_as_list(&mut self) { if self.form != Form::Nested && self.is_preface() { return; }
         self.form =
             if self.rows.len() == 1 && self.form == Form::Nested { Form::Lists } else { self.form };
         self.close();
@@ -365,7 +370,7 @@ impl Blocks {
             if may_head && (width(&row) < self.cols || is_doubtful(&row, &self.source)) {
                 self.note(row[0].at, Guess::Heading);
                 continue;
-            } else if may_head && self.source.text(row[0].at, 2) == "0," {
+            } else if may_head && matches!(self.source.text(row[0].at, 2), "0," | "0;" | "0\t") {
                 self.note(row[0].at, Guess::NoHeading);
             }
             self.answer_list(row, self.form);

@@ -1,6 +1,6 @@
 //! Nested lists: each innermost list is a row, and the list around it ends a board.
 
-use std::mem::{replace, take};
+use std::mem::take;
 
 use super::blocks::Blocks;
 use super::line::{self, Line};
@@ -83,8 +83,7 @@ impl Brackets {
                     && list.bracket == '{'
                     && blocks.out.role.is_none()
                 {
-                    blocks.close();
-                    blocks.out.begin_record();
+                    blocks.close_as_list(); blocks.out.begin_record();
                 }
                 let key = list.tokens.pop().map_or("", |key| blocks.source.text(key.at, key.len));
                 let key = key.trim_matches(['"', '\'']).to_lowercase();
@@ -182,10 +181,8 @@ impl Brackets {
         let is_nested = self.open.iter().any(|outer| outer.bracket != '(' || list.bracket == '(');
         match line::rows_of(&list.tokens) {
             Line::Row(row) => {
-                let outer = self.open.last_mut();
-                let is_first = outer
-                    .is_none_or(|outer| !replace(&mut outer.has_rows, true) || outer.key.is_some());
-                if is_nested { blocks.member(row, is_first) } else { blocks.list(row) }
+                self.open.last_mut().into_iter().for_each(|outer| outer.has_rows = true);
+if is_nested { blocks.member(row) } else { blocks.list(row) }
             }
             Line::Grid(rows) => blocks.grid(rows),
             _ => {}
@@ -231,7 +228,7 @@ impl List {
         } else if is_board {
             let text = quoted(text);
             match line::classify(&mut value, true, &blocks.source) {
-                Line::Row(row) if self.begin_member(blocks) => blocks.member(row, true),
+                Line::Row(row) if self.begin_member(blocks) => blocks.member(row),
                 Line::Grid(rows) if self.begin_member(blocks) => blocks.grid(rows),
                 _ if is_goal => blocks.note(first.at, Guess::Text(text)),
                 _ => {}

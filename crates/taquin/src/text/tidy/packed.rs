@@ -47,18 +47,13 @@ pub fn cells(row: &Row, source: &Source) -> Row {
     spelt.flatten().unwrap_or_else(|| rows::filled(row).copied().collect())
 }
 
-/// Whether letters are a row with `other`, which is written alike.
+/// Whether letters are a row with `other`: it is written alike, and has letters too or leaves
+/// room for these in a board that is about square.
 pub fn are_alike(letters: &Row, other: &Row, source: &Source) -> bool {
     let (own, others) = (cells(letters, source), cells(other, source));
-    let has_letters = others.iter().any(|cell| cell.place().is_some() && !cell.is_blank());
+    let room = (own.len() * (own.len() + 1)).max(16) - FIRST_LETTER;
+    let fits = |cell: &Token| cell.is_blank() || cell.kind != Kind::Word && cell.place() < Some(room);
     (own.len() == others.len() || letters.len() == other.len() && letters.len() > 1)
         && (rows::width(letters) == 1) == (rows::width(other) == 1)
-        && (has_letters || may_begin(letters, source))
-}
-
-/// Whether letters are early enough in the alphabet for a board that is about square.
-pub fn may_begin(letters: &Row, source: &Source) -> bool {
-    let own = cells(letters, source);
-    own.iter()
-        .all(|cell| cell.kind != Kind::Word && cell.place() < Some(own.len() * (own.len() + 1)))
+        && (own.iter().all(fits) || others.iter().any(|it| it.place().is_some() && !it.is_blank()))
 }

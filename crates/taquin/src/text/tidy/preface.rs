@@ -1,7 +1,7 @@
 //! Numbers and sizes on lines of their own above a board. Each has to be accounted for.
 
 use super::packed;
-use super::rows::{lone_number, shared, size_line, width};
+use super::rows::{is_doubtful, lone_number, shared, size_line, width};
 use crate::board::Size;
 use crate::text::error::ReadError;
 use crate::text::source::{Fault, Source};
@@ -10,32 +10,34 @@ use crate::text::tokens::{Row, Token};
 pub enum Head {
     Number,
     Size(Size),
+    Text,
 }
 
-/// What `top` is, if it cannot be a row with those `below`: it is too narrow, or its numbers come
-/// again. That can be said of a column only once it `has_ended`.
-pub fn head(top: &Row, below: &[Row], has_ended: bool, source: &Source) -> Option<Head> {
+/// What `top` is, if it cannot be a row with those `below`, which are `cols` wide: it is too
+/// narrow, or its numbers come again.
+pub fn head(top: &Row, below: &[Row], cols: usize, source: &Source) -> Option<Head> {
     let (number, sides) = (lone_number(top), size_line(top, source));
-    let (a, b) = sides.or(number.zip(number))?;
-    let cols = below.iter().map(|row| width(row)).max().filter(|&cols| cols > 1 || has_ended)?;
-    let again = || shared(top, below.iter().flatten());
+    let Some((a, b)) = sides.or(number.zip(number)) else {
+        return (top.len() == 1 && cols > 1 && is_doubtful(top, source)).then_some(Head::Text);
+    };
+    let (cells, again) = (a.saturating_mul(b), || shared(top, below.iter().flatten()));
     let spelt = (cols == 1).then(|| packed::spell_rows(&below.concat(), source)).flatten();
     let is_head = match (cols, &spelt) {
         (1, Some(rows)) if number.is_some() => top[0].len < rows[0].len(),
-        (1, Some(rows)) => [(a, b), (b, a)].contains(&(rows.len(), rows[0].len())),
-        (1, None) => below.len() == a.saturating_mul(b) && again() > 0,
-        // Beside an empty cell, a number may be a row of two.
-        _ if number.is_some() => cols > 2 || top.len() == 1 || again() > 0,
+        (1, Some(rows)) => [(a, b), (1, cells)].contains(&(rows.len(), rows[0].len())),
+        (1, None) => below.len() == cells && (sides.is_some() || again() > 0),
+        // Beside an empty cell or an indent, a number may be a row of two.
+        _ if number.is_some() => cols > 2 || top.len() == 1 && source.column(top[0].at) == 0 || again() > 0,
         _ if width(top) == 1 => true,
-        _ if ![a, b, a.saturating_mul(b)].contains(&cols) => false,
-        (2, _) => again() == 2,
+        _ if cols != a && cols != b && cols.abs_diff(cells) > 1 => false,
+        (2, _) => again() == 2 || a == b,
         _ => cols > 3 || again() > 0 || below.iter().flatten().any(Token::is_blank),
     };
-    let size = if spelt.map_or(cols, |rows| rows[0].len()) == a { (b, a) } else { (a, b) };
+    
     match number {
         _ if !is_head => None,
-        Some(_) if cols > 1 || below.len() != a.saturating_mul(a) => Some(Head::Number),
-        _ => Size::new(size.0, size.1).ok().map(Head::Size),
+        Some(_) if cols > 1 || below.len() != cells => Some(Head::Number),
+        _ => Size::new(a, b).ok().map(Head::Size),
     }
 }
 

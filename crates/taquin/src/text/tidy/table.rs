@@ -244,5 +244,5 @@ pub fn stack(
 
 /// As a data frame leaves a corner free above its index.
 pub fn is_over_an_index(row: &Row) -> bool {
-    !row[0].is_filled() && counts_up(filled(row))
+    !row[0].is_filled() && rows::first(row).number() == Some(0) && counts_up(filled(row))
 }

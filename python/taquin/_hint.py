@@ -25,7 +25,7 @@ class Hint:
 def hint(
     board: Board,
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,

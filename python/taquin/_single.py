@@ -19,7 +19,7 @@ from ._solution import Solution, solution
 def solve(
     board: Board,
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
     notation: Notation = "tile",
@@ -35,7 +35,8 @@ def solve(
 
     Args:
         board: Rows, a flat list, an array, or text in any format that the command reads.
-        goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", or a board.
+        goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", a board, or "next" if the goal
+            follows the board in its text. The default is the goal that the text gives, else "last".
         size: The shape of flat lists that are not square: (rows, cols) or "2x3".
         metric: Count each tile moved ("single") or each slide of a run of tiles ("multi").
         notation: "tile" (DLDLUU, the way each tile slides), "compact" (DLDLU2), "blank"
@@ -62,7 +63,7 @@ def solve(
 def distance(
     board: Board,
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,
@@ -85,7 +86,7 @@ def distance(
 def shortest_solutions(
     board: Board,
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
     notation: Notation = "tile",
@@ -103,6 +104,6 @@ def shortest_solutions(
     return sorted(solutions, key=lambda each: each.moves)
 
 
-def is_solvable(board: Board, *, goal: Board = "last", size: Size | None = None) -> bool:
+def is_solvable(board: Board, *, goal: Board | None = None, size: Size | None = None) -> bool:
     """Tells at once whether some moves lead to the goal. The arguments are those of `solve`."""
     return read(request(**locals())).is_solvable()

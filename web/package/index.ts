@@ -20,8 +20,11 @@ export type Notation = "tile" | "compact" | "blank" | "numbers";
 export type Direction = "up" | "down" | "left" | "right";
 
 export interface BoardOptions {
-  /** The board to reach. The default is `"last"`: 1, 2, ... and then the blank. */
-  goal?: GoalName | Exclude<BoardInput, string> | (string & {});
+  /**
+   * The board to reach, or `"next"` if it follows the board in its text. The default is the goal
+   * that the text gives, else `"last"`: 1, 2, ... and then the blank.
+   */
+  goal?: GoalName | "next" | Exclude<BoardInput, string> | (string & {});
   /** The shape of flat lists that are not square. */
   size?: Size;
 }
@@ -93,9 +96,17 @@ export interface Hint {
 export interface Inspection {
   board: Board;
   goal: Board;
+  /** The goal as the board's own text gave it, if that is the one in use. */
+  ownGoal: GoalName | Board | null;
   solvable: boolean;
   /** What the user should hear about how the board was read. */
   notices: string[];
+}
+
+/** What is thrown for a board that cannot be read. */
+export interface BoardError extends Error {
+  /** The option that may make it readable. */
+  option?: "size" | "goal";
 }
 
 interface NodeProcess {
@@ -110,7 +121,6 @@ await init({ module_or_path: bytes ?? file });
 
 const BOARD = ["goal", "size"];
 const SEARCH = [...BOARD, "metric", "timeLimit"];
-
 
 function request(options: object, known: string[], more: Record<string, unknown>): string {
   const unknown = Object.keys(options).find((name) => !known.includes(name));
@@ -171,5 +181,5 @@ export function generate(size: Size, options: GenerateOptions = {}): Board {
 
 /** Reads a board and its goal without searching. It throws with the place and cause of a fault. */
 export function inspect(board: BoardInput, options: BoardOptions = {}): Inspection {
-  return JSON.parse(wasm.inspect(request(options, BOARD, { board }))) as Inspection;
+  return parsed(wasm.inspect(request(options, BOARD, { board }))) as Inspection;
 }

@@ -14,7 +14,7 @@ export type Reply =
   | { kind: "ready" }
   | { kind: "progress"; progress: taquin.Progress }
   | { kind: "value"; value: unknown }
-  | { kind: "failure"; message: string };
+  | { kind: "failure"; message: string; option?: taquin.BoardError["option"] };
 
 interface Job {
   call: Call;
@@ -79,7 +79,7 @@ export class Engine {
     } else if (reply.kind === "value") {
       this.#jobs.shift()?.resolve(reply.value as never);
     } else {
-      this.#jobs.shift()?.reject(new Error(reply.message));
+      this.#jobs.shift()?.reject(Object.assign(new Error(reply.message), { option: reply.option }));
     }
   }
 }

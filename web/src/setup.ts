@@ -1,6 +1,6 @@
 /** The "Set up" mode: the puzzle's size, goal and tiles, and what is wrong with them. */
 
-import type { Board, BoardInput, GoalName, Unsolvable } from "taquin";
+import type { Board, BoardError, BoardInput, GoalName, Unsolvable } from "taquin";
 import { count, create, element, setEnabled, setVariables } from "./dom";
 import { Editor } from "./editor";
 import type { Engine } from "./engine";
@@ -41,8 +41,11 @@ export class Setup {
     };
   }
 
-  /** Takes a board and goal in any form that the solver reads. It throws if they are no puzzle. */
-  async load(board: BoardInput, goal: BoardInput, size?: [number, number]): Promise<void> {
+  /**
+   * Takes a board and goal in any form that the solver reads. Without a goal, the board's text
+   * gives it. It throws if they are no puzzle.
+   */
+  async load(board: BoardInput, goal?: BoardInput, size?: [number, number]): Promise<void> {
     const read = await this.engine.call("inspect", board, { goal, size });
     const [rows, cols] = [read.board.length, read.board[0]?.length ?? 0];
     if (Math.max(rows, cols) > LONGEST_SIDE) {
@@ -50,7 +53,8 @@ export class Setup {
         `this board is ${rows}x${cols}, and the page takes sides up to ${LONGEST_SIDE}`,
       );
     }
-    const name = typeof goal === "string" ? goal.toLowerCase() : "";
+    const given = goal ?? read.ownGoal;
+    const name = typeof given === "string" ? given.toLowerCase() : "";
     const goalName = Object.hasOwn(GOAL_NAMES, name) ? (name as GoalName) : "custom";
     this.show({ rows, cols, tiles: read.board.flat(), goalTiles: read.goal.flat(), goalName });
     if ((await this.isSound) && read.notices.length > 0) notify("", read.notices.join("; "));
@@ -60,19 +64,21 @@ export class Setup {
   async paste(text: string): Promise<void> {
     const { rows, cols } = this.puzzle;
     try {
-      const { board } = await this.engine.call("inspect", text, {}).catch((failure: unknown) =>
-        this.engine.call("inspect", text, { size: [rows, cols] }).catch(() => {
+      let size: [number, number] | undefined;
+      const read = await this.engine.call("inspect", text, {}).catch((failure: unknown) => {
+        if ((failure as BoardError).option !== "size") throw failure;
+        size = [rows, cols];
+        return this.engine.call("inspect", text, { size }).catch(() => {
           throw failure;
-        }),
-      );
-      const size: [number, number] = [board.length, board[0]?.length ?? 0];
-      await this.load(text, this.#goalFor(...size), size);
+        });
+      });
+      const goal = this.#goalFor(read.board.length, read.board[0]?.length ?? 0);
+      await this.load(text, read.ownGoal ? undefined : goal, size);
     } catch (failure) {
-      const cause = (failure as Error).message.replace(
-        /with --size( ROWSxCOLS)?/,
-        "under Rows and Columns",
-      );
-      notifyFailure("That is not a board yet", cause);
+      const { message, option } = failure as BoardError;
+      const [cause = "", ...excerpt] = message.split("\n");
+      const where = option === "size" ? ". The size is set under Rows and Columns" : "";
+      notifyFailure("That is not a board yet", [cause + where, ...excerpt].join("\n"));
     }
   }
 

@@ -17,6 +17,7 @@ onmessage = ({ data: { name, subject, options } }: MessageEvent<Call>): void => 
     reply({
       kind: "failure",
       message: failure instanceof Error ? failure.message : String(failure),
+      option: (failure as taquin.BoardError | undefined)?.option,
     });
   }
 };

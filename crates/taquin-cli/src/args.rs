@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::ValueEnum;
-use taquin::{Goal, Heuristic, Method, Metric, Notation, Options, Size, Solver};
-use taquin_front::units::{parse_memory, parse_time};
+use taquin::{Goal, Goals, Heuristic, Method, Metric, Notation, Options, Reader, Size, Solver};
+use taquin_front::units::{parse_memory, parse_threads, parse_time};
 
 use crate::input::Input;
 use crate::{interrupt, progress};
@@ -16,9 +16,9 @@ const MAX_THREADS: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, or a board
-    #[arg(long, value_name = "GOAL", default_value = "last", allow_hyphen_values = true)]
-    goal: String,
+    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, a board, or next if each board is followed by its goal [default: the input's own, else last]
+    #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
+    goal: Option<String>,
     /// The shape of flat lists: ROWSxCOLS, or one number for a square
     #[arg(long, value_name = "SIZE")]
     pub size: Option<Size>,
@@ -26,10 +26,10 @@ pub struct Common {
     #[arg(long, value_enum, default_value = "single")]
     metric: MetricArg,
     /// The time for each board, such as 200ms, 2s or 5m
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
     /// The number of threads [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
     threads: Option<NonZeroUsize>,
     /// The memory for tables and searches, such as 512M or 4G [default: a quarter of the machine's, at most 4G]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
@@ -37,13 +37,38 @@ pub struct Common {
 }
 
 impl Common {
-    /// `size` shapes a flat goal where `--size` does not.
+    fn goals(&self) -> Goals {
+        match &self.goal {
+            None => Goals::Titled,
+            Some(goal) if goal.eq_ignore_ascii_case("next") => Goals::Next,
+            Some(_) => Goals::Ignored,
+        }
+    }
+
+    pub fn reader(&self) -> Reader {
+        Reader::new(self.size).goals(self.goals())
+    }
+
+    /// For boards without a goal of their own. `size` shapes a flat goal where `--size` does not.
     pub fn goal(&self, size: Option<Size>) -> anyhow::Result<Goal> {
-        if let Ok(named @ (Goal::Last | Goal::First | Goal::Snail)) = Goal::read(&self.goal, None) {
+        let Some(text) = self.goal.as_ref().filter(|_| self.goals() != Goals::Next) else {
+            return Ok(Goal::default());
+        };
+        if let Ok(named @ (Goal::Last | Goal::First | Goal::Snail)) = Goal::read(text, None) {
             return Ok(named);
         }
-        let entry = Input::named(&self.goal).and_then(|input| input.only_board(self.size.or(size)));
-        Ok(Goal::Board(entry.context("--goal takes last, first, snail or a board")?.into_board()))
+        let entry =
+            Input::named(text).and_then(|input| input.only_board(Reader::new(self.size.or(size))));
+        let entry = entry.context("--goal takes last, first, snail, next or a board")?;
+        Ok(entry.goal().cloned().unwrap_or_else(|| Goal::Board(entry.into_board())))
+    }
+
+    pub fn goal_without_input(&self, size: Size) -> anyhow::Result<Goal> {
+        ensure!(
+            self.goals() != Goals::Next,
+            "--goal next needs an input in which a goal follows the board"
+        );
+        self.goal(Some(size))
     }
 
     pub fn metric(&self) -> Metric {
@@ -65,9 +90,8 @@ impl Common {
     }
 
     /// Options that obey Ctrl-C and show progress. `default_limit` is the one the library applies.
-    pub fn options(&self, goal: Goal, default_limit: Option<Duration>) -> Options {
+    pub fn options(&self, default_limit: Option<Duration>) -> Options {
         let options = Options::new()
-            .goal(goal)
             .metric(self.metric())
             .cancel(interrupt::cancel().clone())
             .on_event(progress::observer(self.time_limit.or(default_limit)));

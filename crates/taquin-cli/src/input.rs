@@ -4,13 +4,21 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
-use taquin::{Entry, ReadError, Reader, Size};
+use taquin::{Entry, ReadError, Reader, Remedy};
+use taquin_front::wording::Voice;
 
 use crate::{interrupt, progress};
+
+const CHUNK_BYTES: usize = 1 << 18;
+/// A board may be followed by its goal. If standard input is silent for this long, whoever writes
+/// it is waiting for the answer instead.
+const PAUSE: Duration = Duration::from_millis(100);
 
 /// Takes a board that starts with a dash, such as `-1 0/1 2`, but not a mistyped option.
 #[derive(Clone)]
@@ -35,10 +43,46 @@ impl TypedValueParser for Argument {
     }
 }
 
+/// Empty at the end of the input.
+type Chunk = io::Result<Vec<u8>>;
+
+enum Bytes {
+    /// They are all there, or on their way without waiting for an answer.
+    Stored(Box<dyn Read>),
+    /// Another thread reads them, so that a pause can be told.
+    Live(Receiver<Chunk>),
+}
+
+fn read_chunk(from: &mut impl Read) -> Chunk {
+    let mut chunk = vec![0; CHUNK_BYTES];
+    loop {
+        match from.read(&mut chunk) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            count => return count.map(|count| chunk[..count].to_vec()),
+        }
+    }
+}
+
+impl Bytes {
+    fn live(mut from: impl Read + Send + 'static) -> io::Result<Self> {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        std::thread::Builder::new().spawn(move || {
+            loop {
+                let chunk = read_chunk(&mut from);
+                let is_last = !chunk.as_ref().is_ok_and(|bytes| !bytes.is_empty());
+                if sender.send(chunk).is_err() || is_last {
+                    return;
+                }
+            }
+        })?;
+        Ok(Self::Live(receiver))
+    }
+}
+
 pub struct Input {
     /// Empty unless it is a file.
     name: String,
-    bytes: Box<dyn Read>,
+    bytes: Bytes,
 }
 
 impl Input {
@@ -51,13 +95,13 @@ impl Input {
                         "type a board such as 1 2 3/4 0 5, or rows and then an empty line",
                     );
                 }
-                Ok(Self::standard())
+                Self::standard()
             }
         }
     }
 
-    pub fn standard() -> Self {
-        Self { name: String::new(), bytes: Box::new(io::stdin()) }
+    pub fn standard() -> anyhow::Result<Self> {
+        Ok(Self { name: String::new(), bytes: Bytes::live(io::stdin())? })
     }
 
     /// An existing file wins over a literal.
@@ -68,66 +112,100 @@ impl Input {
         if path.exists() && text != "/" {
             let name = text.escape_debug().to_string().replace(r"\\", r"\");
             let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-            return Ok(Self { name, bytes: Box::new(file) });
+            let bytes =
+                if path.is_file() { Bytes::Stored(Box::new(file)) } else { Bytes::live(file)? };
+            return Ok(Self { name, bytes });
         }
         let has_word = text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
-        if has_word && !text.contains([' ', ',', '\n', '[']) && text.contains(['.', '/', '\\']) {
+        let is_path = has_word
+            && !text.contains([' ', ',', '\n', '[', '='])
+            && text.contains(['.', '/', '\\']);
+        if is_path && text.parse::<taquin::Board>().is_err() {
             bail!("{text:?} is neither an existing file nor text that can be read");
         }
-        Ok(Self { name: String::new(), bytes: Box::new(io::Cursor::new(text.into_owned())) })
+        Ok(Self {
+            name: String::new(),
+            bytes: Bytes::Stored(Box::new(io::Cursor::new(text.into_owned()))),
+        })
     }
 
-    /// Hands `take` the bytes as they arrive, and nothing at the end.
+    /// The next bytes, which are empty at the end, or `None` if none came within `patience`.
+    fn next(&mut self, patience: Duration) -> anyhow::Result<Option<Vec<u8>>> {
+        let chunk = interrupt::idle(|| match &mut self.bytes {
+            Bytes::Stored(bytes) => Some(read_chunk(bytes)),
+            Bytes::Live(receiver) => match receiver.recv_timeout(patience) {
+                Err(RecvTimeoutError::Timeout) => None,
+                chunk => Some(chunk.unwrap_or(Ok(Vec::new()))),
+            },
+        });
+        let name = if self.name.is_empty() { "the input" } else { &self.name };
+        chunk.transpose().with_context(|| format!("cannot read {name}"))
+    }
+
+    /// Hands `take` the bytes as they arrive.
     pub fn stream(
         &mut self,
         mut take: impl FnMut(&[u8]) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let mut buffer = vec![0; 1 << 18];
+        while let Some(bytes) = self.next(Duration::MAX)?.filter(|bytes| !bytes.is_empty()) {
+            take(&bytes)?;
+        }
+        Ok(())
+    }
+
+    /// Hands `take` the boards that each read completes, so that none waits for more input.
+    pub fn batches(
+        self,
+        reader: Reader,
+        take: impl FnMut(Vec<Result<Entry, BadText>>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        self.read(reader, false, take)
+    }
+
+    fn read(
+        mut self,
+        mut reader: Reader,
+        is_single: bool,
+        mut take: impl FnMut(Vec<Result<Entry, BadText>>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (mut may_pause, mut is_dialogue) = (false, false);
         loop {
-            let count = match interrupt::idle(|| self.bytes.read(&mut buffer)) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                count => count.with_context(|| {
-                    format!(
-                        "cannot read {}",
-                        if self.name.is_empty() { "the input" } else { &self.name }
-                    )
-                })?,
+            let bytes = self.next(if may_pause { PAUSE } else { Duration::MAX })?;
+            reader.look_ahead(bytes.is_some() && !is_dialogue);
+            let is_end = bytes.as_ref().is_some_and(Vec::is_empty);
+            let entries = if is_end {
+                reader.finish()
+            } else {
+                reader.feed(bytes.as_deref().unwrap_or_default())
             };
-            take(&buffer[..count])?;
-            if count == 0 {
+            // Once an answer has been waited for, none is kept waiting again.
+            is_dialogue |= bytes.is_none() && !entries.is_empty();
+            may_pause = bytes.is_some() && !is_dialogue && !is_single;
+            let mut notices = reader.drain_notices();
+            notices.retain(|notice| !is_single || notice.remedy() != Some(Remedy::GoalNext));
+            notices.iter().for_each(|notice| progress::notice(&Voice::Command.notice(notice)));
+            take(
+                entries
+                    .into_iter()
+                    .map(|entry| entry.map_err(|error| BadText::new(&self.name, &error)))
+                    .collect(),
+            )?;
+            if is_end || reader.has_stopped() {
                 return Ok(());
             }
         }
     }
 
-    /// Hands `take` the boards that each read completes, so that none waits for more input.
-    pub fn batches(
-        mut self,
-        size: Option<Size>,
-        mut take: impl FnMut(Vec<Result<Entry, BadText>>) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let mut reader = Reader::new(size);
-        let name = self.name.clone();
-        self.stream(|bytes| {
-            let entries = if bytes.is_empty() { reader.finish() } else { reader.feed(bytes) };
-            reader.take_notices().iter().for_each(|notice| progress::notice(notice));
-            take(
-                entries
-                    .into_iter()
-                    .map(|entry| entry.map_err(|error| BadText::new(&name, &error)))
-                    .collect(),
-            )
-        })
-    }
-
-    pub fn only_board(self, size: Option<Size>) -> anyhow::Result<Entry> {
+    pub fn only_board(self, reader: Reader) -> anyhow::Result<Entry> {
         let mut only = None;
-        self.batches(size, |entries| {
+        self.read(reader, true, |entries| {
             for entry in entries {
                 let entry = entry.map_err(|bad| anyhow!(bad.shown))?;
                 let line = entry.line();
                 if only.replace(entry).is_some() {
-                    bail!("line {line}: this is a second board, where one board is wanted");
+                    let cause =
+                        format!("line {line}: this is a second board, where one board is wanted");
+                    bail!(Voice::Command.advise(cause, Some(Remedy::GoalNext)));
                 }
             }
             Ok(())
@@ -146,7 +224,7 @@ pub struct BadText {
 
 impl BadText {
     pub fn new(file: &str, error: &ReadError) -> Self {
-        let reason = error.to_string();
+        let reason = Voice::Command.error(error);
         let mut shown = if file.is_empty() { reason.clone() } else { format!("{file}: {reason}") };
         error.excerpt().lines().for_each(|line| shown += &format!("\n    {line}"));
         Self { reason, shown }

@@ -9,10 +9,12 @@ mod interrupt;
 mod output;
 mod progress;
 mod status;
+mod subject;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{check, completions, distance, generate, play, render, solve, tables};
 
@@ -55,7 +57,14 @@ fn main() -> ExitCode {
         console::set_colors_enabled(false);
         console::set_colors_enabled_stderr(false);
     }
-    let result = match Cli::parse().command {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => match command_meant(&error) {
+            Some(advice) => return status::conclude(Err(anyhow::anyhow!(advice))),
+            None => error.exit(),
+        },
+    };
+    let result = match cli.command {
         Command::Solve(args) => solve::run(&args),
         Command::Distance(args) => distance::run(&args),
         Command::Generate(args) => generate::run(&args),
@@ -66,4 +75,21 @@ fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args),
     };
     status::conclude(result)
+}
+
+/// For a board, a file or a size that stands where the command should.
+fn command_meant(error: &clap::Error) -> Option<String> {
+    let first =
+        std::env::args_os().nth(1).filter(|_| error.kind() == ErrorKind::InvalidSubcommand)?;
+    let text = first.to_str().filter(|text| Cli::command().find_subcommand(text).is_none())?;
+    let arguments = match subject::size_in(&first) {
+        Some(size) => format!("--random {size}"),
+        None if std::path::Path::new(text).exists()
+            || text.contains(|c: char| c.is_ascii_digit()) =>
+        {
+            format!("{text:?}")
+        }
+        None => return None,
+    };
+    Some(format!("a command comes first: to solve this, run `taquin solve {arguments}`"))
 }

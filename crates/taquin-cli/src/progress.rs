@@ -1,6 +1,7 @@
 //! Standard error: notices, errors and the progress bar, which must not write over each other.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -25,17 +26,25 @@ struct State {
 static STATE: Mutex<State> =
     Mutex::new(State { bar: None, start: None, lines_written: 0, bounds: (0, None) });
 
+/// Whether the state has a start. It changes only under the lock.
+static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+
 fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Takes the bar away, before an answer is printed.
 pub fn clear() {
+    // A batch calls this for every board, most often with nothing shown.
+    if !HAS_BEGUN.load(Ordering::Relaxed) {
+        return;
+    }
     let mut state = state();
     if let Some(bar) = state.bar.take() {
         bar.finish_and_clear();
     }
     (state.start, state.lines_written) = (None, 0);
+    HAS_BEGUN.store(false, Ordering::Relaxed);
 }
 
 fn say(line: &str) {
@@ -74,6 +83,7 @@ pub fn observer(limit: Option<Duration>) -> impl Fn(Event<'_>) + Send + Sync + '
 
 fn show(event: Event<'_>, limit: Option<Duration>, is_terminal: bool) {
     let mut state = state();
+    HAS_BEGUN.store(true, Ordering::Relaxed);
     let spent = state.start.get_or_insert_with(Instant::now).elapsed();
     let is_due = if is_terminal {
         spent >= QUIET_START

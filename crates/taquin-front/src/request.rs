@@ -7,15 +7,30 @@ use std::time::Duration;
 
 use serde_json::{Map, Value};
 use taquin::{
-    Board, Error, Goal, Heuristic, Labels, Method, Metric, Notation, Options, ReadError, Reader,
-    Size,
+    Board, Goal, Goals, Heuristic, Labels, Method, Metric, Notation, Options, Reader, Size,
 };
 
-use crate::units::{parse_memory, parse_time};
+use crate::array::{self, plain_text};
+use crate::refusal::Refusal;
+use crate::units::{parse_memory, parse_threads, parse_time, parse_whole};
+use crate::wording::Voice;
+
+/// A request's board, as it was read.
+pub struct Posed {
+    /// With tiles from 1.
+    pub board: Board,
+    /// The one asked for, else the input's own, else the default.
+    pub goal: Goal,
+    /// Whether the goal is the input's own.
+    pub has_own_goal: bool,
+    /// What the user should hear about how it was read.
+    pub notices: Vec<String>,
+}
 
 /// Each field is the argument of its name. One that is left out takes its default.
 #[expect(missing_docs)]
 pub struct Request {
+    voice: Voice,
     board: Option<Value>,
     goal: Option<Value>,
     method: Method,
@@ -41,7 +56,7 @@ impl Arguments {
         &self,
         name: &str,
         parse: impl Fn(&str) -> Result<T, E>,
-    ) -> Result<Option<T>, Error> {
+    ) -> Result<Option<T>, Refusal> {
         let text = |value: &Value| match value {
             Value::Array(sides) if name == "size" => {
                 sides.iter().map(plain_text).collect::<Vec<_>>().join("x")
@@ -50,158 +65,146 @@ impl Arguments {
         };
         self.0
             .get(name)
-            .map(|value| parse(&text(value)).map_err(|error| bad(name, error)))
+            .map(|value| parse(&text(value)).map_err(|error| Refusal::argument(name, error)))
             .transpose()
     }
 
-    fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Error> {
+    fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Refusal> {
         self.parsed_by(name, str::parse)
     }
 
-    fn choice<T: FromStr<Err: Display> + Default>(&self, name: &str) -> Result<T, Error> {
+    fn choice<T: FromStr<Err: Display> + Default>(&self, name: &str) -> Result<T, Refusal> {
         Ok(self.parsed(name)?.unwrap_or_default())
     }
 }
 
-/// Without quotes or an exponent.
-fn plain_text(value: &Value) -> String {
-    match (value.as_str(), value.as_f64()) {
-        (Some(text), _) => text.to_owned(),
-        (_, Some(number)) if value.is_f64() => number.to_string(),
-        _ => value.to_string(),
-    }
-}
-
-fn bad(name: &str, cause: impl Display) -> Error {
-    Error::InvalidOptions(format!("{name}: {cause}"))
-}
-
-/// The error of a board that cannot be read, which shows the place.
-pub fn unreadable(error: &ReadError) -> Error {
-    Error::InvalidBoard(format!("{error}\n{}", error.excerpt()).trim_end().to_owned())
-}
-
 impl Request {
     /// From a JSON object.
-    pub fn new(json: &str) -> Result<Self, Error> {
-        let mut given =
-            Arguments(serde_json::from_str(json).map_err(|error| bad("arguments", error))?);
+    pub fn new(json: &str, voice: Voice) -> Result<Self, Refusal> {
+        let mut given = Arguments(
+            serde_json::from_str(json).map_err(|error| Refusal::argument("arguments", error))?,
+        );
         // Python and JavaScript spell it differently, and an error names it as it was given.
         let [snake, camel] =
             ["time_limit", "timeLimit"].map(|name| given.parsed_by(name, parse_time));
         Ok(Self {
+            voice,
             board: given.0.remove("board"),
             goal: given.0.remove("goal"),
             method: given.choice("method")?,
             heuristic: given.choice("heuristic")?,
-            width: given.parsed("width")?,
-            optimal: given.choice("optimal")?,
+            width: given.parsed_by("width", parse_whole)?,
+            optimal: given
+                .parsed_by("optimal", |text| {
+                    text.parse().map_err(|_| "it is either true or false")
+                })?
+                .unwrap_or(false),
             size: given.parsed("size")?,
             metric: given.choice("metric")?,
             notation: given.choice("notation")?,
             time_limit: snake?.or(camel?),
-            threads: given.parsed("threads")?,
+            threads: given.parsed_by("threads", parse_threads)?,
             memory: given.parsed_by("memory", parse_memory)?,
-            seed: given.choice("seed")?,
-            count: given.choice("count")?,
-            distance: given.parsed("distance")?,
+            seed: given.parsed_by("seed", parse_whole)?.unwrap_or(0),
+            count: given.parsed_by("count", parse_whole)?.unwrap_or(0),
+            distance: given.parsed_by("distance", parse_whole)?,
         })
     }
 
-    /// The board, with what the user should hear about how it was read.
-    pub fn board(&self) -> Result<(Board, Vec<String>), Error> {
-        read_board(self.board.as_ref().unwrap_or(&"".into()), self.size)
+    /// For the boards of this request.
+    pub fn reader(&self) -> Reader {
+        Reader::new(self.size).goals(match &self.goal {
+            None => Goals::Titled,
+            Some(goal) if is_next(goal) => Goals::Next,
+            Some(_) => Goals::Ignored,
+        })
     }
 
-    /// The goal for boards of `size`.
-    pub fn goal(&self, size: Size) -> Result<Goal, Error> {
-        let goal = match &self.goal {
-            None => Ok(Goal::default()),
-            Some(Value::String(text)) => {
-                Goal::read(text, Some(size)).map_err(|error| unreadable(&error))
-            }
-            Some(array) => read_board(array, Some(size)).map(|(board, _)| Goal::Board(board)),
+    /// Reads the board and its goal.
+    pub fn posed(&self) -> Result<Posed, Refusal> {
+        let mut reader = self.reader();
+        let entry = array::read(
+            self.board.as_ref().unwrap_or(&"".into()),
+            self.size,
+            &mut reader,
+            self.voice,
+        )?;
+        let mut notices = self.notices(&mut reader);
+        notices.extend(
+            (entry.labels() != Labels::default()).then(|| "tiles are renumbered from 1".to_owned()),
+        );
+        let goal = match entry.goal() {
+            Some(goal) => goal.clone(),
+            None => self.read_goal(entry.board().size(), &mut notices)?,
         };
-        goal.map_err(|error| bad("goal", error))
+        Ok(Posed { has_own_goal: entry.goal().is_some(), board: entry.into_board(), goal, notices })
     }
 
-    /// The options for boards of `size`.
-    pub fn options(&self, size: Size) -> Result<Options, Error> {
-        let options =
-            Options::new().goal(self.goal(size)?).metric(self.metric).optimal(self.optimal);
+    /// Those that `reader` has, in this front end's words.
+    pub fn notices(&self, reader: &mut Reader) -> Vec<String> {
+        reader.drain_notices().iter().map(|notice| self.voice.notice(notice)).collect()
+    }
+
+    /// The goal for boards of `size` that have none of their own.
+    pub fn goal(&self, size: Size) -> Result<Goal, Refusal> {
+        self.read_goal(size, &mut Vec::new())
+    }
+
+    fn read_goal(&self, size: Size, notices: &mut Vec<String>) -> Result<Goal, Refusal> {
+        let Some(given) = &self.goal else { return Ok(Goal::default()) };
+        if is_next(given) {
+            return Err(Refusal::argument(
+                "goal",
+                "\"next\" needs text in which a goal follows the board",
+            ));
+        } else if let Some(Ok(named @ (Goal::Last | Goal::First | Goal::Snail))) =
+            given.as_str().map(|text| Goal::read(text, None))
+        {
+            return Ok(named);
+        }
+        let mut reader = Reader::new(Some(size));
+        let entry = array::read(given, Some(size), &mut reader, self.voice)
+            .map_err(|why| Refusal::argument("goal", why))?;
+        notices.extend(self.notices(&mut reader).iter().map(|notice| format!("goal: {notice}")));
+        Ok(entry.goal().cloned().unwrap_or_else(|| Goal::Board(entry.into_board())))
+    }
+
+    /// The options for boards with this goal.
+    pub fn options(&self, goal: Goal) -> Options {
+        let options = Options::new().goal(goal).metric(self.metric).optimal(self.optimal);
         let options = options.method(self.method).heuristic(self.heuristic);
         let options = self.width.into_iter().fold(options, Options::width);
-        Ok(self.time_limit.into_iter().fold(options, Options::time_limit))
+        self.time_limit.into_iter().fold(options, Options::time_limit)
     }
 }
 
-/// An array has a shape of its own, so nothing in it is taken for a title, an index or packed
-/// digits. Only another numbering, or another mark for the blank, needs the reader.
-fn read_board(given: &Value, mut size: Option<Size>) -> Result<(Board, Vec<String>), Error> {
-    if let Some((shape, cells)) = shape_of(given, size)? {
-        let tiles = cells.iter().map(|cell| u16::try_from(cell.as_u64()?).ok());
-        if let Some(Ok(board)) =
-            tiles.collect::<Option<Vec<_>>>().map(|tiles| Board::new(shape, tiles))
-        {
-            return Ok((board, Vec::new()));
-        }
-        size = Some(shape);
-    }
-    let mut reader = Reader::new(size);
-    let entry = reader.only(&plain_text(given)).map_err(|error| unreadable(&error))?;
-    let mut notices = reader.take_notices();
-    notices.extend(
-        (entry.labels() != Labels::default()).then(|| "tiles are renumbered from 1".to_owned()),
-    );
-    Ok((entry.into_board(), notices))
-}
-
-/// The size and the cells of rows of cells, or of a flat list of numbers.
-fn shape_of(given: &Value, size: Option<Size>) -> Result<Option<(Size, Vec<&Value>)>, Error> {
-    let refuse = |cause: String| Err(Error::InvalidBoard(cause));
-    let Some(items) = given.as_array().filter(|items| !items.is_empty()) else { return Ok(None) };
-    if items.iter().all(Value::is_number) {
-        let (count, side) = (items.len(), items.len().isqrt());
-        return match size {
-            Some(size) if size.cells() == count => Ok(Some((size, items.iter().collect()))),
-            Some(size) => refuse(format!("a {size} board has {} cells, not {count}", size.cells())),
-            None if side * side == count => {
-                Ok(Some((Size::new(side, side)?, items.iter().collect())))
-            }
-            None => refuse(format!("{count} numbers do not make a square: give the size, or rows")),
-        };
-    }
-    let is_cell = |cell: &Value| !cell.is_array() && !cell.is_object();
-    let rows = items.iter().map(|row| row.as_array().filter(|row| row.iter().all(is_cell)));
-    let Some(rows) = rows.collect::<Option<Vec<_>>>() else { return Ok(None) };
-    let cols = rows[0].len();
-    if let Some(odd) = rows.iter().position(|row| row.len() != cols) {
-        return refuse(format!(
-            "row {} has a length of {}, but row 1 of {cols}",
-            odd + 1,
-            rows[odd].len()
-        ));
-    }
-    let shape = match size {
-        // A flat list inside another, as slicing a table gives it.
-        Some(size) if rows.len() == 1 && size.cells() == cols => size,
-        _ => Size::new(rows.len(), cols)?,
-    };
-    match size {
-        Some(size) if size != shape => {
-            refuse(format!("the rows make a {shape} board, not a {size}"))
-        }
-        _ => Ok(Some((shape, rows.into_iter().flatten().collect()))),
-    }
+fn is_next(goal: &Value) -> bool {
+    goal.as_str().is_some_and(|text| text.eq_ignore_ascii_case("next"))
 }
 
 #[test]
 fn an_array_is_read_in_its_own_shape() {
-    let read = |board: &str| Request::new(&format!(r#"{{"board":{board}}}"#))?.board();
-    for board in ["[[1,2],[0,3]]", "[1,2,0,3]", "[[1,2],[null,3]]", "[[1,2],[4,3]]", r#""12/03""#] {
-        assert_eq!(read(board).unwrap().0.to_string(), "1 2/0 3", "{board}");
+    let read =
+        |board: &str| Request::new(&format!(r#"{{"board":{board}}}"#), Voice::Python)?.posed();
+    for board in [
+        "[[1,2],[0,3]]",
+        "[1,2,0,3]",
+        "[[1,2],[null,3]]",
+        "[[1,2],[4,3]]",
+        "[1.0,2,-1,3]",
+        "[[[1,2],[0,3]]]",
+        r#"[["a","b"],[" ","c"]]"#,
+        r#"["12","03"]"#,
+        r#""12/03""#,
+    ] {
+        assert_eq!(read(board).unwrap().board.to_string(), "1 2/0 3", "{board}");
     }
-    for board in ["[[123],[405]]", "[9,1,2,3,4,5,6,7,8,0]", "[[0,1],[0,1,2],[1,0,3]]"] {
-        assert!(read(board).is_err(), "{board}");
+    for (board, cause) in [
+        ("[[123],[405]]", "row 1, column 1: tiles 123, 405 are out of range"),
+        ("[9,1,2,3,4,5,6,7,8,0]", "size=(rows, cols)"),
+        ("[[0,1],[0,1,2],[1,0,3]]", "row 2"),
+        (r#"[[1,2],[0,"3 4"]]"#, "row 2, column 2"),
+    ] {
+        assert!(read(board).is_err_and(|why| why.message.contains(cause)), "{board}");
     }
 }

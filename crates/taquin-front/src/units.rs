@@ -1,11 +1,26 @@
-//! Times and amounts of memory, as options give them.
+//! Counts, times and amounts of memory, as options give them.
 
+use std::num::NonZeroUsize;
+use std::str::FromStr;
 use std::time::Duration;
 
 /// A number that is not negative, and the unit after it in lower case.
 fn quantity(text: &str) -> Option<(f64, String)> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     Some((number.trim().parse().ok().filter(|number| *number >= 0.0)?, unit.to_lowercase()))
+}
+
+/// Reads a count or a seed.
+pub fn parse_whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    text.parse().map_err(|_| {
+        if is_digits { "this number is too large" } else { "write a whole number, 0 or more" }
+    })
+}
+
+/// Reads a number of threads.
+pub fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "write a whole number, 1 or more, or leave it out to use all cores")
 }
 
 /// Reads a time such as `200ms`. A bare number is seconds.

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
-use taquin::{Board, Error, Generator, Move, Outcome, Reader, Size, Stopped};
-use taquin_front::request::{Request, unreadable};
+use taquin::{Board, Error, Generator, Move, Outcome, Size, Stopped};
+use taquin_front::refusal::Refusal;
+use taquin_front::request::Request;
+use taquin_front::wording::Voice;
 
 use crate::errors::{Answer, LimitError, limit_error};
 use crate::request::Arguments;
@@ -42,7 +44,7 @@ fn pack(board: &Board, bytes: &mut Vec<u8>) {
 pub fn check(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u16>> {
     let (size, tiles, first) = (Size::new(boards.0, boards.1)?, boards.2.as_bytes(), boards.3);
 
-    request.options(size)?.optimal(true).validate()?;
+    request.options(request.goal(size)?).optimal(true).validate()?;
     py.detach(|| unpack(size, tiles, first).try_for_each(|board| board.map(drop)))?;
     Ok(request.goal(size)?.board(size)?.tiles().to_vec())
 }
@@ -117,7 +119,7 @@ fn label<T>(
         Some(progress) => progress.call1(py, (done.load(Ordering::Relaxed),)).map(drop),
         None => Ok(()),
     };
-    Session::new(request, request.options(size)?, flag).run_polling(py, work, tell)?
+    Session::new(request, request.options(request.goal(size)?), flag).run_polling(py, work, tell)?
 }
 
 /// `count` boards of a seed.
@@ -139,7 +141,7 @@ pub fn generate(py: Python, request: Arguments) -> Answer<Packed> {
         }
         Ok((size.rows(), size.cols(), tiles))
     };
-    Session::new(&request, request.options(size)?, None).run(py, work)?
+    Session::new(&request, request.options(request.goal(size)?), None).run(py, work)?
 }
 
 fn not_generated(distance: usize, stopped: Stopped, index: usize) -> PyErr {
@@ -150,7 +152,8 @@ fn not_generated(distance: usize, stopped: Stopped, index: usize) -> PyErr {
 /// Every board of a text file, in runs of one size.
 #[pyfunction]
 pub fn read_file(py: Python, path: PathBuf, request: Arguments) -> Answer<Vec<Packed>> {
-    let mut reader = Reader::new(request.size);
+    let mut reader = request.reader();
+    reader.look_ahead(true);
     let mut file = std::fs::File::open(path).map_err(PyErr::from)?;
     let (mut runs, mut buffer) = (Vec::<Packed>::new(), vec![0; 1 << 16]);
     loop {
@@ -158,16 +161,21 @@ pub fn read_file(py: Python, path: PathBuf, request: Arguments) -> Answer<Vec<Pa
         let entries = py
             .detach(|| if length == 0 { reader.finish() } else { reader.feed(&buffer[..length]) });
         for entry in entries {
-            let board = entry.map_err(|error| unreadable(&error))?.into_board();
+            let entry = entry.map_err(|error| Refusal::unreadable(&error, Voice::Python))?;
+            if entry.goal().is_some() {
+                let cause = "the file gives this board a goal, but a batch has one for all: pass it as goal=";
+                return Err(Refusal::new(format!("line {}: {cause}", entry.line())).into());
+            }
+            let board = entry.into_board();
             let (rows, cols) = (board.size().rows(), board.size().cols());
             if runs.last().is_none_or(|run| (run.0, run.1) != (rows, cols)) {
                 runs.push((rows, cols, Vec::new()));
             }
             runs.last_mut().into_iter().for_each(|run| pack(&board, &mut run.2));
         }
-        log(py, reader.take_notices())?;
+        log(py, request.notices(&mut reader))?;
         py.check_signals()?;
-        if length == 0 {
+        if length == 0 || reader.has_stopped() {
             return Ok(runs);
         }
     }

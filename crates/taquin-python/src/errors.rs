@@ -3,6 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, import_exception};
 use taquin::{Limit, Outcome, Unsolvable};
+use taquin_front::refusal::Refusal;
 
 import_exception!(taquin._errors, LimitError);
 import_exception!(taquin._errors, UnsolvableError);
@@ -15,6 +16,12 @@ pub type Answer<T> = Result<T, Raised>;
 impl From<taquin::Error> for Raised {
     fn from(error: taquin::Error) -> Self {
         Self(PyValueError::new_err(error.to_string()))
+    }
+}
+
+impl From<Refusal> for Raised {
+    fn from(refusal: Refusal) -> Self {
+        Self(PyValueError::new_err(refusal.message))
     }
 }
 

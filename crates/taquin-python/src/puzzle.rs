@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 
 use taquin::{Board, Error, Goal, Labels, Move, MoveReader, Notation, Options, Outcome, Solution};
+use taquin_front::request::Posed;
 use taquin_front::sheet::Sheet;
 
 use crate::errors::{Answer, solved};
@@ -63,10 +64,10 @@ impl Puzzle {
 impl Puzzle {
     #[new]
     fn new(request: Arguments) -> Answer<Self> {
-        let (start, notices) = request.board()?;
+        let Posed { board: start, goal, notices, .. } = request.posed()?;
         Ok(Self {
-            target: request.goal(start.size())?.board(start.size())?,
-            options: request.options(start.size())?,
+            target: goal.board(start.size())?,
+            options: request.options(goal),
 
             request,
             start,

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use pyo3::prelude::*;
 use taquin_front::request::Request;
+use taquin_front::wording::Voice;
 
 use crate::errors::Raised;
 
@@ -14,7 +15,7 @@ impl<'py> FromPyObject<'_, 'py> for Arguments {
 
     fn extract(arguments: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         let json = arguments.py().import("json")?.call_method1("dumps", (arguments,))?;
-        Ok(Self(Request::new(&json.extract::<String>()?).map_err(Raised::from)?))
+        Ok(Self(Request::new(&json.extract::<String>()?, Voice::Python).map_err(Raised::from)?))
     }
 }
 

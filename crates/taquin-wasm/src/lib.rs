@@ -1,13 +1,18 @@
 //! The solver for `web/package`, which is its only caller. Requests and answers are JSON text.
 
+mod thrown;
+
 use std::cell::RefCell;
 
 use js_sys::Function;
 use serde_json::{json, to_string};
-use taquin::{Board, Event, Generator, Guide, Outcome, Solver, Stopped};
+use taquin::{Board, Event, Generator, Goal, Guide, Outcome, Solver, Stopped};
 use taquin_front::answer::{Question, Rows};
-use taquin_front::request::Request;
+use taquin_front::request::{Posed, Request};
+use taquin_front::wording::Voice;
 use wasm_bindgen::prelude::*;
+
+use thrown::Thrown;
 
 /// Phones refuse a page much more than this.
 const MEMORY: u64 = 256 << 20;
@@ -21,21 +26,24 @@ thread_local! {
 
 /// Reads a board, and says whether it can reach the goal.
 #[wasm_bindgen]
-pub fn inspect(request: &str) -> Result<String, JsError> {
-    let request = Request::new(request)?;
-    let (board, notices) = request.board()?;
-    let goal = request.goal(board.size())?;
-    let (solvable, goal) = (board.is_solvable(&goal)?, goal.board(board.size())?);
-    let (board, goal) = (Rows(&board), Rows(&goal));
-    Ok(json!({"board": board, "goal": goal, "solvable": solvable, "notices": notices}).to_string())
+pub fn inspect(request: &str) -> Result<String, Thrown> {
+    let request = Request::new(request, Voice::JavaScript)?;
+    let Posed { board, goal, has_own_goal, notices } = request.posed()?;
+    let (solvable, target) = (board.is_solvable(&goal)?, goal.board(board.size())?);
+    let own_goal = has_own_goal.then(|| match goal {
+        Goal::Board(_) => json!(Rows(&target)),
+        named => json!(named.to_string()),
+    });
+    let (board, goal) = (Rows(&board), Rows(&target));
+    Ok(json!({"board": board, "goal": goal, "own_goal": own_goal, "solvable": solvable, "notices": notices}).to_string())
 }
 
 /// Solves a board. `listener` hears of each better solution or bound.
 #[wasm_bindgen]
-pub fn solve(request: &str, listener: Option<Function>) -> Result<String, JsError> {
-    let request = Request::new(request)?;
-    let (board, notation) = (request.board()?.0, request.notation);
-    let mut options = request.options(board.size())?;
+pub fn solve(request: &str, listener: Option<Function>) -> Result<String, Thrown> {
+    let request = Request::new(request, Voice::JavaScript)?;
+    let (Posed { board, goal, .. }, notation) = (request.posed()?, request.notation);
+    let mut options = request.options(goal.clone());
     if listener.is_some() {
         let start = board.clone();
         options = options.on_event(move |event| tell(event, &start, notation));
@@ -43,7 +51,7 @@ pub fn solve(request: &str, listener: Option<Function>) -> Result<String, JsErro
     let outer = LISTENER.replace(listener);
     let outcome = SOLVER.with(|solver| solver.solve(&board, &options));
     LISTENER.set(outer);
-    let goal = request.goal(board.size())?.board(board.size())?;
+    let goal = goal.board(board.size())?;
     let question = Question { board: &board, goal: &goal, metric: request.metric, notation };
     Ok(match outcome? {
         Outcome::Solved(solution) => to_string(&question.solved(&solution)),
@@ -70,16 +78,16 @@ fn tell(event: Event, board: &Board, notation: taquin::Notation) {
 
 /// The next step, or null for a solved board.
 #[wasm_bindgen]
-pub fn hint(request: &str) -> Result<String, JsError> {
-    let request = Request::new(request)?;
-    let mut board = request.board()?.0;
-    let options = request.options(board.size())?;
+pub fn hint(request: &str) -> Result<String, Thrown> {
+    let request = Request::new(request, Voice::JavaScript)?;
+    let Posed { mut board, goal, .. } = request.posed()?;
+    let options = request.options(goal);
     let advise =
         |solver: &Solver| GUIDE.with_borrow_mut(|guide| guide.hint(solver, &board, &options));
     let hint = match SOLVER.with(advise)? {
         Outcome::Solved(hint) => hint,
-        Outcome::Unsolvable(why) => return Err(JsError::new(&format!("unsolvable: {why}"))),
-        Outcome::Limit(limit) => return Err(JsError::new(&limit.to_string())),
+        Outcome::Unsolvable(why) => return Err(Thrown::new(format!("unsolvable: {why}"))),
+        Outcome::Limit(limit) => return Err(Thrown::new(limit.to_string())),
     };
     let hint = hint.map(|hint| {
         json!({
@@ -94,17 +102,17 @@ pub fn hint(request: &str) -> Result<String, JsError> {
 
 /// The first board of a seed.
 #[wasm_bindgen]
-pub fn generate(request: &str) -> Result<String, JsError> {
-    let request = Request::new(request)?;
-    let size = request.size.ok_or_else(|| JsError::new("a size is needed"))?;
+pub fn generate(request: &str) -> Result<String, Thrown> {
+    let request = Request::new(request, Voice::JavaScript)?;
+    let size = request.size.ok_or_else(|| Thrown::new("a size is needed"))?;
 
     let mut generator = Generator::new(size, &request.goal(size)?, request.seed)?;
     let Some(distance) = request.distance else {
         return Ok(to_string(&Rows(&generator.random()))?);
     };
-    let options = request.options(size)?;
+    let options = request.options(request.goal(size)?);
     let stopped = |why: Stopped| {
-        JsError::new(&format!("no board was proven to be {distance} moves from the goal ({why})"))
+        Thrown::new(format!("no board was proven to be {distance} moves from the goal ({why})"))
     };
     let board = SOLVER.with(|solver| generator.at_distance(distance, solver, &options))?;
     Ok(to_string(&Rows(&board.map_err(stopped)?))?)

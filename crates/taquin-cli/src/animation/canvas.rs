@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::digits;
+use super::glyphs;
 
 type Colour = [u8; 3];
 
@@ -90,7 +90,7 @@ impl Canvas {
     }
 
     pub fn caption(&mut self, area: Area, text: &str) {
-        let text = digits::Text::new(text, 12.0);
+        let text = glyphs::Text::new(text, 12.0);
         let pixels = offsets(area).map(|(x, y)| shade(Look::Astray, 0, text.outside(x, y)));
         self.paint(area, &pixels.collect::<Vec<_>>());
     }
@@ -99,7 +99,7 @@ impl Canvas {
     pub fn tile(&mut self, area: Area, look: Look, label: &str, text_share: f32) {
         let side = area.width as f32;
         let draw = || {
-            let (text, radius) = (digits::Text::new(label, side * text_share), side * 0.13);
+            let (text, radius) = (glyphs::Text::new(label, side * text_share), side * 0.13);
             let inner = side * 0.46 - radius;
             let pixel = |(x, y): (f32, f32)| {
                 let edge = (x.abs() - inner).max(0.0).hypot((y.abs() - inner).max(0.0)) - radius;

@@ -1,7 +1,7 @@
 //! A solution as an animated GIF.
 
 mod canvas;
-mod digits;
+mod glyphs;
 
 use std::borrow::Cow;
 

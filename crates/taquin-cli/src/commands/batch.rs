@@ -2,20 +2,22 @@
 
 use std::io::{self, Write};
 
-use taquin::{Board, Entry, Error, Labels, Outcome};
+use taquin::{Board, Entry, Error, Goal, Labels, Options, Outcome};
 
 use crate::input::BadText;
 use crate::output::{self, Stdout};
 use crate::status::{OutputError, Status};
+use crate::subject::Puzzle;
 use crate::{interrupt, progress};
 
 /// Up to this many cells an answer is instant, so it can wait in the buffer for the next.
 const INSTANT_CELLS: usize = 10;
 
-/// A board, and how its owner wrote it.
+/// A board with its goal, and how its owner wrote it.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub board: &'a Board,
+    pub goal: &'a Goal,
     pub line: usize,
     pub labels: Labels,
 }
@@ -32,78 +34,94 @@ pub trait Printer<T>: Send {
 }
 
 pub type Sink<'a, T> = &'a mut (dyn FnMut(usize, Result<Outcome<T>, Error>) + Send);
+/// It must give the sink each board's outcome in order.
+pub type Solve<'a, T> = &'a (dyn Fn(&[Board], &Options, Sink<T>) + Sync);
 
-pub struct Batch<P> {
+/// Boards in a row that have one goal, with the line and the labels of each.
+struct Run {
+    goal: Goal,
+    boards: Vec<Board>,
+    origins: Vec<(usize, Labels)>,
+}
+
+pub struct Batch<'a, P, T> {
     printer: P,
+    options: Options,
+    solve: Solve<'a, T>,
     out: Stdout,
     pub status: Status,
 }
 
-impl<P> Batch<P> {
-    pub fn new(printer: P) -> Self {
-        Self { printer, out: output::stdout(), status: Status::Done }
+impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
+    pub fn new(printer: P, options: Options, solve: Solve<'a, T>) -> Self {
+        Self { printer, options, solve, out: output::stdout(), status: Status::Done }
     }
 
-    /// `solve` must give the sink each board's outcome in order.
-    pub fn answer<T>(
+    pub fn answer_one(mut self, puzzle: Puzzle) -> anyhow::Result<Status> {
+        let Puzzle { board, goal, labels, line, .. } = puzzle;
+        let mut run = Run { goal, boards: vec![board], origins: vec![(line, labels)] };
+        self.answer_run(&mut run).and_then(|()| self.out.flush()).map_err(OutputError)?;
+        Ok(self.status)
+    }
+
+    /// `goal` is for the boards that have none of their own.
+    pub fn answer(
         &mut self,
         entries: Vec<Result<Entry, BadText>>,
-        solve: impl Fn(&[Board], Sink<T>),
-    ) -> Result<(), OutputError>
-    where
-        P: Printer<T>,
-    {
-        let (mut boards, mut origins, mut bad) = (Vec::new(), Vec::new(), Vec::new());
-        for entry in entries {
-            match entry {
-                Ok(entry) => {
-                    origins.push((entry.line(), entry.labels()));
-                    boards.push(entry.into_board());
+        goal: &Goal,
+    ) -> anyhow::Result<()> {
+        let mut run = Run { goal: goal.clone(), boards: Vec::new(), origins: Vec::new() };
+        let written = entries.into_iter().try_for_each(|entry| match entry {
+            Ok(entry) => {
+                let goal = entry.goal().unwrap_or(goal);
+                if *goal != run.goal {
+                    self.answer_run(&mut run)?;
+                    run.goal = goal.clone();
                 }
-                Err(text) => bad.push((boards.len(), text)),
+                run.origins.push((entry.line(), entry.labels()));
+                run.boards.push(entry.into_board());
+                Ok(())
             }
-        }
-        self.answer_boards(&boards, &origins, bad, solve).map_err(OutputError)
+            // After Ctrl-C, a line for this one would stand in the place of an earlier board's.
+            Err(text) => self
+                .answer_run(&mut run)
+                .and_then(|()| if interrupt::happened() { Ok(()) } else { self.invalid(&text) }),
+        });
+        Ok(written
+            .and_then(|()| self.answer_run(&mut run))
+            .and_then(|()| self.out.flush())
+            .map_err(OutputError)?)
     }
 
-    /// `origins` has each board's line and first label; `bad` has each error after as many boards.
-    pub fn answer_boards<T>(
-        &mut self,
-        boards: &[Board],
-        origins: &[(usize, Labels)],
-        bad: Vec<(usize, BadText)>,
-        solve: impl Fn(&[Board], Sink<T>),
-    ) -> io::Result<()>
-    where
-        P: Printer<T>,
-    {
-        let mut bad = bad.into_iter().peekable();
-        let mut catch_up = |batch: &mut Self, boards_done: usize| {
-            while let Some((_, text)) = bad.next_if(|(before, _)| *before <= boards_done) {
-                batch.invalid(&text)?;
-            }
-            let is_slow = |board: &Board| board.size().cells() > INSTANT_CELLS;
-            if boards.get(boards_done).is_none_or(is_slow) { batch.out.flush() } else { Ok(()) }
+    /// Leaves the run empty.
+    fn answer_run(&mut self, run: &mut Run) -> io::Result<()> {
+        let is_slow = |index| {
+            run.boards.get(index).is_some_and(|it: &Board| it.size().cells() > INSTANT_CELLS)
         };
-        let mut written = catch_up(self, 0);
-        solve(boards, &mut |index, outcome| {
+        let mut written = if is_slow(0) { self.out.flush() } else { Ok(()) };
+        let options = self.options.clone().goal(run.goal.clone());
+        (self.solve)(&run.boards, &options, &mut |index, outcome| {
             if written.is_ok() {
-                let (line, labels) = origins[index];
-                let subject = Subject { board: &boards[index], line, labels };
-                written = self.outcome(subject, outcome).and_then(|()| catch_up(self, index + 1));
+                let (line, labels) = run.origins[index];
+                progress::clear();
+                written = self.outcome(
+                    Subject { board: &run.boards[index], goal: &run.goal, line, labels },
+                    outcome,
+                );
+            }
+            if written.is_ok() && is_slow(index + 1) {
+                written = self.out.flush();
             }
             if written.is_err() {
                 interrupt::cancel().cancel();
             }
         });
-        written.and_then(|()| self.out.flush())
+        run.boards.clear();
+        run.origins.clear();
+        written
     }
 
-    fn outcome<T>(&mut self, subject: Subject, outcome: Result<Outcome<T>, Error>) -> io::Result<()>
-    where
-        P: Printer<T>,
-    {
-        progress::clear();
+    fn outcome(&mut self, subject: Subject, outcome: Result<Outcome<T>, Error>) -> io::Result<()> {
         match outcome {
             Ok(outcome) => {
                 self.status =
@@ -117,10 +135,7 @@ impl<P> Batch<P> {
         }
     }
 
-    fn invalid<T>(&mut self, text: &BadText) -> io::Result<()>
-    where
-        P: Printer<T>,
-    {
+    fn invalid(&mut self, text: &BadText) -> io::Result<()> {
         self.status = self.status.max(Status::BadInput);
         self.out.flush()?;
         progress::error(&text.shown);

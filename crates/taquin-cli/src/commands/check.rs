@@ -5,20 +5,20 @@ use std::io::Write;
 
 use anyhow::{anyhow, bail};
 use clap::ValueEnum;
-use taquin::{Entry, MoveReader, Notation, Options, Replay};
+use taquin::{MoveReader, Notation, Options, Replay};
 
 use crate::args::{Common, NotationArg};
-use crate::input::{Argument, BadText, Input};
+use crate::input::{BadText, Input};
 use crate::output::verdict::Verdict;
 use crate::output::{self, Report, json, plain};
 use crate::progress;
 use crate::status::{OutputError, Status};
+use crate::subject::{Puzzle, Source};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, the board itself, or - for standard input [default: -]
-    #[arg(value_parser = Argument, allow_hyphen_values = true)]
-    input: Option<OsString>,
+    #[command(flatten)]
+    source: Source,
     /// The moves, a file with them, or - for standard input
     #[arg(long, value_name = "MOVES|FILE")]
     moves: OsString,
@@ -50,7 +50,7 @@ enum Format {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut out = output::stdout();
-    let (entry, replay) = read(args).inspect_err(|error| {
+    let (puzzle, replay) = read(args).inspect_err(|error| {
         let reason = error.to_string();
         // The error itself follows, and matters more than a failure to print this.
         let _ = match args.format {
@@ -59,11 +59,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             Format::Text => Ok(()),
         };
     })?;
-    let board = entry.board();
-    let goal = args.common.goal(Some(board.size()))?;
+    let Puzzle { ref board, goal, labels, seed, .. } = puzzle;
     let solves = *replay.end() == goal.board(board.size())? && replay.illegal().is_none();
     let review = if solves && (args.shorten || args.format != Format::Moves) {
-        let options = args.common.options(goal.clone(), Some(Options::DEFAULT_TIME_LIMIT));
+        let options = args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(goal.clone());
         Some(args.common.solver().review(board, replay.moves(), &options)?)
     } else {
         None
@@ -71,14 +70,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     progress::clear();
 
     let notation = args.output_notation.map_or(replay.notation(), Notation::from);
-    let report = Report {
-        board,
-        labels: entry.labels(),
-        goal: &goal,
-        metric: args.common.metric(),
-        notation,
-        seed: None,
-    };
+    let report =
+        Report { board, labels, goal: &goal, metric: args.common.metric(), notation, seed };
     let verdict = Verdict {
         report: &report,
         replay: &replay,
@@ -102,15 +95,21 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if solves { Status::Done } else { Status::Unsolved })
 }
 
-fn read(args: &Args) -> anyhow::Result<(Entry, Replay)> {
-    if args.moves == "-" && args.input.as_ref().is_none_or(|input| input == "-") {
+fn read(args: &Args) -> anyhow::Result<(Puzzle, Replay)> {
+    if args.moves == "-" && args.source.is_standard_input() {
         bail!("the board and the moves cannot both come from standard input");
     }
-    let entry = Input::open(args.input.as_deref())?.only_board(args.common.size)?;
+    let puzzle = args.source.only("check", &args.common)?;
     let mut reader =
-        MoveReader::new(entry.board(), args.notation.map(Notation::from)).labels(entry.labels());
+        MoveReader::new(&puzzle.board, args.notation.map(Notation::from)).labels(puzzle.labels);
     let bad = |error| anyhow!(BadText::new("--moves", &error).shown);
-    let mut moves = if args.moves == "-" { Input::standard() } else { Input::named(&args.moves)? };
+    let mut moves = if args.moves == "-" { Input::standard()? } else { Input::named(&args.moves)? };
     moves.stream(|bytes| reader.feed(bytes).map_err(bad))?;
-    Ok((entry, reader.finish().map_err(bad)?))
+    let replay = reader.finish().map_err(bad)?;
+    if args.notation.is_none() && replay.notation() == Notation::Blank {
+        progress::notice(
+            "the moves are read as the way the blank goes, since only so are they legal",
+        );
+    }
+    Ok((puzzle, replay))
 }

@@ -1,22 +1,20 @@
 //! `taquin distance`.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 
-use taquin::Outcome;
+use taquin::{Board, Options, Outcome};
 
-use super::batch::{Batch, Printer, Subject};
+use super::batch::{Batch, Printer, Sink, Subject};
 use crate::args::{Common, Study};
-use crate::input::Input;
 use crate::output::Stdout;
 use crate::progress;
 use crate::status::Status;
+use crate::subject::{self, Source};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, the board itself, or - for standard input [default: -]
-    #[arg(value_parser = crate::input::Argument, allow_hyphen_values = true)]
-    input: Option<OsString>,
+    #[command(flatten)]
+    source: Source,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -24,14 +22,21 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let options =
-        args.study.apply(args.common.options(args.common.goal(None)?, None)).optimal(true);
+    let (source, common) = (&args.source, &args.common);
+    let options = args.study.apply(common.options(None)).optimal(true);
     options.validate()?;
-    let solver = args.common.solver();
-    let mut batch = Batch::new(Distances);
-    Input::open(args.input.as_deref())?.batches(args.common.size, |entries| {
-        Ok(batch.answer(entries, |boards, sink| solver.distance_each(boards, &options, sink))?)
-    })?;
+    let solver = common.solver();
+    let solve = |boards: &[Board], options: &Options, sink: Sink<usize>| {
+        solver.distance_each(boards, options, sink)
+    };
+    let mut batch = Batch::new(Distances, options, &solve);
+    if source.random.is_some() {
+        return batch.answer_one(source.only("distance", common).inspect(subject::tell_shuffle)?);
+    }
+    let goal = common.goal(None)?;
+    source
+        .open("distance", common)?
+        .batches(common.reader(), |entries| batch.answer(entries, &goal))?;
     Ok(batch.status)
 }
 
@@ -45,7 +50,10 @@ impl Printer<usize> for Distances {
         outcome: Outcome<usize>,
     ) -> io::Result<Status> {
         match outcome {
-            Outcome::Solved(distance) => writeln!(out, "{distance}").map(|()| Status::Done),
+            Outcome::Solved(distance) => {
+                out.write_all(itoa::Buffer::new().format(distance).as_bytes())?;
+                out.write_all(b"\n").map(|()| Status::Done)
+            }
             Outcome::Unsolvable(_) => writeln!(out, "-1").map(|()| Status::Done),
             Outcome::Limit(limit) => {
                 out.flush()?;

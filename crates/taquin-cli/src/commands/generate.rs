@@ -4,6 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use taquin::{Generator, Size, Stopped};
+use taquin_front::units::parse_whole;
 
 use crate::args::{self, Common};
 use crate::status::{OutputError, Status};
@@ -17,13 +18,13 @@ pub struct Args {
     #[arg(value_name = "SIZE")]
     board_size: Size,
     /// How many boards
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
     count: u64,
     /// The same seed gives the same boards
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Make boards exactly this many moves from the goal, in at most 60s each unless --time-limit says otherwise
-    #[arg(long, value_name = "D")]
+    #[arg(long, value_name = "D", value_parser = parse_whole::<usize>, allow_negative_numbers = true)]
     distance: Option<usize>,
     #[command(flatten)]
     common: Common,
@@ -33,11 +34,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.common.size.is_some_and(|size| size != args.board_size) {
         anyhow::bail!("--size differs from the size to generate, {}", args.board_size);
     }
-    let goal = args.common.goal(Some(args.board_size))?;
+    let goal = args.common.goal_without_input(args.board_size)?;
     let mut generator = Generator::new(args.board_size, &goal, args::seed_or_fresh(args.seed))?;
     let limit = args.common.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     let (solver, options) =
-        (args.common.solver(), args.common.options(goal, Some(limit)).time_limit(limit));
+        (args.common.solver(), args.common.options(Some(limit)).goal(goal).time_limit(limit));
     let mut out = output::stdout();
     for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
         let Some(distance) = args.distance else {

@@ -5,21 +5,26 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::ensure;
-use taquin::{Generator, Method, Options, Outcome, Size};
+use taquin::{Generator, Labels, Method, Options, Outcome, Size};
+use taquin_front::units::parse_whole;
 
 use crate::args::{self, Common};
 use crate::game::{self, Game};
 use crate::input::{Argument, Input};
 use crate::output;
 use crate::status::{OutputError, Status};
+use crate::subject::Puzzle;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A size to shuffle, a file, the board itself, or - for standard input
     #[arg(value_name = "SIZE|INPUT", default_value = "4x4", value_parser = Argument, allow_hyphen_values = true)]
     input: OsString,
+    /// The same as giving the size
+    #[arg(long, value_name = "SIZE", conflicts_with = "input")]
+    random: Option<Size>,
     /// The seed of the shuffles
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
     common: Common,
@@ -29,17 +34,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let text = args.input.to_string_lossy();
     // Nine digits in a row are a board.
     let is_size = text.len() <= 7 && text.chars().all(|c| c.is_ascii_digit() || "xX".contains(c));
-    let (size, entry) = if is_size && args.common.size.is_none() && !Path::new(&args.input).exists()
-    {
-        (text.parse::<Size>()?, None)
+    let is_shuffle = is_size && args.common.size.is_none() && !Path::new(&args.input).exists();
+    let seed = args::seed_or_fresh(args.seed);
+    let (board, goal, labels, shuffles) = if args.random.is_some() || is_shuffle {
+        let size = args.random.map_or_else(|| text.parse(), Ok)?;
+        let goal = args.common.goal_without_input(size)?;
+        let mut shuffles = Generator::new(size, &goal, seed)?;
+        (shuffles.random(), goal, Labels::default(), shuffles)
     } else {
-        let entry = Input::open(Some(&args.input))?.only_board(args.common.size)?;
-        (entry.board().size(), Some(entry))
+        let entry = Input::open(Some(&args.input))?.only_board(args.common.reader())?;
+        let Puzzle { board, goal, labels, .. } = Puzzle::of(entry, &args.common)?;
+        let shuffles = Generator::new(board.size(), &goal, seed)?;
+        (board, goal, labels, shuffles)
     };
-    let goal = args.common.goal(Some(size))?;
-    let mut shuffles = Generator::new(size, &goal, args::seed_or_fresh(args.seed))?;
-    let labels = entry.as_ref().map(taquin::Entry::labels).unwrap_or_default();
-    let board = entry.map_or_else(|| shuffles.random(), taquin::Entry::into_board);
+    let size = board.size();
 
     let (solver, metric) = (args.common.solver(), args.common.metric());
     let limit = args.common.time_limit.unwrap_or(Options::DEFAULT_TIME_LIMIT);

@@ -1,6 +1,5 @@
 //! `taquin render`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
@@ -8,9 +7,9 @@ use taquin::{Metric, Notation, Options, Outcome, Size, Solution};
 use taquin_front::sheet::Sheet;
 
 use crate::args::Common;
-use crate::input::{Argument, Input};
 use crate::output::{self, Report, count_moves};
 use crate::status::{OutputError, Status};
+use crate::subject::{self, Puzzle, Source};
 use crate::{animation, progress};
 
 /// Past this side, tiles get too small to read.
@@ -20,9 +19,8 @@ const MOST_SHEET_CELLS: usize = 30_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, the board itself, or - for standard input [default: -]
-    #[arg(value_parser = Argument, allow_hyphen_values = true)]
-    input: Option<OsString>,
+    #[command(flatten)]
+    source: Source,
     /// The picture to write: .gif is animated, .svg is a sheet of steps to print
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
@@ -43,8 +41,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Some("svg") => Picture::Sheet,
         _ => bail!("--output must end in .gif or .svg, not {:?}", args.output),
     };
-    let entry = Input::open(args.input.as_deref())?.only_board(args.common.size)?;
-    let (board, labels, metric) = (entry.board(), entry.labels(), args.common.metric());
+    let Puzzle { ref board, goal, labels, .. } =
+        args.source.only("render", &args.common).inspect(subject::tell_shuffle)?;
+    let metric = args.common.metric();
     let size = board.size();
     if size.rows().max(size.cols()) > LONGEST_SIDE {
         bail!(
@@ -52,8 +51,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
              `taquin solve --format steps` prints every step"
         );
     }
-    let goal = args.common.goal(Some(size))?;
-    let options = args.common.options(goal.clone(), Some(Options::DEFAULT_TIME_LIMIT));
+
+    let options = args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(goal.clone());
     let outcome = args.common.solver().solve(board, &options)?;
     progress::clear();
     let solution = match outcome {

@@ -1,30 +1,24 @@
 //! `taquin solve`.
 
-use std::ffi::OsString;
 use std::io;
 
 use anyhow::bail;
 use clap::ValueEnum;
-use taquin::{Board, Generator, Goal, Notation, Options, Outcome, Size, Solution, Solver};
+use taquin::{Board, Notation, Options, Outcome, Solution, Solver};
 
-use super::batch::{Batch, Printer, Sink, Subject};
-use crate::args::{self, Common, NotationArg, Study};
-use crate::input::Input;
+use taquin_front::units::parse_whole;
+
+use super::batch::{Batch, Printer, Sink, Solve, Subject};
+use crate::args::{Common, NotationArg, Study};
 use crate::output::{self, Report, Stdout, json, plain, text};
 use crate::progress;
-use crate::status::{OutputError, Status};
+use crate::status::Status;
+use crate::subject::Source;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, the board itself, or - for standard input [default: -]
-    #[arg(value_parser = crate::input::Argument, allow_hyphen_values = true)]
-    input: Option<OsString>,
-    /// Solve a random board of this size instead
-    #[arg(long, value_name = "SIZE", conflicts_with = "input")]
-    random: Option<Size>,
-    /// The seed of the random board
-    #[arg(long, value_name = "N", requires = "random", conflicts_with = "input")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    source: Source,
     /// Go on until the solution is proven shortest, instead of stopping after 2s
     #[arg(long)]
     optimal: bool,
@@ -42,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     study: Study,
     /// With --method beam: search once at this width, with the same moves each run
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_whole::<usize>, allow_negative_numbers = true)]
     width: Option<usize>,
 }
 
@@ -62,23 +56,21 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.all && args.format == Format::Steps {
         bail!("--all prints one solution per line, so it cannot be used with --format steps");
     }
-    let goal = args.common.goal(args.random)?;
     let wants_proof = args.optimal || args.all;
     let default_limit =
         (!wants_proof && args.width.is_none()).then_some(Options::DEFAULT_TIME_LIMIT);
-    let mut options =
-        args.study.apply(args.common.options(goal.clone(), default_limit)).optimal(wants_proof);
+    let mut options = args.study.apply(args.common.options(default_limit)).optimal(wants_proof);
     if let Some(width) = args.width {
         options = options.width(width);
     }
     options.validate()?;
     let solver = args.common.solver();
-    let mut printer = Solutions { args, goal: &goal, seed: None, is_first: true };
     if args.all {
-        answer(args, &goal, printer, |boards, sink| list_shortest(&solver, boards, &options, sink))
+        answer(args, options, &|boards, options, sink| {
+            list_shortest(&solver, boards, options, sink)
+        })
     } else {
-        printer.seed = args.random.map(|_| args::seed_or_fresh(args.seed));
-        answer(args, &goal, printer, |boards, sink| solver.solve_each(boards, &options, sink))
+        answer(args, options, &|boards, options, sink| solver.solve_each(boards, options, sink))
     }
 }
 
@@ -89,37 +81,27 @@ fn list_shortest(solver: &Solver, boards: &[Board], options: &Options, sink: Sin
         .for_each(|(index, board)| sink(index, solver.shortest_solutions(board, options)));
 }
 
-fn answer<'a, T>(
-    args: &Args,
-    goal: &Goal,
-    printer: Solutions<'a>,
-    solve: impl Fn(&[Board], Sink<T>),
-) -> anyhow::Result<Status>
+fn answer<'a, T>(args: &'a Args, options: Options, solve: Solve<T>) -> anyhow::Result<Status>
 where
     Solutions<'a>: Printer<T>,
 {
-    let seed = printer.seed.unwrap_or_else(|| args::seed_or_fresh(args.seed));
-    let mut batch = Batch::new(printer);
-    if let Some(size) = args.random {
-        let board = Generator::new(size, goal, seed)?.random();
-        batch
-            .answer_boards(&[board], &[(1, taquin::Labels::default())], Vec::new(), solve)
-            .map_err(OutputError)?;
-        return Ok(batch.status);
+    let (source, common) = (&args.source, &args.common);
+    let batch = |seed| Batch::new(Solutions { args, seed, is_first: true }, options, solve);
+    let is_single = args.format == Format::Steps || args.all && args.format != Format::Json;
+    if is_single || source.random.is_some() {
+        let puzzle = source.only("solve", common)?;
+        return batch(puzzle.seed).answer_one(puzzle);
     }
-    let input = Input::open(args.input.as_deref())?;
-    if args.format == Format::Steps || args.all && args.format != Format::Json {
-        let entry = input.only_board(args.common.size)?;
-        batch.answer(vec![Ok(entry)], solve)?;
-    } else {
-        input.batches(args.common.size, |entries| Ok(batch.answer(entries, &solve)?))?;
-    }
+    let (goal, mut batch) = (common.goal(None)?, batch(None));
+    source
+        .open("solve", common)?
+        .batches(common.reader(), |entries| batch.answer(entries, &goal))?;
     Ok(batch.status)
 }
 
 struct Solutions<'a> {
     args: &'a Args,
-    goal: &'a Goal,
+
     seed: Option<u64>,
     is_first: bool,
 }
@@ -129,7 +111,7 @@ impl Solutions<'_> {
         Report {
             board: subject.board,
             labels: subject.labels,
-            goal: self.goal,
+            goal: subject.goal,
             metric: self.args.common.metric(),
             notation: self.args.notation.into(),
             seed: self.seed,

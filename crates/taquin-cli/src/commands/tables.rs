@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn build(out: &mut Stdout, cache: &Cache, size: Size, common: &Common) -> anyhow::Result<Status> {
-    let options = common.options(common.goal(Some(size))?, None);
+    let options = common.options(None).goal(common.goal_without_input(size)?);
     let built = common.solver().build_tables(size, &options)?;
     progress::clear();
     let names = match built {

@@ -74,7 +74,8 @@ pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> i
         Stopped::Interrupted => format!("at least {least} needed (interrupted)"),
         _ => format!("at least {least} needed"),
     };
-    field(out, "Length", format!("{length}, {verdict}"))?;
+    let length = format!("{length}, {verdict}");
+    field(out, "Length", &length)?;
     if !solution.moves().is_empty() {
         list_moves(out, "Moves", report, solution.moves())?;
     }
@@ -84,8 +85,12 @@ pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> i
     } else {
         format!("{:.1} s", milliseconds / 1e3)
     };
-    field(out, "Search", format!("{} nodes in {time}", HumanCount(solution.nodes())))?;
-    steps(out, report, solution.moves())
+    let plural = if solution.nodes() == 1 { "" } else { "s" };
+    field(out, "Search", format!("{} node{plural} in {time}", HumanCount(solution.nodes())))?;
+    steps(out, report, solution.moves())?;
+    // The steps push the heading off a terminal's screen.
+    writeln!(out)?;
+    field(out, "Length", length)
 }
 
 pub fn list_moves(

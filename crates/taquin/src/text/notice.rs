@@ -44,7 +44,7 @@ pub(super) enum Guess {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
     /// 0 for an array.
-pub(super) line: usize,
+    pub(super) line: usize,
     pub(super) guess: Guess,
 }
 
@@ -61,6 +61,9 @@ impl Notice {
 
 impl std::fmt::Display for Notice {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.line { 0 => self.guess.fmt(f), line => write!(f, "line {line}: {}", self.guess), }
+        match self.line {
+            0 => self.guess.fmt(f),
+            line => write!(f, "line {line}: {}", self.guess),
+        }
     }
 }

@@ -8,12 +8,12 @@ use super::entry::Entry;
 use super::error::{Cause, ReadError};
 use super::goals::Goals;
 use super::grammar;
-use super::source::Source;
-use super::tokens::{Kind, Row, Token, kind_of};
 use super::lines::{LONG_LINE_BYTES, Lines};
 use super::notice::{Guess, Notice};
 use super::page::Page;
+use super::source::Source;
 use super::tidy::title::standard_goal;
+use super::tokens::{Kind, Row, Token, kind_of};
 use crate::board::{Board, Goal, Size};
 
 /// Reads boards as people and programs write them, from bytes that arrive in pieces.
@@ -99,10 +99,16 @@ impl Reader {
         let mut source = Source::default();
         let token = |(index, text): (usize, &str)| {
             let at = source.push(text, index / size.cols() + 1, index % size.cols(), Some(0));
-            Token { kind: if text.is_empty() { Kind::Empty } else { kind_of(text) }, at, len: text.len() }
+            Token {
+                kind: if text.is_empty() { Kind::Empty } else { kind_of(text) },
+                at,
+                len: text.len(),
+            }
         };
-        let tokens: Row = cells.iter().map(|cell| cell.as_ref().trim()).enumerate().map(token).collect();
-        let (entry, guesses) = grammar::board(size, &tokens, &source).map_err(|it| source.locate(it))?;
+        let tokens: Row =
+            cells.iter().map(|cell| cell.as_ref().trim()).enumerate().map(token).collect();
+        let (entry, guesses) =
+            grammar::board(size, &tokens, &source).map_err(|it| source.locate(it))?;
         let out = &mut self.page.blocks.out;
         out.puzzles += 1;
         guesses.into_iter().for_each(|guess| out.note(0, guess));

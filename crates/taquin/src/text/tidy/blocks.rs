@@ -95,7 +95,8 @@ impl Blocks {
     }
 
     /// A list inside another, whose end will end the board.
-    pub fn member(&mut self, row: Row) { if self.form != Form::Nested {
+    pub fn member(&mut self, row: Row) {
+        if self.form != Form::Nested {
             self.begin_board(&row);
         }
         self.push(row, Form::Nested);
@@ -123,24 +124,32 @@ impl Blocks {
                 row = cells;
             }
         }
-        self.add(row, Form::Lines); }
+        self.add(row, Form::Lines);
+    }
 
-fn add(&mut self, row: Row, form: Form) {
-// Letters that are no row with their neighbour are text, and part boards as text does.
+    fn add(&mut self, row: Row, form: Form) {
+        // Letters that are no row with their neighbour are text, and part boards as text does.
         if let Some(last) = self.rows.last() {
             let is_text =
                 |a: &Row, b| is_doubtful(a, &self.source) && !packed::are_alike(a, b, &self.source);
-            if is_text(last, &row) && self.rows.iter().all(|row| width(row) == 1 || is_doubtful(row, &self.source)) {
-while let Some(text) = self.rows.pop_if(|row| is_doubtful(row, &self.source)) { self.skip(&text); } } else if is_text(&row, last) && !self.is_preface() { self.close(); }
+            if is_text(last, &row)
+                && self.rows.iter().all(|row| width(row) == 1 || is_doubtful(row, &self.source))
+            {
+                while let Some(text) = self.rows.pop_if(|row| is_doubtful(row, &self.source)) {
+                    self.skip(&text);
+                }
+            } else if is_text(&row, last) && !self.is_preface() {
+                self.close();
+            }
         }
-        
+
         let seam = take(&mut self.seam);
         let is_cut_short =
             self.cols > 2 && rows::lone_number(&row).is_some() && self.expected().is_some();
         if is_cut_short || seam.is_some_and(|seam| self.ends_at(seam, &row)) {
             self.close();
         }
-        
+
         let (cells, sides) = (width(&row), rows::size_line(&row, &self.source));
         let is_flat = |size: &Size| {
             let is_head =
@@ -154,8 +163,8 @@ while let Some(text) = self.rows.pop_if(|row| is_doubtful(row, &self.source)) { 
             return self.answer_list(row, form);
         }
         self.push(row, form);
-self.is_spaced = self.rows.len() <= 1 || self.is_spaced && seam == Some(Seam::Gap);
-if self.is_complete() {
+        self.is_spaced = self.rows.len() <= 1 || self.is_spaced && seam == Some(Seam::Gap);
+        if self.is_complete() {
             self.close();
         }
     }
@@ -169,11 +178,13 @@ if self.is_complete() {
         if !fits {
             return seam == Seam::Gap || self.is_whole(&self.rows);
         }
-        let has_heading =
-            (counts_up(filled(top)) || width(top) < self.cols) && (self.rows.len() == 1 || !self.is_whole(&self.rows));
+        let has_heading = (counts_up(filled(top)) || width(top) < self.cols)
+            && (self.rows.len() == 1 || !self.is_whole(&self.rows));
         let tiles = self.rows[usize::from(has_heading)..].iter().flatten();
-        let repeats = shared(row, tiles); let is_another = repeats >= REPEATS_OF_ANOTHER_BOARD;
-        let is_alone = row.len() == 1 && (self.cols > 1 || self.rows.len() == 1) || repeats > 0 && self.cols <= 2;
+        let repeats = shared(row, tiles);
+        let is_another = repeats >= REPEATS_OF_ANOTHER_BOARD;
+        let is_alone = row.len() == 1 && (self.cols > 1 || self.rows.len() == 1)
+            || repeats > 0 && self.cols <= 2;
         is_another && seam == Seam::Gap || (is_another || is_alone) && self.is_whole(&self.rows)
     }
 
@@ -211,7 +222,8 @@ if self.is_complete() {
     pub fn begin_board(&mut self, row: &Row) {
         if self.is_preface() {
             self.rows.push(row.clone());
-            self.take_heads(2, true); self.rows.pop();
+            self.take_heads(2, true);
+            self.rows.pop();
         } else if let [top] = &self.rows[..]
             && table::is_over_an_index(top)
         {
@@ -240,13 +252,14 @@ if self.is_complete() {
     }
 
     fn add_preface(&mut self, row: &Row) {
-            if self.prefaces[0].as_ref().is_some_and(|outer| !outer.has_met(self.boards)) {
-                self.end_preface(1);
-                self.prefaces.swap(0, 1);
-            }
-            self.end_preface(0);
-            let before = [self.boards, self.out.puzzles];
-            self.prefaces[0] = Some(Preface::new(rows::first(row), before, &self.source)); }
+        if self.prefaces[0].as_ref().is_some_and(|outer| !outer.has_met(self.boards)) {
+            self.end_preface(1);
+            self.prefaces.swap(0, 1);
+        }
+        self.end_preface(0);
+        let before = [self.boards, self.out.puzzles];
+        self.prefaces[0] = Some(Preface::new(rows::first(row), before, &self.source));
+    }
 
     fn end_preface(&mut self, slot: usize) {
         let after = [self.boards, self.out.puzzles];
@@ -290,27 +303,35 @@ if self.is_complete() {
         let side = self.prefaces[0].as_ref().map(|preface| preface.number);
         let side = side.filter(|&side| side == self.cols && side > 1 && self.form < Form::Slashed);
         // A size line may have the width first.
-        let is_turned = |size: &Size| size.rows() == self.cols && self.cols > 1 && !self.has_index();
-        let turned = self.announced.filter(is_turned).map(|size| Size::of(size.cols(), size.rows()));
+        let is_turned =
+            |size: &Size| size.rows() == self.cols && self.cols > 1 && !self.has_index();
+        let turned =
+            self.announced.filter(is_turned).map(|size| Size::of(size.cols(), size.rows()));
         self.size.or(turned).or(self.announced).or_else(|| Size::new(side?, side?).ok())
     }
 
     fn has_index(&self) -> bool {
-self.rows.first().is_some_and(|top| width(top) < self.cols && counts_up(filled(top)))
-}
+        self.rows.first().is_some_and(|top| width(top) < self.cols && counts_up(filled(top)))
+    }
 
-fn is_counted(&self) -> bool {
-let has_blank = || self.rows.iter().flatten().any(Token::is_blank);
-self.cols > 1 && self.prefaces[0].as_ref().is_some_and(|count| count.number > 1 || has_blank())
-}
+    fn is_counted(&self) -> bool {
+        let has_blank = || self.rows.iter().flatten().any(Token::is_blank);
+        self.cols > 1
+            && self.prefaces[0].as_ref().is_some_and(|count| count.number > 1 || has_blank())
+    }
 
-fn is_complete(&self) -> bool {
+    fn is_complete(&self) -> bool {
         let (count, Some(top)) = (self.rows.len(), self.rows.first()) else { return false };
         let height = match self.expected() {
             Some(size) if self.cols >= size.cells() => 1,
             Some(size) if self.cols > 1 || size.cols() == 1 => size.rows(),
             // Counted boards may stand one under another, and are then squares.
-            None if self.is_counted() && !self.has_index() && rows::highest(&self.rows) <= self.cols.pow(2) => self.cols,
+            None if self.is_counted()
+                && !self.has_index()
+                && rows::highest(&self.rows) <= self.cols.pow(2) =>
+            {
+                self.cols
+            }
             _ => return false,
         };
         let sides = self.size.map(|size| (size.rows(), size.cols()));
@@ -353,7 +374,10 @@ fn is_complete(&self) -> bool {
     }
 
     /// Under a key or in a call, a single list is flat.
-    pub fn close_as_list(&mut self) { if self.form != Form::Nested && self.is_preface() { return; }
+    pub fn close_as_list(&mut self) {
+        if self.form != Form::Nested && self.is_preface() {
+            return;
+        }
         self.form =
             if self.rows.len() == 1 && self.form == Form::Nested { Form::Lists } else { self.form };
         self.close();

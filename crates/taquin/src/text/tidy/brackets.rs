@@ -83,7 +83,8 @@ impl Brackets {
                     && list.bracket == '{'
                     && blocks.out.role.is_none()
                 {
-                    blocks.close_as_list(); blocks.out.begin_record();
+                    blocks.close_as_list();
+                    blocks.out.begin_record();
                 }
                 let key = list.tokens.pop().map_or("", |key| blocks.source.text(key.at, key.len));
                 let key = key.trim_matches(['"', '\'']).to_lowercase();
@@ -182,7 +183,7 @@ impl Brackets {
         match line::rows_of(&list.tokens) {
             Line::Row(row) => {
                 self.open.last_mut().into_iter().for_each(|outer| outer.has_rows = true);
-if is_nested { blocks.member(row) } else { blocks.list(row) }
+                if is_nested { blocks.member(row) } else { blocks.list(row) }
             }
             Line::Grid(rows) => blocks.grid(rows),
             _ => {}

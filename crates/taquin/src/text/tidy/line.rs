@@ -43,8 +43,9 @@ pub fn classify(tokens: &mut Row, had_name: bool, source: &Source) -> Line {
             Line::Empty
         };
     } else if filled == tiles {
-let is_value = had_name && tiles == 1 && rows::first(tokens).len < 2 * SMALLEST_BOARD;
-return if is_value { Line::Text } else { rows_of(tokens) }; }
+        let is_value = had_name && tiles == 1 && rows::first(tokens).len < 2 * SMALLEST_BOARD;
+        return if is_value { Line::Text } else { rows_of(tokens) };
+    }
     let (opens, closes) =
         (count(|it| matches!(it.kind, Kind::Open(_))), count(|it| it.kind == Kind::Close));
     let (words, letters) = (count(|it| it.kind == Kind::Word), count(|it| it.place().is_some()));
@@ -102,7 +103,9 @@ pub fn name_length(tokens: &[Token], source: &Source) -> usize {
         let follows_name = has_word && index > end && !tokens[index - 1].is_tile();
         match token.kind {
             Kind::Label if depth == 0 && (has_word || numbers < 2) => end = index + 1,
-            Kind::Open('{') if depth == 0 && follows_name => (end, depth, has_word) = (index, 1, false),
+            Kind::Open('{') if depth == 0 && follows_name => {
+                (end, depth, has_word) = (index, 1, false)
+            }
             Kind::Open(_) => depth += 1,
             Kind::Close => depth -= 1,
             Kind::Word | Kind::Letter(_) => has_word = true,

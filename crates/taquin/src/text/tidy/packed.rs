@@ -52,7 +52,8 @@ pub fn cells(row: &Row, source: &Source) -> Row {
 pub fn are_alike(letters: &Row, other: &Row, source: &Source) -> bool {
     let (own, others) = (cells(letters, source), cells(other, source));
     let room = (own.len() * (own.len() + 1)).max(16) - FIRST_LETTER;
-    let fits = |cell: &Token| cell.is_blank() || cell.kind != Kind::Word && cell.place() < Some(room);
+    let fits =
+        |cell: &Token| cell.is_blank() || cell.kind != Kind::Word && cell.place() < Some(room);
     (own.len() == others.len() || letters.len() == other.len() && letters.len() > 1)
         && (rows::width(letters) == 1) == (rows::width(other) == 1)
         && (own.iter().all(fits) || others.iter().any(|it| it.place().is_some() && !it.is_blank()))

@@ -27,13 +27,15 @@ pub fn head(top: &Row, below: &[Row], cols: usize, source: &Source) -> Option<He
         (1, Some(rows)) => [(a, b), (1, cells)].contains(&(rows.len(), rows[0].len())),
         (1, None) => below.len() == cells && (sides.is_some() || again() > 0),
         // Beside an empty cell or an indent, a number may be a row of two.
-        _ if number.is_some() => cols > 2 || top.len() == 1 && source.column(top[0].at) == 0 || again() > 0,
+        _ if number.is_some() => {
+            cols > 2 || top.len() == 1 && source.column(top[0].at) == 0 || again() > 0
+        }
         _ if width(top) == 1 => true,
         _ if cols != a && cols != b && cols.abs_diff(cells) > 1 => false,
         (2, _) => again() == 2 || a == b,
         _ => cols > 3 || again() > 0 || below.iter().flatten().any(Token::is_blank),
     };
-    
+
     match number {
         _ if !is_head => None,
         Some(_) if cols > 1 || below.len() != cells => Some(Head::Number),

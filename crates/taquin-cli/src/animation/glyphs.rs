@@ -1,4 +1,4 @@
-//! Digits drawn with a round pen, so that pictures need no font.
+//! Digits and letters drawn with a round pen, so that pictures need no font.
 
 /// A glyph is 10 high and 6 wide, with y downward.
 const HEIGHT: f32 = 10.0;
@@ -12,6 +12,42 @@ type Point = (f32, f32);
 fn arc((x, y): Point, (across, down): Point, from: f32, to: f32) -> Vec<Point> {
     let angles = (0..=16).map(|step| (from + (to - from) * step as f32 / 16.0).to_radians());
     angles.map(|angle| (x + across * angle.cos(), y + down * angle.sin())).collect()
+}
+
+/// Capitals from A. Each pair of digits is a point: x up to 6, and y up to 9 for the full height.
+const LETTERS: [&str; 26] = [
+    "09 30 69 56 16",
+    "09 00 40 62 44 04 44 66 68 49 09",
+    "62 40 20 02 07 29 49 67",
+    "09 00 30 62 67 39 09",
+    "60 00 04 54 04 09 69",
+    "60 00 04 54 04 09",
+    "62 40 20 02 07 29 49 67 65 35",
+    "00 09 04 64 60 69",
+    "10 50 30 39 19 59",
+    "50 57 39 29 07",
+    "00 09 06 60 24 69",
+    "00 09 69",
+    "09 00 36 60 69",
+    "09 00 69 60",
+    "20 02 07 29 49 67 62 40 20",
+    "09 00 40 61 64 45 05",
+    "49 29 07 02 20 40 62 67 49 58 36 69",
+    "09 00 40 61 64 45 05 35 69",
+    "61 40 20 01 03 24 45 66 68 49 29 08",
+    "00 60 30 39",
+    "00 07 29 49 67 60",
+    "00 39 60",
+    "00 19 33 59 60",
+    "00 69 34 60 09",
+    "00 35 39 35 60",
+    "00 60 09 69",
+];
+
+fn letter(glyph: char) -> Vec<Point> {
+    let points = ('A'..='Z').zip(LETTERS).find(|&(letter, _)| letter == glyph.to_ascii_uppercase());
+    let point = |pair: &[u8]| (f32::from(pair[0] - b'0'), f32::from(pair[1] - b'0') * HEIGHT / 9.0);
+    points.map_or(Vec::new(), |(_, points)| points.as_bytes().chunks(3).map(point).collect())
 }
 
 /// One stroke that never lifts the pen.
@@ -41,12 +77,12 @@ fn stroke(glyph: char) -> Vec<Point> {
         ],
         '9' => vec![stroke('6').into_iter().map(|(x, y)| (WIDTH - x, HEIGHT - y)).collect()],
         '/' => vec![vec![(4.6, 0.0), (1.4, 10.0)]],
-        _ => Vec::new(),
+        _ => vec![letter(glyph)],
     }
     .concat()
 }
 
-/// Digits, slashes and spaces, centred on the origin.
+/// Digits, letters, slashes and spaces, centred on the origin.
 pub struct Text {
     strokes: Vec<Vec<Point>>,
     pixels_per_unit: f32,

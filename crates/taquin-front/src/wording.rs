@@ -1,0 +1,57 @@
+//! What the library has to say, in the words of each front end.
+
+use std::fmt::Display;
+
+use taquin::{Notice, ReadError, Remedy};
+
+/// Who is spoken to. Each names options in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    /// With flags.
+    Command,
+    /// With keyword arguments.
+    Python,
+    /// Without code, since a page shows these words to its visitors.
+    JavaScript,
+}
+
+impl Voice {
+    /// `message`, and what to do about it.
+    pub fn advise(self, message: impl Display, remedy: Option<Remedy>) -> String {
+        let advice = match (remedy, self) {
+            (Some(Remedy::Size(None)), _) => {
+                let option = match self {
+                    Voice::Command => " with --size ROWSxCOLS",
+                    Voice::Python => " as size=(rows, cols)",
+                    Voice::JavaScript => "",
+                };
+                format!("give its size{option}, or write it as rows")
+            }
+            (Some(Remedy::Size(Some(size))), _) => match self {
+                Voice::Command => format!("--size {size} gives the other reading"),
+                Voice::Python => format!("size=\"{size}\" gives the other reading"),
+                Voice::JavaScript => format!("for a {size} board, give that size or its rows"),
+            },
+            (Some(Remedy::GoalNext), _) => {
+                let remedy = match self {
+                    Voice::Command => "use --goal next",
+                    Voice::Python => "pass goal=\"next\"",
+                    Voice::JavaScript => "put the title \"Goal:\" above it",
+                };
+                format!("if the second is the goal of the first, {remedy}")
+            }
+            _ => return message.to_string(),
+        };
+        format!("{message}: {advice}")
+    }
+
+    /// The place, the cause and the remedy, without the excerpt.
+    pub fn error(self, error: &ReadError) -> String {
+        self.advise(error, error.remedy())
+    }
+
+    /// The place, the guess and the remedy.
+    pub fn notice(self, notice: &Notice) -> String {
+        self.advise(notice, notice.remedy())
+    }
+}

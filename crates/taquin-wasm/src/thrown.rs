@@ -1,0 +1,47 @@
+//! Refusals as JavaScript's errors.
+
+use taquin::Remedy;
+use taquin_front::refusal::Refusal;
+use wasm_bindgen::JsValue;
+
+/// Lets `?` throw the library's errors.
+pub struct Thrown(Refusal);
+
+impl Thrown {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Refusal::new(message))
+    }
+}
+
+impl From<Refusal> for Thrown {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal)
+    }
+}
+
+impl From<taquin::Error> for Thrown {
+    fn from(error: taquin::Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<serde_json::Error> for Thrown {
+    fn from(error: serde_json::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+/// The error's `option` names the one that would help.
+impl From<Thrown> for JsValue {
+    fn from(Thrown(refusal): Thrown) -> Self {
+        let error = js_sys::Error::new(&refusal.message);
+        let option = match refusal.remedy {
+            Some(Remedy::Size(_)) => "size",
+            Some(Remedy::GoalNext) => "goal",
+            _ => return error.into(),
+        };
+        // A new error takes any property.
+        let _ = js_sys::Reflect::set(&error, &"option".into(), &option.into());
+        error.into()
+    }
+}

@@ -27,6 +27,10 @@ pub(super) enum Guess {
     Index,
     #[error("the cells stand in one line, and are read as a {0} board")]
     Shape(Size, Option<Size>),
+    #[error("a single cell is read as a 1x1 board")]
+    Alone,
+    #[error("a letter that is no tile is taken as the blank")]
+    LetterIsBlank,
     #[error("the input gives a goal here, which is used")]
     GoalUsed,
     #[error("the goal that was asked for wins over this one in the input")]

@@ -37,7 +37,7 @@ impl Page {
 
     /// Yields what may be whole without waiting for the next line.
     pub fn pause(&mut self) {
-        if !self.brackets.is_open() && self.columns_done == 0 && !self.has_stopped {
+        if !self.brackets.is_open() && !self.has_stopped {
             self.blocks.pause();
             self.blocks.out.pause();
         }
@@ -192,11 +192,12 @@ impl Page {
 
 /// A `#` before nothing but tiles may be a wall.
 fn read_comment(comment: &str, at: usize, blocks: &mut Blocks) {
+    let is_cell = |token: &Token| token.is_tile() || token.place().is_some();
     let (mut tokens, inner) = (Row::new(), comment.replace('#', " "));
     tokens::tokenize(inner.trim_start_matches('/'), 0, &mut tokens);
-    if tokens.iter().all(|token| token.is_tile() || !token.is_filled()) && !line::is_rule(&inner) {
+    if tokens.iter().all(|token| is_cell(token) || !token.is_filled()) && !line::is_rule(&inner) {
         blocks.wall = Some(at).filter(|_| comment.starts_with('#'));
-        if tokens.iter().any(Token::is_tile) {
+        if tokens.iter().any(is_cell) {
             blocks.note(at, Guess::Tiles(format!("the comment {}", quoted(comment))));
         }
     }

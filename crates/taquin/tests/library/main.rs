@@ -3,9 +3,12 @@
 mod beam;
 mod cache;
 mod exact;
+mod forms;
 mod generate;
+mod goals;
 mod hints;
 mod moves;
+mod named;
 mod reading;
 mod replay;
 mod truth;

@@ -222,11 +222,14 @@ impl MoveReader {
             && self
                 .tile(&self.word)
                 .is_some_and(|it| (it as usize) < self.replay.end.tiles().len());
-        let completes = is_way && self.held.is_some() && self.are_tiles != Some(true);
+        let follows =
+            |test: fn(&str) -> bool| self.held.as_ref().is_some_and(|held| test(&held.text));
+        let completes =
+            is_way && follows(|text| text.parse::<u32>().is_ok()) && self.are_tiles != Some(true);
         if !(is_number || is_label && !completes && !next.is_ascii_digit()) {
             // A number before a whole run of directions is no tile of the first.
             let is_run = way_at(&self.word).is_some_and(|(_, len)| len < self.word.len());
-            if is_run {
+            if is_run || self.word.len() == 1 && follows(|text| way_at(text).is_some()) {
                 self.settle_held(true)?;
             }
             return self.read_ways(0);

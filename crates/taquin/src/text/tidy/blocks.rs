@@ -129,7 +129,9 @@ impl Blocks {
 
     fn add(&mut self, row: Row, form: Form) {
         // Letters that are no row with their neighbour are text, and part boards as text does.
-        if let Some(last) = self.rows.last() {
+        let is_in_column =
+            self.rows.len() > 1 && self.cols == 1 && packed::cells(&row, &self.source).len() == 1;
+        if let Some(last) = self.rows.last().filter(|_| !is_in_column) {
             let is_text =
                 |a: &Row, b| is_doubtful(a, &self.source) && !packed::are_alike(a, b, &self.source);
             if is_text(last, &row)
@@ -174,7 +176,7 @@ impl Blocks {
         let Some(top) = self.rows.first().filter(|_| !self.is_preface()) else { return false };
         let height = self.expected().map_or(self.cols, Size::rows);
         let is_open = seam == Seam::Rule || self.is_spaced || self.rows.len() < height;
-        let fits = is_open && self.cols.abs_diff(width(row)) <= usize::from(self.cols > 1);
+        let fits = is_open && self.cols.abs_diff(width(row)) <= 1;
         if !fits {
             return seam == Seam::Gap || self.is_whole(&self.rows);
         }
@@ -350,7 +352,11 @@ impl Blocks {
             && rows::are_two_lists(top, &self.rows[1]);
         let has_list =
             || self.rows.iter().any(|row| (is_pair || row.len() >= SURE_LIST) && self.is_list(row));
-        if count > 1 && has_list() && rows::highest(&self.rows) <= self.cols {
+        if count > 1
+            && self.form < Form::Slashed
+            && has_list()
+            && rows::highest(&self.rows) <= self.cols
+        {
             return self.close_lists();
         }
         let is_stray =
@@ -366,7 +372,7 @@ impl Blocks {
         self.announced.take_if(|_| count > 1 || self.form >= Form::Slashed);
         match spare
             .filter(|_| reading.is_err())
-            .and_then(|rows| table::stack(&rows, self.form, size, &self.source))
+            .and_then(|rows| table::stack(&rows, size, &self.source))
         {
             Some(boards) => boards.into_iter().for_each(|board| self.answer(board)),
             None => self.answer(reading),

@@ -30,7 +30,7 @@ pub fn spell_rows(words: &[Token], source: &Source) -> Option<Vec<Row>> {
 
 /// Whether most cells are different tiles of a board of their number, as a word's letters are not.
 pub fn is_nearly_a_board(cells: &[Token]) -> bool {
-    let has_digits = 4 * cells.iter().filter(|cell| cell.number().is_some()).count() > cells.len();
+    let has_digits = cells.iter().filter(|cell| cell.number().is_some()).count() > 1;
     let tile = |cell: &Token| match cell.place() {
         _ if cell.is_blank() => Some(0),
         Some(place) => Some(place + if has_digits { FIRST_LETTER } else { 1 }),
@@ -56,5 +56,7 @@ pub fn are_alike(letters: &Row, other: &Row, source: &Source) -> bool {
         |cell: &Token| cell.is_blank() || cell.kind != Kind::Word && cell.place() < Some(room);
     (own.len() == others.len() || letters.len() == other.len() && letters.len() > 1)
         && (rows::width(letters) == 1) == (rows::width(other) == 1)
-        && (own.iter().all(fits) || others.iter().any(|it| it.place().is_some() && !it.is_blank()))
+        && (own.iter().all(fits)
+            || others.iter().any(|it| it.place().is_some() && !it.is_blank())
+            || others.iter().all(Token::is_blank))
 }

@@ -24,7 +24,13 @@ pub fn lone_number(row: &[Token]) -> Option<usize> {
 }
 
 pub fn highest(rows: &[Row]) -> usize {
-    rows.iter().flatten().filter_map(Token::number).max().unwrap_or(0)
+    rows.iter().flatten().filter_map(tile).max().unwrap_or(0)
+}
+
+/// As it would be among digits.
+fn tile(cell: &Token) -> Option<usize> {
+    let letter = cell.place().map(|place| FIRST_LETTER + place);
+    if cell.is_blank() { Some(0) } else { cell.number().or(letter) }
 }
 
 /// Whether cells count up from 0, 1 or A, as headings do.
@@ -53,10 +59,6 @@ pub fn size_line(row: &[Token], source: &Source) -> Option<(usize, usize)> {
 /// How many tiles of `a` are among `b`, or earlier in `a`. A board has each tile once, so those
 /// that come again show that another board has begun, or that a row is a heading.
 pub fn shared<'a>(a: &[Token], b: impl IntoIterator<Item = &'a Token>) -> usize {
-    let tile = |cell: &Token| {
-        let letter = cell.place().map(|place| FIRST_LETTER + place);
-        if cell.is_blank() { Some(0) } else { cell.number().or(letter) }
-    };
     let mut seen: FxHashSet<usize> = b.into_iter().filter_map(tile).collect();
     a.iter().filter_map(tile).filter(|&tile| !seen.insert(tile)).count()
 }

@@ -32,7 +32,7 @@ fn guessing(guesses: Vec<Guess>, reading: Reading) -> Reading {
 pub fn read(mut rows: Vec<Row>, form: Form, size: Option<Size>, source: &Source) -> Reading {
     let mut guesses = Vec::new();
     if form == Form::Lines && rows.len() > 1 {
-        drop_headings(&mut rows, &mut guesses);
+        drop_headings(&mut rows, size, &mut guesses);
     }
     if let [row] = &rows[..] {
         let cells = trim_ends(row);
@@ -89,7 +89,8 @@ fn flat(cells: &[Token], form: Form, size: Option<Size>, source: &Source) -> Rea
         _ => {}
     }
     if let Some(shape) = shape(count) {
-        return grammar::board(shape, cells, source);
+        let alone = (count == 1 && size.is_none()).then_some(Guess::Alone);
+        return guessing(Vec::from_iter(alone), grammar::board(shape, cells, source));
     }
     // If every number is needed for a whole set of tiles, the first is one too, except in the
     // numbered lines of a benchmark.
@@ -132,19 +133,19 @@ fn one_per_line(cells: &[Token], size: Option<Size>, source: &Source) -> Reading
 
 /// A first row or column is a heading if it cannot be tiles: it counts up through numbers that
 /// come again, or it has the only letters or words.
-fn drop_headings(rows: &mut Vec<Row>, guesses: &mut Vec<Guess>) {
+fn drop_headings(rows: &mut Vec<Row>, size: Option<Size>, guesses: &mut Vec<Guess>) {
     fn is_heading<'a>(line: &[Token], rest: impl Iterator<Item = &'a Token> + Clone) -> bool {
         let is_word =
             |cell: &Token| cell.kind == Kind::Word || cell.place().is_some() && !cell.is_blank();
-        let again = line.iter().filter(|cell| !cell.is_blank()).count().min(2);
-        counts_up(line.iter()) && shared(line, rest.clone()) >= again
+        let tiles = || Row::from_iter(line.iter().filter(|cell| !cell.is_blank()).copied());
+        counts_up(line.iter()) && shared(&tiles(), rest.clone()) == tiles().len()
             || line.len() > 1
                 && line.iter().all(is_word)
                 && !rest.clone().any(is_word)
                 && rest.clone().any(|cell| cell.number() > Some(0))
     }
     let top = &rows[0];
-    let may_be = top[0].number().is_none_or(|number| number <= 1);
+    let may_be = top[0].number() <= Some(1) && size.is_none_or(|size| size.rows() != rows.len());
     if may_be && is_heading(&Row::from_iter(filled(top).copied()), rows[1..].iter().flatten()) {
         rows.remove(0);
         guesses.push(Guess::Heading);
@@ -183,7 +184,11 @@ fn drop_empty_columns(rows: &mut [Row]) {
         is_used[col] |= cell.is_filled();
     }
     for row in rows {
+        // The closing separator of a short row is no cell.
         let (mut is_used, first) = (is_used.iter(), row[0]);
+        if row.len() < is_used.len() {
+            row.pop_if(|cell| !cell.is_filled());
+        }
         row.retain(|_| is_used.next() == Some(&true));
         row.resize(row.len().max(1), first);
     }
@@ -227,14 +232,11 @@ pub fn wrapped(list: Row, source: &Source) -> Reading {
 }
 
 /// Boards one under another with nothing between them: two, or any number of one height.
-pub fn stack(
-    rows: &[Row],
-    form: Form,
-    size: Option<Size>,
-    source: &Source,
-) -> Option<Vec<Reading>> {
+pub fn stack(rows: &[Row], size: Option<Size>, source: &Source) -> Option<Vec<Reading>> {
     let board = |rows: &[Row]| {
-        (rows.len() > 1).then(|| read(rows.to_vec(), form, size, source)).filter(Result::is_ok)
+        (rows.len() > 1)
+            .then(|| read(rows.to_vec(), Form::Slashed, size, source))
+            .filter(Result::is_ok)
     };
     (2..rows.len()).find_map(|height| {
         let (top, rest) = (board(&rows[..height])?, &rows[height..]);

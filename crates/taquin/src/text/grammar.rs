@@ -119,13 +119,13 @@ pub(super) fn board(size: Size, cells: &[Token], source: &Source) -> Reading {
     Ok((Entry { labels, ..Entry::new(board, source.line(cells[0].at)) }, Vec::from_iter(guess)))
 }
 
-/// Reads `1 2/3 0` or `1,2,3,0` without tokens, as a large batch needs. Gives the cells and the
-/// number of rows, or `None` for any other spelling and for any fault.
+/// Reads `1 2/3 0`, `1,2,3,0` or `[[1, 2], [3, 0]]` without tokens, as a large batch needs. Gives
+/// the cells and the number of rows, or `None` for any other spelling and for any fault.
 pub(super) fn plainest(line: &[u8]) -> Option<(Vec<u16>, usize)> {
-    let mut tiles = [0; 64];
-    let (mut count, mut seen, mut cols, mut rows) = (0, 0u64, 0, 1);
-    let gap = *line.iter().find(|byte| !byte.is_ascii_digit()).filter(|gap| b" ,".contains(gap))?;
-    let mut rest = line;
+    let nested = line.strip_prefix(b"[[").and_then(|line| line.strip_suffix(b"]]"));
+    let (mut rest, is_nested) = (nested.unwrap_or(line), nested.is_some());
+    let gap = *rest.iter().find(|byte| !byte.is_ascii_digit()).filter(|gap| b" ,".contains(gap))?;
+    let (mut tiles, mut count, mut seen, mut cols, mut rows) = ([0; 64], 0, 0u64, 0, 0);
     loop {
         let tile;
         (tile, rest) = match rest {
@@ -135,14 +135,22 @@ pub(super) fn plainest(line: &[u8]) -> Option<(Vec<u16>, usize)> {
         };
         *tiles.get_mut(count)? = u16::from(tile);
         (count, seen) = (count + 1, seen | 1u64.checked_shl(tile.into())?);
-        match rest.split_off_first() {
-            Some(&next) if next == gap => {}
-            Some(b'/') if rows == 1 || count == rows * cols => {
-                (cols, rows) = (count / rows, rows + 1)
+        let ends_row;
+        (ends_row, rest) = match rest {
+            [b',', b' ', rest @ ..] if gap == b',' => (false, rest),
+            [next, rest @ ..] if *next == gap => (false, rest),
+            [b'/', rest @ ..] if !is_nested => (true, rest),
+            [b']', b',', b'[', rest @ ..] | [b']', b',', b' ', b'[', rest @ ..] if is_nested => {
+                (true, rest)
             }
-            None if rows == 1 || count == rows * cols => break,
+            [] => break,
             _ => return None,
+        };
+        if ends_row {
+            (cols, rows) = (if rows == 0 { count } else { cols }, rows + 1);
+            (count == rows * cols).then_some(())?;
         }
     }
-    (seen == u64::MAX >> (64 - count)).then(|| (tiles[..count].to_vec(), rows))
+    let is_even = if rows == 0 { !is_nested } else { count == (rows + 1) * cols };
+    (is_even && seen == u64::MAX >> (64 - count)).then(|| (tiles[..count].to_vec(), rows + 1))
 }

@@ -27,6 +27,8 @@ pub(super) enum Guess {
     Index,
     #[error("the cells stand in one line, and are read as a {0} board")]
     Shape(Size, Option<Size>),
+    #[error("only some rows end in a separator, and what follows it is not taken as a blank")]
+    EmptyIsNoCell,
     #[error("a single cell is read as a 1x1 board")]
     Alone,
     #[error("a letter that is no tile is taken as the blank")]

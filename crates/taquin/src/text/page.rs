@@ -195,9 +195,13 @@ fn read_comment(comment: &str, at: usize, blocks: &mut Blocks) {
     let is_cell = |token: &Token| token.is_tile() || token.place().is_some();
     let (mut tokens, inner) = (Row::new(), comment.replace('#', " "));
     tokens::tokenize(inner.trim_start_matches('/'), 0, &mut tokens);
-    if tokens.iter().all(|token| is_cell(token) || !token.is_filled()) && !line::is_rule(&inner) {
+    let is_amid_cells = blocks.source.column(at) > 0
+        && comment.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_alphanumeric));
+    if is_amid_cells
+        || tokens.iter().all(|token| is_cell(token) || !token.is_filled()) && !line::is_rule(&inner)
+    {
         blocks.wall = Some(at).filter(|_| comment.starts_with('#'));
-        if tokens.iter().any(is_cell) {
+        if is_amid_cells || tokens.iter().any(is_cell) {
             blocks.note(at, Guess::Tiles(format!("the comment {}", quoted(comment))));
         }
     }

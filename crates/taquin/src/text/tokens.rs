@@ -132,13 +132,21 @@ pub(super) fn tokenize(line: &str, base: usize, tokens: &mut Row) -> Option<usiz
 
 /// The length of a spreadsheet's error value, in any language, where a comment could start.
 fn broken_value(text: &str) -> Option<usize> {
-    let (value, rest) = text.split_at(text.find([' ', ',', ';', '\t', '"']).unwrap_or(text.len()));
-    let is_shouted = value.chars().nth(2).is_some()
-        && !value.chars().nth(1)?.is_ascii_digit()
-        && !value.contains(char::is_lowercase);
-    let is_field = rest.starts_with([',', ';', '\t', '"']);
-    (is_shouted && (is_field || value.ends_with(['!', '?']) || value == "#N/A"))
-        .then_some(value.len())
+    let end = text.find([' ', ',', ';', '\t', '"', '!', '?']).unwrap_or(text.len());
+    let (name, rest) = (text[..end].strip_prefix('#')?, &text[end..]);
+    let is_name = name.len() > 1
+        && !name.contains(char::is_lowercase)
+        && name.starts_with(|c: char| c.is_uppercase() || "¡¿".contains(c));
+    match rest.chars().next() {
+        Some('!' | '?') if is_name => Some(end + 1),
+        // A column that is too narrow shows only the signs.
+        Some(',' | ';' | '\t' | '"')
+            if is_name || name.len() > 1 && name.bytes().all(|it| it == b'#') =>
+        {
+            Some(end)
+        }
+        _ => (name == "N/A").then_some(end),
+    }
 }
 
 /// A quoted stretch that is one cell: nothing, which is the blank, or prose, whose brackets and

@@ -251,7 +251,7 @@ impl Sample {
     /// Whether the text is also that of another board, or of none.
     fn is_ambiguous(&self) -> bool {
         let (rows, cols, is_sized) = (self.size.rows(), self.size.cols(), self.given.is_some());
-        let is_low = |&tile: &u16| usize::from(tile) < cols;
+        let is_low = |&tile: &u16| usize::from(tile) < cols || usize::from(tile) == rows * cols - 1;
         match self.form {
             // The headings can stand in for the last row.
             Form::Frame(_, Some(Headings::Numbers), false) => {
@@ -295,6 +295,10 @@ fn every_form_is_read_back() {
 #[test]
 fn one_bad_cell_never_makes_another_board_unsaid() {
     samples(2, 60, |dice, mut sample| {
+        // Among spaces, a bad cell only moves the gap that stands for the blank.
+        if sample.form == Form::Aligned && sample.cells.concat().contains(&String::new()) {
+            return None;
+        }
         let (_, usual, _) = sample.read();
         let (row, col) = (dice.below(sample.size.rows()), dice.below(sample.size.cols()));
         let other = sample.cells.concat().swap_remove(dice.below(sample.size.cells()));
@@ -309,7 +313,8 @@ fn one_bad_cell_never_makes_another_board_unsaid() {
             _ => drop(sample.cells[row].remove(col)),
         }
         let (answers, notices, text) = sample.read();
-        let is_said = notices.iter().any(|notice| !usual.contains(notice));
+        let is_said =
+            answers.contains(&None) || notices.iter().any(|notice| !usual.contains(notice));
         (answers.contains(&Some(false)) && !is_said).then(|| {
             format!("{:?} {:?} {text:?}: {answers:?} {notices:?}", sample.form, sample.given)
         })

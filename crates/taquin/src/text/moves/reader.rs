@@ -222,8 +222,9 @@ impl MoveReader {
             && self
                 .tile(&self.word)
                 .is_some_and(|it| (it as usize) < self.replay.end.tiles().len());
-        let follows =
-            |test: fn(&str) -> bool| self.held.as_ref().is_some_and(|held| test(&held.text));
+        let follows = |test: fn(&str) -> bool| {
+            self.held.as_ref().is_some_and(|held| !held.is_dotted && test(&held.text))
+        };
         let completes =
             is_way && follows(|text| text.parse::<u32>().is_ok()) && self.are_tiles != Some(true);
         if !(is_number || is_label && !completes && !next.is_ascii_digit()) {

@@ -44,8 +44,8 @@ enum Run {
 pub struct Blocks {
     /// From the caller: it holds for every board.
     pub size: Option<Size>,
-    /// From a size line: it holds for one grid, or for the flat lists that fit it.
-    pub announced: Option<Size>,
+    /// From a size line, with the boards before it. It holds for the next, and for flat lists that fit.
+    pub announced: Option<(Size, usize)>,
     pub source: Source,
     pub out: Pairs,
     /// How many there have been, good and bad.
@@ -56,8 +56,8 @@ pub struct Blocks {
     form: Form,
     /// Of the widest row.
     cols: usize,
-    /// Whether a gap stands between each two rows.
-    is_spaced: bool,
+    /// The least that stands between any two rows.
+    spacing: Option<Seam>,
     run: Run,
     seam: Option<Seam>,
     /// The latest number above a board, and one above that.
@@ -136,11 +136,12 @@ impl Blocks {
                 |a: &Row, b| is_doubtful(a, &self.source) && !packed::are_alike(a, b, &self.source);
             if is_text(last, &row)
                 && self.rows.iter().all(|row| width(row) == 1 || is_doubtful(row, &self.source))
+                && !self.is_whole(&self.rows)
             {
                 while let Some(text) = self.rows.pop_if(|row| is_doubtful(row, &self.source)) {
                     self.skip(&text);
                 }
-            } else if is_text(&row, last) && !self.is_preface() {
+            } else if form == Form::Lines && is_text(&row, last) && !self.is_preface() {
                 self.close();
             }
         }
@@ -165,7 +166,7 @@ impl Blocks {
             return self.answer_list(row, form);
         }
         self.push(row, form);
-        self.is_spaced = self.rows.len() <= 1 || self.is_spaced && seam == Some(Seam::Gap);
+        self.spacing = if self.rows.len() <= 1 { Some(Seam::Gap) } else { self.spacing.min(seam) };
         if self.is_complete() {
             self.close();
         }
@@ -174,20 +175,25 @@ impl Blocks {
     /// Only the top of a square, or rows that are all spaced out, go on across a gap.
     fn ends_at(&self, seam: Seam, row: &Row) -> bool {
         let Some(top) = self.rows.first().filter(|_| !self.is_preface()) else { return false };
-        let height = self.expected().map_or(self.cols, Size::rows);
-        let is_open = seam == Seam::Rule || self.is_spaced || self.rows.len() < height;
-        let fits = is_open && self.cols.abs_diff(width(row)) <= 1;
-        if !fits {
+        let height =
+            self.expected().map_or(self.cols, Size::rows) + usize::from(may_head_frame(top));
+        let is_usual = self.spacing >= Some(seam);
+        let is_open = seam == Seam::Rule || is_usual || self.rows.len() < height;
+        if !is_open || self.cols.abs_diff(width(row)).min(top.len().abs_diff(row.len())) > 1 {
             return seam == Seam::Gap || self.is_whole(&self.rows);
         }
-        let has_heading = (counts_up(filled(top)) || width(top) < self.cols)
-            && (self.rows.len() == 1 || !self.is_whole(&self.rows));
-        let tiles = self.rows[usize::from(has_heading)..].iter().flatten();
-        let repeats = shared(row, tiles);
+        let is_first = self.rows.len() == 1;
+        let may_head = counts_up(filled(top)) || width(top) < self.cols;
+        let has_heading = may_head && (is_first || !self.is_whole(&self.rows));
+        let repeats = shared(row, self.rows[usize::from(has_heading)..].iter().flatten());
         let is_another = repeats >= REPEATS_OF_ANOTHER_BOARD;
-        let is_alone = row.len() == 1 && (self.cols > 1 || self.rows.len() == 1)
-            || repeats > 0 && self.cols <= 2;
-        is_another && seam == Seam::Gap || (is_another || is_alone) && self.is_whole(&self.rows)
+        // After a whole board and a seam unlike its own, less is enough.
+        let is_new = if is_usual {
+            is_first && self.cols < 4
+        } else {
+            repeats > 0 || row.len() == 1 && self.cols > 1
+        };
+        is_another && seam == Seam::Gap || (is_another || is_new) && self.is_whole(&self.rows)
     }
 
     /// No more is coming for now: a gap ends the board, unless it is plainly the top of one.
@@ -198,7 +204,9 @@ impl Blocks {
         let is_top = self.rows.len() < self.expected().map_or(self.cols, Size::rows)
             && (rows::may_be_row(&self.rows[0]) || self.expected().is_some())
             && shared(&self.rows.concat(), []) == 0;
-        if !is_top || (!self.is_spaced || self.rows.len() == 1) && self.is_whole(&self.rows) {
+        if !is_top
+            || (self.spacing < Some(Seam::Gap) || self.rows.len() == 1) && self.is_whole(&self.rows)
+        {
             self.close();
         }
     }
@@ -246,7 +254,12 @@ impl Blocks {
             let top = self.rows.remove(0);
             self.cols = cols;
             match head {
-                Head::Size(size) => self.announced = Some(size),
+                Head::Size(size) => {
+                    self.announced = Some((size, self.boards));
+                    if size.rows() == 1 {
+                        self.note(top[0].at, Guess::Heading);
+                    }
+                }
                 Head::Text => self.skip(&top),
                 Head::Number => self.add_preface(&top),
             }
@@ -307,9 +320,9 @@ impl Blocks {
         // A size line may have the width first.
         let is_turned =
             |size: &Size| size.rows() == self.cols && self.cols > 1 && !self.has_index();
-        let turned =
-            self.announced.filter(is_turned).map(|size| Size::of(size.cols(), size.rows()));
-        self.size.or(turned).or(self.announced).or_else(|| Size::new(side?, side?).ok())
+        let announced = self.announced.filter(|it| it.1 == self.boards).map(|it| it.0);
+        let turned = announced.filter(is_turned).map(|size| Size::of(size.cols(), size.rows()));
+        self.size.or(turned).or(announced).or_else(|| Size::new(side?, side?).ok())
     }
 
     fn has_index(&self) -> bool {
@@ -337,14 +350,21 @@ impl Blocks {
             _ => return false,
         };
         let sides = self.size.map(|size| (size.rows(), size.cols()));
-        let may_head = counts_up(filled(top)) && rows::first(top).number() != Some(1)
+        let may_head = may_head_frame(top)
             || sides.is_some() && rows::size_line(top, &self.source) == sides
             || width(top) == 1 && self.cols > 1;
-        count > height || count == height && (!may_head || self.is_whole(&self.rows))
+        let has_letters = || {
+            self.rows[1..].iter().flatten().any(|cell| cell.place().is_some() && !cell.is_blank())
+        };
+        let is_board =
+            || self.is_whole(&self.rows) && (!is_doubtful(top, &self.source) || has_letters());
+        count > height || count == height && (!may_head || is_board())
     }
 
     pub fn close(&mut self) {
-        self.take_heads(1, true);
+        if self.form < Form::Slashed {
+            self.take_heads(1, true);
+        }
         self.run = Run::Grids;
         let (count, Some(top)) = (self.rows.len(), self.rows.first()) else { return };
         let is_pair = count == 2
@@ -366,10 +386,11 @@ impl Blocks {
         if self.form == Form::Lines && (is_text || is_stray && self.size.is_none()) {
             return take(&mut self.rows).iter().for_each(|row| self.skip(row));
         }
-        let (size, rows) = (self.expected(), take(&mut self.rows));
+        let listed = self.size_of_list(top).filter(|_| count == 1 && self.form < Form::Slashed);
+        let (size, rows) = (self.expected().or(listed), take(&mut self.rows));
         let spare = (count > 3 && self.cols > 1 && self.form < Form::Slashed).then(|| rows.clone());
         let reading = table::read(rows, self.form, size, &self.source);
-        self.announced.take_if(|_| count > 1 || self.form >= Form::Slashed);
+
         match spare
             .filter(|_| reading.is_err())
             .and_then(|rows| table::stack(&rows, size, &self.source))
@@ -407,8 +428,12 @@ impl Blocks {
         }
     }
 
+    fn size_of_list(&self, row: &Row) -> Option<Size> {
+        self.size.or(self.announced.map(|it| it.0).filter(|size| size.cells() == row.len()))
+    }
+
     fn answer_list(&mut self, row: Row, form: Form) {
-        let size = self.size.or(self.announced.filter(|size| size.cells() == row.len()));
+        let size = self.size_of_list(&row);
         self.answer(table::read(vec![row], form.min(Form::Lists), size, &self.source));
     }
 
@@ -456,4 +481,9 @@ impl Blocks {
         (0..2).for_each(|slot| self.end_preface(slot));
         self.out.finish();
     }
+}
+
+/// Programs count columns from 0 or from A, while many a board begins with `1 2 3`.
+fn may_head_frame(top: &Row) -> bool {
+    counts_up(filled(top)) && rows::first(top).number() != Some(1)
 }

@@ -144,7 +144,10 @@ impl Brackets {
                 return Ok(());
             }
             _ if list.is_ignored => return Ok(()),
-            _ if list.key.is_some() => list.end_member(blocks),
+            _ if list.key.is_some() => {
+                list.end_member(blocks);
+                list.announce(blocks);
+            }
             Some(cell) if list.has_lists => return Err(Fault(cell.at, MIXED.into())),
             Some(_) => {
                 self.end_row(&list, blocks);
@@ -192,6 +195,12 @@ impl Brackets {
 }
 
 impl List {
+    fn announce(&self, blocks: &mut Blocks) {
+        if let [Some(rows), Some(cols)] = self.sides {
+            blocks.announced = Size::new(rows, cols).ok().map(|size| (size, blocks.boards));
+        }
+    }
+
     /// Ends the member before, and returns whether this one may hold a board.
     fn begin_member(&mut self, blocks: &mut Blocks) -> bool {
         let Some(key) = &self.key else { return true };
@@ -200,6 +209,7 @@ impl List {
             return false;
         }
         blocks.close_as_list();
+        self.announce(blocks);
         blocks.out.role = role.or(blocks.out.role);
         self.has_goal |= role == Some(Role::Goal);
         true
@@ -218,8 +228,6 @@ impl List {
         let is_board = is_goal || title::is_about_a_board(key);
         if let Some(side) = SIDE_KEYS.iter().position(|keys| keys.contains(&&**key)) {
             self.sides[side] = first.number();
-            let sides = self.sides[0].zip(self.sides[1]);
-            blocks.announced = sides.and_then(|(rows, cols)| Size::new(rows, cols).ok());
         } else if let Some(goal) =
             title::standard_goal(text.trim_matches(['"', '\''])).filter(|_| is_goal)
         {

@@ -80,7 +80,9 @@ pub fn classify(tokens: &mut Row, had_name: bool, source: &Source) -> Line {
         line if is_row || is_packed && (filled > 1 || cells[0].len > 2 * SMALLEST_BOARD - 1) => {
             line
         }
-        Line::Row(row) if filled == letters || filled == 1 && words == 1 => Line::Doubtful(row),
+        Line::Row(row) if filled == letters || filled == 1 && packed::may_be(&cells[0], source) => {
+            Line::Doubtful(row)
+        }
         line if filled == letters => line,
         _ => Line::Text,
     }

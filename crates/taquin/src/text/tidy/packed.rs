@@ -20,6 +20,15 @@ pub fn spell(word: &Token, source: &Source) -> Option<Row> {
     (are_cells && word.kind != Kind::Marker && cells.len() <= MOST_CELLS).then_some(cells)
 }
 
+/// Tiles are written in one case, as most titles are not.
+pub fn may_be(word: &Token, source: &Source) -> bool {
+    let text = source.text(word.at, word.len);
+    spell(word, source).is_some()
+        && (text.contains(char::is_numeric)
+            || !text.contains(char::is_lowercase)
+            || !text.contains(char::is_uppercase))
+}
+
 /// Words that are each a row. Numbers that could be tiles themselves are not.
 pub fn spell_rows(words: &[Token], source: &Source) -> Option<Vec<Row>> {
     let is_no_tile = |word: &Token| word.kind == Kind::Word || word.number() > Some(words.len());

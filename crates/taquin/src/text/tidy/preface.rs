@@ -60,7 +60,12 @@ impl Preface {
             "{number} is neither the side of the next board (1 to 256) nor the number of boards that follow"
         );
         let mismatch = source.locate(Fault(cell.at, cause.into()));
-        Self { number, before, is_explained: number == before[1] + 1, mismatch }
+        Self {
+            number,
+            before,
+            is_explained: number == before[1] + 1 || number == before[1],
+            mismatch,
+        }
     }
 
     /// Tells it of a board that follows `boards` others. A bad one has had its error.

@@ -71,7 +71,7 @@ pub fn are_two_lists(a: &[Token], b: &[Token]) -> bool {
 
 /// Whether a list by itself could be the first row of a larger board.
 pub fn may_be_row(row: &[Token]) -> bool {
-    let has_high_tile = row.iter().any(|cell| cell.number() > Some(row.len()));
+    let has_high_tile = row.iter().any(|cell| tile(cell) > Some(row.len()));
     row.len() <= Size::MAX_SIDE
         && (row.len() <= 4 || has_high_tile || !row.iter().any(Token::is_blank))
 }

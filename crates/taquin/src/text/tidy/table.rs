@@ -46,7 +46,7 @@ pub fn read(mut rows: Vec<Row>, form: Form, size: Option<Size>, source: &Source)
         }
         rows = vec![cells.to_vec()];
     }
-    drop_empty_columns(&mut rows);
+    guesses.extend(drop_empty_columns(&mut rows));
     if rows.iter().all(|row| row.len() == 1) {
         let column = rows.concat();
         let is_list = form == Form::Lines || size.is_some_and(|size| size.cells() == column.len());
@@ -175,14 +175,16 @@ fn trim_ends(row: &[Token]) -> &[Token] {
 }
 
 /// Columns with nothing in them come from frames, indents and closing separators.
-fn drop_empty_columns(rows: &mut [Row]) {
+fn drop_empty_columns(rows: &mut [Row]) -> Option<Guess> {
     if rows.len() == 1 || rows.iter().flatten().all(Token::is_filled) {
-        return;
+        return None;
     }
     let mut is_used = vec![false; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for (col, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
         is_used[col] |= cell.is_filled();
     }
+    let is_uneven =
+        rows.iter().any(|row| row.len() < is_used.len()) && is_used.last() == Some(&false);
     for row in rows {
         // The closing separator of a short row is no cell.
         let (mut is_used, first) = (is_used.iter(), row[0]);
@@ -192,6 +194,7 @@ fn drop_empty_columns(rows: &mut [Row]) {
         row.retain(|_| is_used.next() == Some(&true));
         row.resize(row.len().max(1), first);
     }
+    is_uneven.then_some(Guess::EmptyIsNoCell)
 }
 
 /// Puts back a blank that was left out, where the other cells line up with the columns around it.

@@ -111,9 +111,7 @@ pub(super) fn board(size: Size, cells: &[Token], source: &Source) -> Reading {
     let guess = match () {
         () if is_from_zero => Some(Guess::ZeroIsTile),
         () if is_highest_blank => Some(Guess::HighestIsBlank),
-        () if blank.is_some_and(|it| it.place().is_some() && !it.is_blank()) => {
-            Some(Guess::LetterIsBlank)
-        }
+        () if blank.is_some_and(Token::is_letter) => Some(Guess::LetterIsBlank),
         () => (is_alphabet && used & (used + 1) != 0).then_some(Guess::OddLetters),
     };
     Ok((Entry { labels, ..Entry::new(board, source.line(cells[0].at)) }, Vec::from_iter(guess)))

@@ -8,8 +8,9 @@ use super::lines::MAX_BOARD_BYTES;
 use super::named::{self, Named};
 use super::notice::Guess;
 use super::source::Fault;
-use super::tidy::blocks::{Blocks, Seam};
+use super::tidy::block::Seam;
 use super::tidy::brackets::Brackets;
+use super::tidy::gather::Gatherer;
 use super::tidy::line::{self, Line};
 use super::tidy::title;
 use super::tokens::{self, Kind, Row, Token};
@@ -17,7 +18,7 @@ use crate::board::{Board, Size};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Page {
-    pub blocks: Blocks,
+    pub gatherer: Gatherer,
     /// The input is of a kind that holds no boards.
     pub has_stopped: bool,
     brackets: Brackets,
@@ -38,8 +39,8 @@ impl Page {
     /// Yields what may be whole without waiting for the next line.
     pub fn pause(&mut self) {
         if !self.brackets.is_open() && !self.has_stopped {
-            self.blocks.pause();
-            self.blocks.out.pause();
+            self.gatherer.pause();
+            self.gatherer.known.out.pause();
         }
     }
 
@@ -57,21 +58,28 @@ impl Page {
     }
 
     fn read_plainest(&mut self, text: &str) -> Option<()> {
-        let is_free = self.is_between_boards() && self.blocks.rows.is_empty();
+        let is_free = self.is_between_boards() && self.gatherer.block.rows.is_empty();
         let (tiles, rows) = is_free.then(|| grammar::plainest(text.as_bytes()))??;
         let side = if rows == 1 { tiles.len().isqrt() } else { rows };
-        let size =
-            self.blocks.size.filter(|_| rows == 1).or(Size::new(side, tiles.len() / side).ok())?;
-        let is_shaped = rows > 1 || self.blocks.size.is_some() || size.rows() == size.cols();
+        let size = self.gatherer.known.size.filter(|_| rows == 1).or(Size::new(
+            side,
+            tiles.len() / side,
+        )
+        .ok())?;
+        let is_shaped =
+            rows > 1 || self.gatherer.known.size.is_some() || size.rows() == size.cols();
         (is_shaped
             && size.cells() == tiles.len()
             && size.rows() > 1
-            && self.blocks.is_ready_for(size, rows == 1))
-        .then(|| self.blocks.accept(Ok(Entry::new(Board::of(size, tiles), self.lines_done + 1))))
+            && self.gatherer.is_ready_for(size, rows == 1))
+        .then(|| {
+            self.gatherer.known.accept(Ok(Entry::new(Board::of(size, tiles), self.lines_done + 1)))
+        })
     }
 
     fn first_offset(&self) -> Option<usize> {
-        self.blocks
+        self.gatherer
+            .block
             .rows
             .first()
             .map(|row| row[0].at)
@@ -85,24 +93,28 @@ impl Page {
         let (line, held) = (self.lines_done + 1, self.first_offset());
         if text.is_empty() && self.named.is_idle() {
             if !self.brackets.is_open() {
-                self.blocks.seam(Seam::Gap);
+                self.gatherer.seam(Seam::Gap);
             }
             return false;
         }
-        let at = self.blocks.source.push(text, line, self.columns_done, held);
-        let Blocks { boards, rows, .. } = &self.blocks;
-        let has_board = || *boards > 0 || rows.len() > 1 && self.blocks.is_whole(rows);
-        if let Some(cause) = named::unsupported(text).filter(|_| !has_board()) {
-            self.blocks.out.refuse(ReadError::on_line(line, cause));
+        let at = self.gatherer.known.source.push(text, line, self.columns_done, held);
+        let Gatherer { block, known, .. } = &self.gatherer;
+        let has_board = || block.rows.len() > 1 && block.is_whole(known);
+        let unsupported = named::unsupported(text);
+        if unsupported.is_some() && known.boards == 0 && has_board() {
+            self.gatherer.close();
+        } else if let Some(cause) = unsupported.filter(|_| known.boards == 0) {
+            self.gatherer.known.out.refuse(ReadError::on_line(line, cause));
             self.has_stopped = true;
             return false;
-        } else if at + text.len() - held.unwrap_or(at) > MAX_BOARD_BYTES {
+        }
+        if at + text.len() - held.unwrap_or(at) > MAX_BOARD_BYTES {
             // Rows that a gap has ended are not to blame for the text that follows it.
-            self.blocks.pause();
+            self.gatherer.pause();
             let start = self.first_offset().unwrap_or(at);
             if at + text.len() - start > MAX_BOARD_BYTES {
                 self.brackets = Brackets::default();
-                self.blocks
+                self.gatherer
                     .refuse_and_skip(Fault(start, "this board's text is longer than 4 MiB".into()));
                 return false;
             }
@@ -111,21 +123,21 @@ impl Page {
         let range = if is_open {
             Some(0..text.len())
         } else {
-            self.named.read(text, line, &mut self.blocks)
+            self.named.read(text, line, &mut self.gatherer)
         };
         range.is_some_and(|range| self.tidy(&text[range.clone()], at + range.start))
     }
 
     fn tidy(&mut self, text: &str, at: usize) -> bool {
-        let Self { tokens, blocks, brackets, .. } = self;
+        let Self { tokens, gatherer, brackets, .. } = self;
         let comment = tokens::tokenize(text, at, tokens);
         if brackets.is_open() {
-            return brackets.read(tokens, blocks) && comment.is_none();
+            return brackets.read(tokens, gatherer) && comment.is_none();
         }
-        let name = line::name_length(tokens, &blocks.source);
+        let name = line::name_length(tokens, &gatherer.known.source);
         let name_end =
             tokens.drain(..name).next_back().map_or(0, |token| token.at + token.len - at);
-        let kind = match line::classify(tokens, name > 0, &blocks.source) {
+        let kind = match line::classify(tokens, name > 0, &gatherer.known.source) {
             // Spaced out, the strokes could be blanks or walls.
             Line::Row(row) if row.len() > 2 && line::is_rule(text) && !text.contains('|') => {
                 Line::Text
@@ -150,27 +162,27 @@ impl Page {
             _ => title::role(&text[..name_end], true),
         };
         if let Some(goal) = is_title.then(|| title::named_goal(text)).flatten() {
-            blocks.close();
-            blocks.out.add_named(goal, blocks.source.line(at));
+            gatherer.close();
+            gatherer.known.out.add_named(goal, gatherer.known.source.line(at));
             return false;
         }
-        role.into_iter().for_each(|role| blocks.title(role));
+        role.into_iter().for_each(|role| gatherer.title(role));
         if let Some(comment) = comment {
-            read_comment(&text[comment..], at + comment, blocks);
+            read_comment(&text[comment..], at + comment, gatherer);
         }
         match kind {
-            Line::Empty if comment.is_none() => blocks.seam(Seam::Gap),
-            Line::Empty | Line::Rule => blocks.seam(Seam::Rule),
-            Line::Row(row) => blocks.row(row),
-            Line::Grid(rows) => blocks.grid(rows),
-            Line::Brackets => return brackets.read(tokens, blocks) && comment.is_none(),
-            Line::Doubtful(row) if role.is_none() || name > 0 => blocks.row(row),
+            Line::Empty if comment.is_none() => gatherer.seam(Seam::Gap),
+            Line::Empty | Line::Rule => gatherer.seam(Seam::Rule),
+            Line::Row(row) => gatherer.row(row),
+            Line::Grid(rows) => gatherer.grid(rows),
+            Line::Brackets => return brackets.read(tokens, gatherer) && comment.is_none(),
+            Line::Doubtful(row) if role.is_none() || name > 0 => gatherer.row(row),
             _ if role.is_some() => {}
             _ => {
-                blocks.seam(Seam::Gap);
-                blocks.note(at, Guess::Text(quoted(text)));
-                if blocks.rows.is_empty() {
-                    blocks.out.role.take_if(|role| *role == Role::Goal);
+                gatherer.seam(Seam::Gap);
+                gatherer.known.note(at, Guess::Text(quoted(text)));
+                if gatherer.block.rows.is_empty() {
+                    gatherer.known.out.role.take_if(|role| *role == Role::Goal);
                 }
             }
         }
@@ -181,28 +193,29 @@ impl Page {
         if self.has_stopped {
             return;
         } else if self.brackets.is_open() {
-            let at = self.first_offset().unwrap_or(self.blocks.source.start());
+            let at = self.first_offset().unwrap_or(self.gatherer.known.source.start());
             self.brackets = Brackets::default();
-            self.blocks.refuse(Fault(at, "a bracket is never closed".into()));
+            self.gatherer.refuse(Fault(at, "a bracket is never closed".into()));
         }
-        self.named.finish(&mut self.blocks);
-        self.blocks.finish();
+        self.named.finish(&mut self.gatherer);
+        self.gatherer.close();
+        self.gatherer.known.finish();
     }
 }
 
 /// A `#` before nothing but tiles may be a wall.
-fn read_comment(comment: &str, at: usize, blocks: &mut Blocks) {
+fn read_comment(comment: &str, at: usize, gatherer: &mut Gatherer) {
     let is_cell = |token: &Token| token.is_tile() || token.place().is_some();
     let (mut tokens, inner) = (Row::new(), comment.replace('#', " "));
     tokens::tokenize(inner.trim_start_matches('/'), 0, &mut tokens);
-    let is_amid_cells = blocks.source.column(at) > 0
+    let is_amid_cells = gatherer.known.source.column(at) > 0
         && comment.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_alphanumeric));
     if is_amid_cells
         || tokens.iter().all(|token| is_cell(token) || !token.is_filled()) && !line::is_rule(&inner)
     {
-        blocks.wall = Some(at).filter(|_| comment.starts_with('#'));
+        gatherer.known.wall = Some(at).filter(|_| comment.starts_with('#'));
         if is_amid_cells || tokens.iter().any(is_cell) {
-            blocks.note(at, Guess::Tiles(format!("the comment {}", quoted(comment))));
+            gatherer.known.note(at, Guess::Tiles(format!("the comment {}", quoted(comment))));
         }
     }
 }

@@ -41,14 +41,14 @@ impl Reader {
     /// `size` shapes flat lists; without it they must be square.
     pub fn new(size: Option<Size>) -> Self {
         let mut reader = Self::default();
-        reader.page.blocks.size = size;
+        reader.page.gatherer.known.size = size;
         reader
     }
 
     /// Sets what is done about goals in the input.
     #[must_use]
     pub fn goals(mut self, goals: Goals) -> Self {
-        self.page.blocks.out.goals = goals;
+        self.page.gatherer.known.out.goals = goals;
         self
     }
 
@@ -68,7 +68,7 @@ impl Reader {
             let text = self.decoder.decode(chunk, false);
             self.take(&text, false);
         }
-        take(&mut self.page.blocks.out.ready)
+        take(&mut self.page.gatherer.known.out.ready)
     }
 
     /// Ends the input, and returns the last boards. Input without any board is an error.
@@ -81,7 +81,7 @@ impl Reader {
     pub fn only(&mut self, text: &str) -> Result<Entry, ReadError> {
         self.looks_ahead = true;
         let mut entries = self.finish_with(text).into_iter();
-        self.page.blocks.out.notices.retain(|notice| notice.guess != Guess::TwoBoards);
+        self.page.gatherer.known.out.notices.retain(|notice| notice.guess != Guess::TwoBoards);
         let first =
             entries.next().unwrap_or_else(|| Err(ReadError::on_line(1, "the input has ended")))?;
         match entries.next().transpose()? {
@@ -109,7 +109,7 @@ impl Reader {
             cells.iter().map(|cell| cell.as_ref().trim()).enumerate().map(token).collect();
         let (entry, guesses) =
             grammar::board(size, &tokens, &source).map_err(|it| source.locate(it))?;
-        let out = &mut self.page.blocks.out;
+        let out = &mut self.page.gatherer.known.out;
         out.puzzles += 1;
         guesses.into_iter().for_each(|guess| out.note(0, guess));
         Ok(entry)
@@ -123,7 +123,7 @@ impl Reader {
     /// What the user should hear about how the input was read, since the last call.
     pub fn drain_notices(&mut self) -> Vec<Notice> {
         // Until there is a board, skipped text may yet turn out to be the error.
-        let out = &mut self.page.blocks.out;
+        let out = &mut self.page.gatherer.known.out;
         if out.puzzles == 0 || self.page.has_stopped { Vec::new() } else { take(&mut out.notices) }
     }
 
@@ -144,9 +144,12 @@ impl Reader {
     fn finish_with(&mut self, text: &str) -> Vec<Result<Entry, ReadError>> {
         self.take(text, true);
         self.page.finish();
-        let out = &mut self.page.blocks.out;
+        let out = &mut self.page.gatherer.known.out;
         if out.puzzles == 0 {
-            let error = match take(&mut out.notices).into_iter().next() {
+            let error = match take(&mut out.notices)
+                .into_iter()
+                .find(|it| matches!(it.guess, Guess::Text(_)))
+            {
                 Some(Notice { line, guess: Guess::Text(text) }) => ReadError::on_line(
                     line,
                     format!("the input holds no board, only text such as {text}"),

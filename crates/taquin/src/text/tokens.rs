@@ -57,6 +57,10 @@ impl Token {
         matches!(self.kind, Kind::Number(0) | Kind::Marker | Kind::Letter(b'x' | b'X'))
     }
 
+    pub fn is_letter(&self) -> bool {
+        self.place().is_some() && !self.is_blank()
+    }
+
     pub fn is_tile(&self) -> bool {
         self.is_blank() || self.number().is_some()
     }

@@ -14,7 +14,7 @@ pub(super) use unsupported::unsupported;
 use super::entry::Entry;
 use super::error::ReadError;
 use super::goals::Role;
-use super::tidy::blocks::Blocks;
+use super::tidy::gather::Gatherer;
 use super::tidy::rows::size_line;
 use crate::board::{Board, Goal, Size, TileFault};
 
@@ -36,16 +36,21 @@ impl Named {
     }
 
     /// Returns the part of the line that is left to be read as any other text.
-    pub fn read(&mut self, text: &str, line: usize, blocks: &mut Blocks) -> Option<Range<usize>> {
+    pub fn read(
+        &mut self,
+        text: &str,
+        line: usize,
+        gatherer: &mut Gatherer,
+    ) -> Option<Range<usize>> {
         if let Some(board) = report::board(text) {
-            blocks.title(Role::Start);
+            gatherer.title(Role::Start);
             *self = Self::Report;
             return Some(board);
         }
         match self {
             Self::Report if report::is_goal(text) => {
                 if let Some(board) = report::goal_board(text) {
-                    blocks.title(Role::Goal);
+                    gatherer.title(Role::Goal);
                     return Some(board);
                 }
                 return Some(0..text.len());
@@ -53,19 +58,20 @@ impl Named {
             Self::Report if report::goes_on(text) => return None,
             Self::Burns(instance) if burns::Instance::takes(text) => {
                 if instance.read(text) {
-                    self.finish(blocks);
+                    self.finish(gatherer);
                 }
                 return None;
             }
-            _ => self.finish(blocks),
+            _ => self.finish(gatherer),
         }
         let trimmed = text.trim_matches([' ', '\t', '"', '\'', '<', '>', '\u{feff}', '\u{fffd}']);
         // Every signature has one of these, and most lines of a batch have neither.
         if !trimmed.contains([':', '=', '%']) {
             return Some(0..text.len());
         } else if burns::is_signature(trimmed) {
-            let sides = blocks.rows.last().and_then(|row| size_line(row, &blocks.source));
-            blocks.rows.pop_if(|_| sides.is_some());
+            let sides =
+                gatherer.block.rows.last().and_then(|row| size_line(row, &gatherer.known.source));
+            gatherer.block.rows.pop_if(|_| sides.is_some());
             *self = Self::Burns(burns::Instance::new(sides, line));
             return None;
         }
@@ -73,30 +79,30 @@ impl Named {
         let Some(puzzles) = formats.iter().find_map(|read| read(trimmed)) else {
             return Some(0..text.len());
         };
-        accept(puzzles, line, blocks);
+        accept(puzzles, line, gatherer);
         None
     }
 
-    pub fn finish(&mut self, blocks: &mut Blocks) {
+    pub fn finish(&mut self, gatherer: &mut Gatherer) {
         if let Self::Burns(instance) = std::mem::take(self) {
-            accept(instance.puzzles(), instance.line, blocks);
+            accept(instance.puzzles(), instance.line, gatherer);
         }
     }
 }
 
-fn accept(puzzles: Puzzles, line: usize, blocks: &mut Blocks) {
-    blocks.close();
+fn accept(puzzles: Puzzles, line: usize, gatherer: &mut Gatherer) {
+    gatherer.close();
     let puzzles = match puzzles {
         Ok(puzzles) => puzzles,
-        Err(cause) => return blocks.accept(Err(ReadError::on_line(line, cause))),
+        Err(cause) => return gatherer.known.accept(Err(ReadError::on_line(line, cause))),
     };
     for (board, goal) in puzzles {
-        if let Some(size) = blocks.size.filter(|&size| size != board.size()) {
+        if let Some(size) = gatherer.known.size.filter(|&size| size != board.size()) {
             let cause = format!("this board is {}, but its size was given as {size}", board.size());
-            return blocks.accept(Err(ReadError::on_line(line, cause)));
+            return gatherer.known.accept(Err(ReadError::on_line(line, cause)));
         }
-        blocks.accept(Ok(Entry::new(board, line)));
-        goal.into_iter().for_each(|goal| blocks.out.add_named(goal, line));
+        gatherer.known.accept(Ok(Entry::new(board, line)));
+        goal.into_iter().for_each(|goal| gatherer.known.out.add_named(goal, line));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::blocks::Blocks;
+use super::gather::Gatherer;
 use super::line::{self, Line};
 use super::title;
 use crate::board::Size;
@@ -52,43 +52,44 @@ impl Brackets {
     }
 
     /// Takes the tokens of one line. After a fault it drops the rest, and returns false.
-    pub fn read(&mut self, tokens: &[Token], blocks: &mut Blocks) -> bool {
+    pub fn read(&mut self, tokens: &[Token], gatherer: &mut Gatherer) -> bool {
         let done = tokens
             .iter()
             .enumerate()
-            .try_for_each(|(index, &token)| self.take(token, index, blocks));
-        done.map_err(|fault| (self.open.clear(), blocks.refuse(fault))).is_ok()
+            .try_for_each(|(index, &token)| self.take(token, index, gatherer));
+        done.map_err(|fault| (self.open.clear(), gatherer.refuse(fault))).is_ok()
     }
 
-    fn take(&mut self, token: Token, index: usize, blocks: &mut Blocks) -> Done {
+    fn take(&mut self, token: Token, index: usize, gatherer: &mut Gatherer) -> Done {
         let is_outermost = self.open.iter().rev().skip(1).all(|list| list.key.is_none());
-        let text = blocks.source.text(token.at, token.len);
+        let text = gatherer.known.source.text(token.at, token.len);
         match (token.kind, self.open.last_mut()) {
-            (Kind::Open(bracket), _) => self.enter(token, bracket, blocks)?,
+            (Kind::Open(bracket), _) => self.enter(token, bracket, gatherer)?,
             (Kind::Close, None) => {
                 return Err(Fault(token.at, "this bracket closes nothing".into()));
             }
-            (Kind::Close, Some(_)) => self.leave(token, blocks)?,
-            (Kind::Number(_), None) if index == 0 => blocks.note(token.at, Guess::Index),
+            (Kind::Close, Some(_)) => self.leave(token, gatherer)?,
+            (Kind::Number(_), None) if index == 0 => gatherer.known.note(token.at, Guess::Index),
             (Kind::Number(_), None) => {
                 return Err(Fault(token.at, "this stands outside the brackets".into()));
             }
             (Kind::Word, None) => {
-                title::role(text, true).into_iter().for_each(|role| blocks.title(role))
+                title::role(text, true).into_iter().for_each(|role| gatherer.title(role))
             }
             (_, None) | (TAB, _) => {}
             (Kind::Label, Some(list)) => {
                 if list.key.is_none()
                     && is_outermost
                     && list.bracket == '{'
-                    && blocks.out.role.is_none()
+                    && gatherer.known.out.role.is_none()
                 {
-                    blocks.close_as_list();
-                    blocks.out.begin_record();
+                    gatherer.end_member();
+                    gatherer.known.out.begin_record();
                 }
-                let key = list.tokens.pop().map_or("", |key| blocks.source.text(key.at, key.len));
+                let key =
+                    list.tokens.pop().map_or("", |key| gatherer.known.source.text(key.at, key.len));
                 let key = key.trim_matches(['"', '\'']).to_lowercase();
-                list.end_member(blocks);
+                list.end_member(gatherer);
                 list.key = Some(key);
             }
             (Kind::Separator(_), Some(list)) if list.has_lists && list.tokens.is_empty() => {}
@@ -97,7 +98,7 @@ impl Brackets {
         Ok(())
     }
 
-    fn enter(&mut self, token: Token, bracket: char, blocks: &mut Blocks) -> Done {
+    fn enter(&mut self, token: Token, bracket: char, gatherer: &mut Gatherer) -> Done {
         if self.open.len() == MAX_DEPTH {
             return Err(Fault(
                 token.at,
@@ -112,7 +113,7 @@ impl Brackets {
                 return Err(Fault(tile.at, MIXED.into()));
             }
             outer.has_lists = true;
-            is_ignored = outer.is_ignored || !outer.begin_member(blocks);
+            is_ignored = outer.is_ignored || !outer.begin_member(gatherer);
         }
         // Rows do not hold lists, so a list that held rows has lost its closing bracket.
         if let [.., board, row] = &self.open[..]
@@ -122,35 +123,35 @@ impl Brackets {
             && bracket != '('
             && row.bracket == bracket
         {
-            let at = blocks.rows.first().map_or(token.at, |row| row[0].at);
-            blocks.refuse(Fault(at, "a bracket of this board is never closed".into()));
+            let at = gatherer.block.rows.first().map_or(token.at, |row| row[0].at);
+            gatherer.refuse(Fault(at, "a bracket of this board is never closed".into()));
             self.open.remove(self.open.len() - 2);
         }
         self.open.push(List {
             bracket,
             is_ignored,
-            boards_before: blocks.boards,
+            boards_before: gatherer.known.boards,
             ..List::default()
         });
         Ok(())
     }
 
-    fn leave(&mut self, token: Token, blocks: &mut Blocks) -> Done {
+    fn leave(&mut self, token: Token, gatherer: &mut Gatherer) -> Done {
         let mut list = self.open.pop().expect("a list is open");
         let cell = list.tokens.iter().find(|token| token.rank().is_none()).copied();
         match cell {
             Some(cell) if list.is_ignored && cell.is_tile() => {
-                blocks.note(cell.at, Guess::Tiles("a list by its key".to_owned()));
+                gatherer.known.note(cell.at, Guess::Tiles("a list by its key".to_owned()));
                 return Ok(());
             }
             _ if list.is_ignored => return Ok(()),
             _ if list.key.is_some() => {
-                list.end_member(blocks);
-                list.announce(blocks);
+                list.end_member(gatherer);
+                list.announce(gatherer);
             }
             Some(cell) if list.has_lists => return Err(Fault(cell.at, MIXED.into())),
             Some(_) => {
-                self.end_row(&list, blocks);
+                self.end_row(&list, gatherer);
                 return Ok(());
             }
             None => {}
@@ -160,70 +161,74 @@ impl Brackets {
             Some(outer)
                 if list.has_rows
                     && list.bracket == '('
-                    && (outer.has_rows || blocks.rows.len() == 1) =>
+                    && (outer.has_rows || gatherer.block.rows.len() == 1) =>
             {
                 outer.has_rows = true;
             }
-            _ if list.bracket == '(' || list.key.is_some() => blocks.close_as_list(),
-            _ if list.has_rows => blocks.close(),
+            _ if list.bracket == '(' || list.key.is_some() => gatherer.end_member(),
+            _ if list.has_rows => gatherer.close(),
             _ => {}
         }
         if list.key.is_some() {
-            blocks.announced = None;
-            blocks.out.expects_goal &= self.is_open();
+            gatherer.known.announced = None;
+            gatherer.known.out.expects_goal &= self.is_open();
         }
-        if list.has_goal && blocks.out.goals != Goals::Next {
-            blocks.out.end_puzzle();
+        if list.has_goal && gatherer.known.out.goals != Goals::Next {
+            gatherer.known.out.end_puzzle();
         }
-        if !self.is_open() && blocks.boards == list.boards_before && blocks.rows.is_empty() {
+        if !self.is_open()
+            && gatherer.known.boards == list.boards_before
+            && gatherer.block.rows.is_empty()
+        {
             return Err(Fault(token.at, "these brackets hold no board".into()));
         }
         Ok(())
     }
 
-    fn end_row(&mut self, list: &List, blocks: &mut Blocks) {
+    fn end_row(&mut self, list: &List, gatherer: &mut Gatherer) {
         let is_nested = self.open.iter().any(|outer| outer.bracket != '(' || list.bracket == '(');
         match line::rows_of(&list.tokens) {
             Line::Row(row) => {
                 self.open.last_mut().into_iter().for_each(|outer| outer.has_rows = true);
-                if is_nested { blocks.member(row) } else { blocks.list(row) }
+                if is_nested { gatherer.member(row) } else { gatherer.list(row) }
             }
-            Line::Grid(rows) => blocks.grid(rows),
+            Line::Grid(rows) => gatherer.grid(rows),
             _ => {}
         }
     }
 }
 
 impl List {
-    fn announce(&self, blocks: &mut Blocks) {
+    fn announce(&self, gatherer: &mut Gatherer) {
         if let [Some(rows), Some(cols)] = self.sides {
-            blocks.announced = Size::new(rows, cols).ok().map(|size| (size, blocks.boards));
+            gatherer.known.announced =
+                Size::new(rows, cols).ok().map(|size| (size, gatherer.known.boards));
         }
     }
 
     /// Ends the member before, and returns whether this one may hold a board.
-    fn begin_member(&mut self, blocks: &mut Blocks) -> bool {
+    fn begin_member(&mut self, gatherer: &mut Gatherer) -> bool {
         let Some(key) = &self.key else { return true };
         let role = title::role(key, true);
         if role.is_none() && OTHER_KEYS.iter().any(|part| key.contains(part)) {
             return false;
         }
-        blocks.close_as_list();
-        self.announce(blocks);
-        blocks.out.role = role.or(blocks.out.role);
+        gatherer.end_member();
+        self.announce(gatherer);
+        gatherer.known.out.role = role.or(gatherer.known.out.role);
         self.has_goal |= role == Some(Role::Goal);
         true
     }
 
     /// A value without brackets may be a side, a goal's name, or a board in a string.
-    fn end_member(&mut self, blocks: &mut Blocks) {
+    fn end_member(&mut self, gatherer: &mut Gatherer) {
         let mut value = take(&mut self.tokens);
         while value.pop_if(|token| token.rank().is_some_and(|rank| rank < 2)).is_some() {}
         let (Some(key), Some(first), false) = (&self.key, value.first().copied(), self.is_ignored)
         else {
             return;
         };
-        let text = blocks.source.text(first.at, first.len);
+        let text = gatherer.known.source.text(first.at, first.len);
         let is_goal = title::role(key, true) == Some(Role::Goal);
         let is_board = is_goal || title::is_about_a_board(key);
         if let Some(side) = SIDE_KEYS.iter().position(|keys| keys.contains(&&**key)) {
@@ -231,15 +236,15 @@ impl List {
         } else if let Some(goal) =
             title::standard_goal(text.trim_matches(['"', '\''])).filter(|_| is_goal)
         {
-            self.begin_member(blocks);
-            blocks.out.role = None;
-            blocks.out.add_named(goal, blocks.source.line(first.at));
+            self.begin_member(gatherer);
+            gatherer.known.out.role = None;
+            gatherer.known.out.add_named(goal, gatherer.known.source.line(first.at));
         } else if is_board {
             let text = quoted(text);
-            match line::classify(&mut value, true, &blocks.source) {
-                Line::Row(row) if self.begin_member(blocks) => blocks.member(row),
-                Line::Grid(rows) if self.begin_member(blocks) => blocks.grid(rows),
-                _ if is_goal => blocks.note(first.at, Guess::Text(text)),
+            match line::classify(&mut value, true, &gatherer.known.source) {
+                Line::Row(row) if self.begin_member(gatherer) => gatherer.member(row),
+                Line::Grid(rows) if self.begin_member(gatherer) => gatherer.grid(rows),
+                _ if is_goal => gatherer.known.note(first.at, Guess::Text(text)),
                 _ => {}
             }
         }

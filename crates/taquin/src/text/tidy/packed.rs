@@ -29,6 +29,17 @@ pub fn may_be(word: &Token, source: &Source) -> bool {
             || !text.contains(char::is_uppercase))
 }
 
+/// A line of one word that is a whole board, most likely of `usual` cells.  Other short words may be
+/// rows or counts.
+pub fn spell_board(row: &Row, usual: usize, source: &Source) -> Option<Row> {
+    let word = Some(rows::first(row)).filter(|word| word.len >= 4 && rows::width(row) == 1)?;
+    let cells = spell(word, source)?;
+    let is_usual = cells.len() == usual;
+    let is_long = cells.len() == 8 || cells.len() > 10;
+    (is_usual && word.number().is_some() || (is_usual || is_long) && is_nearly_a_board(&cells))
+        .then_some(cells)
+}
+
 /// Words that are each a row. Numbers that could be tiles themselves are not.
 pub fn spell_rows(words: &[Token], source: &Source) -> Option<Vec<Row>> {
     let is_no_tile = |word: &Token| word.kind == Kind::Word || word.number() > Some(words.len());
@@ -63,9 +74,12 @@ pub fn are_alike(letters: &Row, other: &Row, source: &Source) -> bool {
     let room = (own.len() * (own.len() + 1)).max(16) - FIRST_LETTER;
     let fits =
         |cell: &Token| cell.is_blank() || cell.kind != Kind::Word && cell.place() < Some(room);
-    (own.len() == others.len() || letters.len() == other.len() && letters.len() > 1)
+    let is_digits = 2 * own.iter().filter(|cell| cell.number().is_some()).count() > own.len();
+    (own.len() == others.len()
+        || is_digits && others.len() > 1
+        || letters.len() == other.len() && letters.len() > 1)
         && (rows::width(letters) == 1) == (rows::width(other) == 1)
         && (own.iter().all(fits)
-            || others.iter().any(|it| it.place().is_some() && !it.is_blank())
+            || others.iter().any(Token::is_letter)
             || others.iter().all(Token::is_blank))
 }

@@ -78,7 +78,6 @@ pub fn may_be_row(row: &[Token]) -> bool {
 
 /// Whether a row is letters or a word, with no number to show that it is part of a board.
 pub fn is_doubtful(row: &[Token], source: &Source) -> bool {
-    let is_letter = |cell: &Token| cell.place().is_some() && !cell.is_blank();
     let is_word = width(row) == 1 && first(row).kind == Kind::Word;
-    filled(row).all(is_letter) || is_word && size_line(row, source).is_none()
+    filled(row).all(Token::is_letter) || is_word && size_line(row, source).is_none()
 }

@@ -31,7 +31,7 @@ fn guessing(guesses: Vec<Guess>, reading: Reading) -> Reading {
 
 pub fn read(mut rows: Vec<Row>, form: Form, size: Option<Size>, source: &Source) -> Reading {
     let mut guesses = Vec::new();
-    if form == Form::Lines && rows.len() > 1 {
+    if (form == Form::Lines || is_over_an_index(&rows[0])) && rows.len() > 1 {
         drop_headings(&mut rows, size, &mut guesses);
     }
     if let [row] = &rows[..] {
@@ -135,8 +135,7 @@ fn one_per_line(cells: &[Token], size: Option<Size>, source: &Source) -> Reading
 /// come again, or it has the only letters or words.
 fn drop_headings(rows: &mut Vec<Row>, size: Option<Size>, guesses: &mut Vec<Guess>) {
     fn is_heading<'a>(line: &[Token], rest: impl Iterator<Item = &'a Token> + Clone) -> bool {
-        let is_word =
-            |cell: &Token| cell.kind == Kind::Word || cell.place().is_some() && !cell.is_blank();
+        let is_word = |cell: &Token| cell.kind == Kind::Word || cell.is_letter();
         let tiles = || Row::from_iter(line.iter().filter(|cell| !cell.is_blank()).copied());
         counts_up(line.iter()) && shared(&tiles(), rest.clone()) == tiles().len()
             || line.len() > 1
@@ -237,9 +236,9 @@ pub fn wrapped(list: Row, source: &Source) -> Reading {
 /// Boards one under another with nothing between them: two, or any number of one height.
 pub fn stack(rows: &[Row], size: Option<Size>, source: &Source) -> Option<Vec<Reading>> {
     let board = |rows: &[Row]| {
-        (rows.len() > 1)
-            .then(|| read(rows.to_vec(), Form::Slashed, size, source))
-            .filter(Result::is_ok)
+        let may_be =
+            rows.len() > 1 && rows[0].len() == rows[1].len() && !is_over_an_index(&rows[0]);
+        may_be.then(|| read(rows.to_vec(), Form::Slashed, size, source)).filter(Result::is_ok)
     };
     (2..rows.len()).find_map(|height| {
         let (top, rest) = (board(&rows[..height])?, &rows[height..]);

@@ -2,24 +2,31 @@
 
 #![no_main]
 
-use taquin::{Board, Entry, ReadError, Reader, Size};
+use taquin::{Board, Entry, Goals, Notice, ReadError, Reader, Size};
 
-fn read(text: &[u8], size: Option<Size>, piece: usize) -> Vec<Result<Entry, ReadError>> {
-    let mut reader = Reader::new(size);
+type Reading = (Vec<Result<Entry, ReadError>>, Vec<Notice>);
+
+fn read(text: &[u8], setting: u8, piece: usize) -> Reading {
+    let size = Size::new(usize::from(setting & 3), usize::from(setting >> 2 & 3)).ok();
+    let goals = [Goals::Titled, Goals::Titled, Goals::Next, Goals::Ignored];
+    let mut reader = Reader::new(size).goals(goals[usize::from(setting >> 4 & 3)]);
+    reader.look_ahead(setting & 64 == 0);
     let mut entries: Vec<_> = text.chunks(piece).flat_map(|piece| reader.feed(piece)).collect();
     entries.extend(reader.finish());
-    entries
+    (entries, reader.drain_notices())
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [setting, text @ ..] = data else { return };
-    let size = Size::new(usize::from(setting & 3), usize::from(setting >> 2 & 3)).ok();
-    let entries = read(text, size, usize::MAX);
+    let whole = read(text, *setting, usize::MAX);
+    assert_eq!(whole, read(text, *setting, text.len() % 7 + 1));
+    let (entries, notices) = whole;
     assert!(!entries.is_empty());
-    assert_eq!(entries, read(text, size, usize::from(setting >> 4) + 1));
+    assert!(notices.iter().all(|notice| !notice.to_string().contains(char::is_control)));
     for entry in entries {
         match entry {
             Ok(entry) => {
+                assert!(entry.goal().is_none_or(|goal| goal.board(entry.board().size()).is_ok()));
                 assert_eq!(entry.board().to_string().parse::<Board>().as_ref(), Ok(entry.board()));
             }
             Err(error) => {

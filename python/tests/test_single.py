@@ -36,6 +36,15 @@ def test_options_mirror_the_command():
     assert taquin.distance("7 5 3/8 4 6/1 0 2", method="ida", heuristic="manhattan", **limits) == 23
 
 
+def test_a_goal_in_the_text_is_used(caplog):
+    start, goal = "2 1 3/4 0 5", "2 1 3/4 5 0"
+    assert taquin.solve(f"{start}\nGoal: {goal}").goal == [[2, 1, 3], [4, 5, 0]]
+    assert taquin.distance(f"{start}\n{goal}", goal="next") == 1
+    assert taquin.hint(f"{start}\nGoal: {goal}").tiles == [5]
+    assert taquin.distance(f"{start}\nGoal: {goal}", goal="last") == -1
+    assert "wins" in caplog.text
+
+
 def test_unsolvable_boards():
     board = [[1, 2, 3], [5, 4, 0]]
     assert taquin.distance(board) == -1
@@ -53,6 +62,10 @@ def test_unsolvable_boards():
         ([[1, 2, 3], [4, 0]], {}, "row"),
         ([[1.5, 2], [3, 0]], {}, "1.5"),
         ("", {}, "empty"),
+        ([[123], [405]], {}, "row 1, column 1"),
+        ("1 2 3 4 0 5", {}, r"size=\(rows, cols\)"),
+        ("1 2/3 0\n1 2/0 3", {}, 'goal="next"'),
+        ("1 2/3 0", {"threads": -1}, "threads: write a whole number, 1 or more"),
         ("1 2/3 0", {"metric": "double"}, "metric"),
         ("1 2/3 0", {"time_limit": -1}, "time_limit"),
         ("1 2/3 0", {"threads": 0}, "threads"),

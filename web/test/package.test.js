@@ -38,6 +38,22 @@ test("bad input throws its cause, and does no harm", () => {
   assert.equal(solve("1 2/0 3").moves, "L");
 });
 
+test("a goal in the text is used, unless one is asked for", () => {
+  const text = "2 1 3/4 0 5\nGoal: 2 1 3/4 5 0";
+  assert.equal(solve(text).moves, "L");
+  assert.deepEqual(inspect(text).ownGoal, inspect(text).goal);
+  assert.equal(hint(text.replace("Goal:", ""), { goal: "next" }).direction, "left");
+  const { ownGoal, solvable, notices } = inspect(text, { goal: "last" });
+  assert.deepEqual([ownGoal, solvable, notices.length], [null, false, 1]);
+});
+
+test("an error names the option that would help, and no flag", () => {
+  for (const board of ["1 2 3 4 0 5", [1, 2, 3, 4, 0, 5]]) {
+    assert.throws(() => solve(board), { option: "size", message: /^[^-]*give its size/ });
+  }
+  assert.throws(() => solve([[123], [405]]), /row 1, column 1/);
+});
+
 test("progress only improves, and ends at the answer", () => {
   const heard = [];
   const answer = solve(generate(4, { seed: 3 }), {

@@ -62,6 +62,21 @@ test("paste, solve, and play back to the goal", async (t) => {
   assert.equal(await drawn(page), "7 5 3 8 4 6 1 0 2");
 });
 
+test("a pasted goal becomes the goal, and advice names the page's controls", async (t) => {
+  const page = await open(t);
+  const paste = async (text) => {
+    await page.getByLabel("paste a board").fill(text);
+    await press(page, "Load");
+  };
+  await paste("2 1 3\n4 0 5\nGoal:\n2 1 3\n4 5 0");
+  await page.waitForURL(/board=2-1-3\/4-0-5&goal=2-1-3\/4-5-0/);
+  await sees(page, "gives a goal");
+  await paste("1 2 3 4 5 6 0 7");
+  await sees(page, "under Rows and Columns");
+  await paste("https://example.org/#v=1&board=1-0/2-3&goal=first");
+  await page.waitForURL(/board=1-0\/2-3&goal=first/);
+});
+
 test("the keyboard alone types a board and steps through its solution", async (t) => {
   const page = await open(t, SIX_MOVES);
   await page.getByRole("button", { name: "Clear" }).press("Enter");

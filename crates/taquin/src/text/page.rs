@@ -209,7 +209,7 @@ fn read_comment(comment: &str, at: usize, gatherer: &mut Gatherer) {
     let (mut tokens, inner) = (Row::new(), comment.replace('#', " "));
     tokens::tokenize(inner.trim_start_matches('/'), 0, &mut tokens);
     let is_amid_cells = gatherer.known.source.column(at) > 0
-        && comment.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_alphanumeric));
+        && comment.strip_prefix('#').is_some_and(|it| it.starts_with(|c| !matches!(c, ' ' | '#')));
     if is_amid_cells
         || tokens.iter().all(|token| is_cell(token) || !token.is_filled()) && !line::is_rule(&inner)
     {

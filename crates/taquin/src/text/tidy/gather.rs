@@ -113,8 +113,10 @@ impl Gatherer {
     /// Letters that are no row with their neighbour are text, and part boards as text does.
     fn part_from_text(&mut self, row: &Row, form: Form) {
         let Self { block, known, .. } = self;
-        let is_in_column =
-            block.rows.len() > 1 && block.cols == 1 && packed::cells(row, &known.source).len() == 1;
+        let is_cell = |row: &Row| packed::cells(row, &known.source).len() == 1;
+        let is_in_column = block.cols == 1
+            && is_cell(row)
+            && (block.rows.len() > 1 || block.rows.iter().all(is_cell));
         let Some(last) = block.rows.last().filter(|_| !is_in_column) else { return };
         let is_text =
             |a: &Row, b| is_doubtful(a, &known.source) && !packed::are_alike(a, b, &known.source);

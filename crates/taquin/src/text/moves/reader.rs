@@ -227,7 +227,8 @@ impl MoveReader {
         };
         let completes =
             is_way && follows(|text| text.parse::<u32>().is_ok()) && self.are_tiles != Some(true);
-        if !(is_number || is_label && !completes && !next.is_ascii_digit()) {
+        let may_be_tile = is_number || is_label && !completes && !next.is_ascii_digit();
+        if !may_be_tile {
             // A number before a whole run of directions is no tile of the first.
             let is_run = way_at(&self.word).is_some_and(|(_, len)| len < self.word.len());
             if is_run || self.word.len() == 1 && follows(|text| way_at(text).is_some()) {
@@ -299,7 +300,7 @@ impl MoveReader {
 
     fn go(&mut self, way: Move, column: usize) -> Done {
         self.take_step_number(false)?;
-        if replace(&mut self.are_tiles, Some(false)) == Some(true) {
+        if self.are_tiles.replace(false) == Some(true) {
             return Err(
                 self.error("this is a direction, but the moves are tile numbers".into(), column)
             );
@@ -338,7 +339,7 @@ impl MoveReader {
                 made.err().map(|why| self.error(format!("move 1 is illegal: {why}"), column));
             self.tapped = Some(tapped);
             return Ok(());
-        } else if replace(&mut self.are_tiles, Some(true)) == Some(false) {
+        } else if self.are_tiles.replace(true) == Some(false) {
             return Err(
                 self.error("this is a tile number, but the moves are directions".into(), column)
             );

@@ -13,6 +13,9 @@ use crate::session::{Flag, Session};
 /// Letters, lower bound, why the search stopped, nodes and seconds.
 type Found = (String, usize, String, u64, f64);
 
+/// The direction, the tiles that slide, the plan's length, and whether that is the least.
+type Advice = (String, Vec<u16>, usize, bool);
+
 /// A board with its goal and options.
 #[pyclass(frozen)]
 pub struct Puzzle {
@@ -99,8 +102,7 @@ impl Puzzle {
         Ok(self.found(&solved(outcome)?))
     }
 
-    /// The direction, the tiles that slide, the plan's length, and whether that is the least.
-    fn hint(&self, py: Python) -> Answer<Option<(String, Vec<u16>, usize, bool)>> {
+    fn hint(&self, py: Python) -> Answer<Option<Advice>> {
         let hint = solved(self.ask(py, None, |call| call.hint(&self.start))?)?;
         Ok(hint.map(|hint| {
             let (slide, plan) = (hint.slide(), hint.plan());

@@ -130,6 +130,10 @@ impl Pairs {
         self.ready.push(found);
     }
 
+    pub fn awaits_goal(&self) -> bool {
+        self.role == Some(Role::Start) || self.expects_goal && matches!(self.last, Last::Held(_))
+    }
+
     /// Yields the held board, unless its goal is on the way.
     pub fn pause(&mut self) {
         if !self.expects_goal && self.goals != Goals::Next && self.role != Some(Role::Goal) {

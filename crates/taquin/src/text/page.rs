@@ -156,9 +156,15 @@ impl Page {
             {
                 None
             }
-            (true, 0) => title::role(text, false),
+            // After a titled start, even a bare `end` is its goal.
+            (true, 0) => title::role(text, gatherer.known.out.awaits_goal()),
             // What has a value on its line is no title.
-            (true, _) if !tokens.is_empty() && matches!(kind, Line::Text) => None,
+            (true, _)
+                if matches!(kind, Line::Text)
+                    && tokens.iter().any(|it| it.kind != Kind::Marker) =>
+            {
+                None
+            }
             _ => title::role(&text[..name_end], true),
         };
         if let Some(goal) = is_title.then(|| title::named_goal(text)).flatten() {

@@ -34,6 +34,8 @@ fn a_title_or_key_makes_a_goal() {
         "1 2 3\n4 0 5\n\nGOAL\n\n0 1 2\n3 4 5",
         "Initial state\n1 2 3\n4 0 5\nFinal state\n0 1 2\n3 4 5",
         "Enter the start state:\n1 2 3\n4 0 5\nEnter the goal state (0 for the blank):\n0 1 2\n3 4 5",
+        "start\n1 2 3\n4 0 5\nend\n0 1 2\n3 4 5",
+        "**Start:**\n```\n1 2 3\n4 0 5\n```\n**Goal state:**\n```text\n0 1 2\n3 4 5\n```",
         "# start\n1 2 3\n4 0 5\n# goal\n0 1 2\n3 4 5",
         "Start,,\n1,2,3\n4,,5\n,,\nTarget,,\n,1,2\n3,4,5",
         "2 3\n1 2 3\n4 0 5\ngoal\n0 1 2\n3 4 5",

@@ -6,6 +6,7 @@ use taquin::{Reader, Remedy};
 fn read_bytes(bytes: &[u8], size: &str) -> Vec<String> {
     let read = |piece: usize| {
         let mut reader = Reader::new(size.parse().ok());
+        reader.look_ahead(piece > 1);
         let mut entries: Vec<_> =
             bytes.chunks(piece).flat_map(|piece| reader.feed(piece)).collect();
         entries.extend(reader.finish());
@@ -186,6 +187,7 @@ fn batches_go_on_past_a_bad_board() {
         format!("3\n{grid}{bad}{grid}"),
         format!("3 3\n{grid}3 3\n{bad}3 3\n{grid}"),
         format!("One:\n{grid}Two:\n{bad}Three:\n{grid}"),
+        format!("{grid}\n[1,[2],0]\n{grid}"),
         format!("{BOARD}\n1 2 3/4 5\n{BOARD}"),
         format!("{BOARD}\n4 1 q/7 2 5/0 8 6\n{BOARD}"),
         format!("{BOARD}\n1 2 3\n{BOARD}"),

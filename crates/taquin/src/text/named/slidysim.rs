@@ -2,7 +2,7 @@
 //! scramble, or else a leaderboard's score, which keeps only the solutions.
 
 use base64::Engine;
-use serde_json::Value;
+use json_event_parser::{JsonEvent, SliceJsonParser};
 
 use super::{Puzzles, field, slashed_board};
 use crate::board::{Board, Goal, Move, Size};
@@ -23,18 +23,42 @@ fn inflate(text: &str) -> Result<String, &'static str> {
     bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(DAMAGED)
 }
 
-fn puzzles(packed: &str) -> Puzzles {
-    let replay: Value = serde_json::from_str(&inflate(packed)?).map_err(|_| DAMAGED)?;
-    if replay[0].is_string() {
-        return Ok(vec![(slashed_board(replay[2].as_str().ok_or(DAMAGED)?)?, None)]);
+/// The text of each item of the array. Of an item that is a score, it is the game's mode.
+fn items(json: &str) -> Option<Vec<String>> {
+    let (mut items, mut depth, mut is_mode) = (Vec::new(), 0, false);
+    for event in SliceJsonParser::new(json.as_bytes()) {
+        let event = event.ok()?;
+        if depth == 1 {
+            items.push(String::new());
+        }
+        match &event {
+            JsonEvent::StartArray | JsonEvent::StartObject => depth += 1,
+            JsonEvent::EndArray | JsonEvent::EndObject => depth -= 1,
+            JsonEvent::String(text) | JsonEvent::Number(text) if depth == 1 || is_mode => {
+                *items.last_mut()? = text.to_string();
+            }
+
+            _ => {}
+        }
+        is_mode = matches!(&event, JsonEvent::ObjectKey(key) if key == "gameMode");
     }
-    let mode = replay[0]["gameMode"].as_str().unwrap_or_default();
+    Some(items)
+}
+
+fn puzzles(packed: &str) -> Puzzles {
+    let replay = items(&inflate(packed)?).ok_or(DAMAGED)?;
+    let (mode, record, width, height) = match &replay[..] {
+        [_, _, scramble, ..] if scramble.contains('/') => {
+            return Ok(vec![(slashed_board(scramble)?, None)]);
+        }
+        [mode, record, _, _, width, height, ..] => (mode, record, width, height),
+        _ => return Err(DAMAGED.to_owned()),
+    };
     if mode.to_lowercase().contains("relay") {
         return Err("slidysim's relays are not supported: share one solve of it".to_owned());
     }
-    let side = |index: usize| replay[index].as_u64().map(|side| side as usize).ok_or(DAMAGED);
-    let size = Size::new(side(5)?, side(4)?).map_err(|error| error.to_string())?;
-    let record = inflate(replay[1].as_str().ok_or(DAMAGED)?)?;
+    let size: Size = format!("{height}x{width}").parse().map_err(|_| DAMAGED)?;
+    let record = inflate(record)?;
     let solutions = record.split(';').next().unwrap_or_default().split(',');
     if solutions.clone().count() * size.cells() > MAX_BOARD_BYTES {
         return Err(DAMAGED.to_owned());

@@ -14,7 +14,8 @@ use crate::text::tokens::{Kind, Row, TAB, Token};
 
 const MAX_DEPTH: usize = 16;
 /// Parts of the keys whose lists are no boards.
-const OTHER_KEYS: [&str; 6] = ["goal", "target", "size", "shape", "moves", "swap"];
+const OTHER_KEYS: [&str; 8] =
+    ["goal", "target", "size", "shape", "moves", "swap", "columns", "index"];
 const SIDE_KEYS: [[&str; 2]; 2] = [["rows", "height"], ["cols", "width"]];
 const MIXED: &str = "this list mixes tiles with other lists";
 

@@ -265,14 +265,20 @@ impl Gatherer {
         self.known.answer(table::read(vec![row], form.min(Form::Lists), size, &self.known.source));
     }
 
-    /// Drops the held rows for an error.
+    /// For a fault among brackets. Rows that had ended before them are another board.
     pub fn refuse(&mut self, fault: Fault) {
+        if self.block.form == Form::Lines
+            || self.block.form == Form::Lists && self.seam == Some(Seam::Gap)
+        {
+            self.end_member();
+        }
         self.block.rows.clear();
         self.known.answer(Err(fault));
     }
 
-    /// Also drops the rows that follow, up to the next gap.
+    /// Drops the held rows, and those that follow up to the next gap.
     pub fn refuse_and_skip(&mut self, fault: Fault) {
+        self.block.rows.clear();
         self.refuse(fault);
         self.run = Run::Refused;
     }

@@ -143,6 +143,12 @@ impl Page {
                 Line::Text
             }
             _ if line::is_rule(text) => Line::Rule,
+            Line::Text if name == 0 && tokens.iter().any(|token| token.rank().is_some()) => {
+                match line::rows_of(tokens) {
+                    Line::Row(row) if gatherer.has_room_for(&row) => Line::Row(row),
+                    _ => Line::Text,
+                }
+            }
             kind => kind,
         };
         let is_title = matches!(kind, Line::Text | Line::Doubtful(_));

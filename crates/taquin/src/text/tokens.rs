@@ -94,6 +94,10 @@ fn ends_cell(c: char) -> bool {
 pub(super) fn tokenize(line: &str, base: usize, tokens: &mut Row) -> Option<usize> {
     tokens.clear();
     let (mut at, mut open_quote) = (0, None);
+    // Among numbers, where no other slash parts rows, `N/A` is a missing value.
+    let lacks_value = line.contains("N/A")
+        && line.matches("N/A").count() == line.matches('/').count()
+        && line.contains(char::is_numeric);
     while let Some(c) = line[at..].chars().next() {
         let (rest, mut len) = (&line[at..], c.len_utf8());
         let mut push = |kind, len| tokens.push(Token { kind, at: base + at, len });
@@ -108,6 +112,10 @@ pub(super) fn tokenize(line: &str, base: usize, tokens: &mut Row) -> Option<usiz
                 && !line[..at].ends_with(|c: char| c.is_ascii_digit()) =>
             {
                 return Some(at);
+            }
+            'N' if lacks_value && rest.starts_with("N/A") => {
+                len = "N/A".len();
+                push(Kind::Broken, len);
             }
             '&' => push(COMMA, len),
             open @ ('[' | '(' | '{') => push(Kind::Open(open), len),

@@ -25,6 +25,7 @@ fn each_format_gives_its_puzzles() {
         ("https://example.org/js/fifteen.html#2x3%3A1%2C2%2C3%2C4%2C0%2C5", &["1 2/3 4/0 5"]),
         (CUSTOM_REPLAY, &["1 2 3/0 4 5"]),
         (SCORE_REPLAY, &["1 2 3/0 4 5", "1 0 3/4 2 5"]),
+        (&BURNS.replace(' ', "\u{a0}"), &[burns]),
         (&BURNS.repeat(2), &[burns, burns]),
         (
             "Board    b a/_ c\nGoal     first (the blank, then tiles in order)\nLength   9 moves\n\n Start\n╭─────╮\n│ b a │",
@@ -44,6 +45,7 @@ fn a_signature_with_a_fault_is_one_error() {
         (&CUSTOM_REPLAY[..60], "cut short"),
         (&BURNS.replacen("\n3\n", "\n2\n", 1), "each once"),
         (&BURNS[..BURNS.len() - 2], "each once"),
+        (&BURNS.replace("starting", "first"), "the width and the height"),
         (&BURNS[4..], "the width and the height"),
     ] {
         assert!(

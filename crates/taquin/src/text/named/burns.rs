@@ -3,12 +3,25 @@
 
 use super::{Puzzles, board, numbers};
 use crate::board::{Board, Goal, Size};
+use crate::text::tokens::plain;
 
 const START: &str = "starting positions for each tile:";
 const GOAL: &str = "goal positions:";
 
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c| matches!(plain(c), ' ' | '\t')).filter(|word| !word.is_empty())
+}
+
+fn is(title: &str, line: &str) -> bool {
+    line.len() <= 4 * title.len() && words(line).map(str::to_lowercase).eq(title.split(' '))
+}
+
 pub fn is_signature(line: &str) -> bool {
-    line.eq_ignore_ascii_case(START)
+    is(START, line)
+}
+
+pub fn is_goal(line: &str) -> bool {
+    is(GOAL, line)
 }
 
 #[derive(Clone, Debug)]
@@ -27,16 +40,16 @@ impl Instance {
     }
 
     pub fn takes(line: &str) -> bool {
-        !is_signature(line.trim())
+        !is_signature(line)
     }
 
     /// Returns whether the instance is complete.
     pub fn read(&mut self, line: &str) -> bool {
         let count = self.size.map_or(0, Size::cells);
-        if self.cells.len() == 1 && line.trim().eq_ignore_ascii_case(GOAL) {
+        if self.cells.len() == 1 && is_goal(line) {
             self.cells.push(Vec::new());
         } else if let Some(cells) = self.cells.last_mut().filter(|cells| cells.len() <= count) {
-            match numbers(line.split_whitespace()) {
+            match numbers(words(line)) {
                 Ok(more) => cells.extend(more),
                 Err(fault) => self.fault = self.fault.take().or(Some(fault)),
             }
@@ -45,7 +58,9 @@ impl Instance {
     }
 
     pub fn puzzles(&self) -> Puzzles {
-        let size = self.size.ok_or("the width and the height must stand above this line")?;
+        let size = self.size.ok_or(format!(
+            "positions must stand under the width and the height, and \"{START}\""
+        ))?;
         match (&self.fault, &self.cells[..]) {
             (Some(fault), _) => Err(fault.clone()),
             (_, [start, goal]) => {

@@ -74,6 +74,14 @@ impl Named {
             gatherer.block.rows.pop_if(|_| sides.is_some());
             *self = Self::Burns(burns::Instance::new(sides, line));
             return None;
+        } else if burns::is_goal(trimmed)
+            && gatherer.block.cols <= 2
+            && gatherer.block.rows.len() > 3
+        {
+            // The column above is positions too, under a title that is damaged.
+            gatherer.block.rows.clear();
+            *self = Self::Burns(burns::Instance::new(None, line));
+            return None;
         }
         let formats = [link::read, slidysim::read, tatham::read];
         let Some(puzzles) = formats.iter().find_map(|read| read(trimmed)) else {

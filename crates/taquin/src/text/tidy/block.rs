@@ -55,6 +55,11 @@ impl Block {
         self.expected(known).map_or(self.cols, Size::rows)
     }
 
+    /// Two columns are seldom a square, and high tiles show that more rows are due.
+    fn is_tall(&self) -> bool {
+        self.cols == 2 && rows::highest(&self.rows) > 2 * self.rows.len()
+    }
+
     fn has_index(&self) -> bool {
         self.rows.first().is_some_and(|top| width(top) < self.cols && counts_up(filled(top)))
     }
@@ -84,8 +89,10 @@ impl Block {
     pub fn ends_at(&self, seam: Seam, row: &Row, known: &Ledger) -> bool {
         let Some(top) = self.rows.first().filter(|_| !self.is_preface(known)) else { return false };
         let (count, is_usual) = (self.rows.len(), self.spacing >= Some(seam));
+
         let is_open = seam == Seam::Rule
             || is_usual
+            || self.is_tall()
             || count < self.height(known) + usize::from(may_head_frame(top));
         if count > Size::MAX_SIDE {
             // Looking back at every row of so long a column would take too long.
@@ -109,7 +116,7 @@ impl Block {
     /// Whether it is plainly the top of a board, for whose other rows to wait after a gap.
     pub fn is_unfinished(&self, known: &Ledger) -> bool {
         let is_spaced = self.rows.len() > 1 && self.spacing == Some(Seam::Gap);
-        self.rows.len() < self.height(known)
+        (self.rows.len() < self.height(known) || self.is_tall())
             && (rows::may_be_row(&self.rows[0]) || self.expected(known).is_some())
             && shared(&self.rows.concat(), []) == 0
             && (is_spaced || !self.is_whole(known))

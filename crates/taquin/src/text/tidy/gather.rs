@@ -11,7 +11,7 @@ use crate::board::Size;
 use crate::text::goals::Role;
 use crate::text::notice::Guess;
 use crate::text::source::Fault;
-use crate::text::tokens::Row;
+use crate::text::tokens::{Row, Token};
 
 /// What the rows since the last gap have shown of the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,6 +82,14 @@ impl Gatherer {
         let is_whole = !rows::may_be_row(&row);
         self.add(row, Form::Lists);
         self.seam = is_whole.then_some(Seam::Gap);
+    }
+
+    /// Whether text with a number in it has the fields of the rows right above, and so is one.
+    pub fn has_room_for(&self, row: &Row) -> bool {
+        let is_like = |last: &Row| last.len() == row.len() && self.block.cols > 1;
+        self.seam.is_none()
+            && self.block.rows.last().is_some_and(is_like)
+            && row.iter().any(Token::is_tile)
     }
 
     pub fn row(&mut self, row: Row) {

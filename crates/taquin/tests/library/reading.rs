@@ -103,6 +103,7 @@ fn one_board_in_many_hands() {
         "4 1 3\n7 2 5\nb 8 6",
         "D A C\nG B E\n_ H F",
         "dacgbe.hf",
+        "n 3\n4 1 3\n7 2 5\n0 8 6",
         "413 725 b86",
         "A,B,C\n4,1,3\n7,2,5\n0,8,6\nU U R D R D",
         "easy\n413\n725\n086\nend",

@@ -18,7 +18,12 @@ pub enum Head {
 pub fn head(top: &Row, below: &[Row], cols: usize, source: &Source) -> Option<Head> {
     let (number, sides) = (lone_number(top), size_line(top, source));
     let Some((a, b)) = sides.or(number.zip(number)) else {
-        return (top.len() == 1 && cols > 1 && is_doubtful(top, source)).then_some(Head::Text);
+        let is_title = match &top[..] {
+            [_] => is_doubtful(top, source),
+            [name, value] => name.is_filled() && !name.is_tile() && value.number().is_some(),
+            _ => false,
+        };
+        return (is_title && cols > top.len()).then_some(Head::Text);
     };
     let (cells, again) = (a.saturating_mul(b), || shared(top, below.iter().flatten()));
     let spelt = (cols == 1).then(|| packed::spell_rows(&below.concat(), source)).flatten();

@@ -126,7 +126,7 @@ def test_generated_boards():
 
 
 def test_following_hints_takes_no_longer_than_the_first_said(slide):
-    tiles = tuple(taquin.generate(5, seed=1).flatten().tolist())
+    tiles = tuple(tile for row in taquin.generate(5, seed=1) for tile in row)
     for _ in range(taquin.hint(tiles).length):
         if hint := taquin.hint(tiles, time_limit=0):
             after = slide(tiles, 5, hint.direction[0].upper())

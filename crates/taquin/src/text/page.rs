@@ -60,32 +60,21 @@ impl Page {
     fn read_plainest(&mut self, text: &str) -> Option<()> {
         let is_free = self.is_between_boards() && self.gatherer.block.rows.is_empty();
         let (tiles, rows) = is_free.then(|| grammar::plainest(text.as_bytes()))??;
-        let side = if rows == 1 { tiles.len().isqrt() } else { rows };
-        let size = self.gatherer.known.size.filter(|_| rows == 1).or(Size::new(
-            side,
-            tiles.len() / side,
-        )
-        .ok())?;
-        let is_shaped =
-            rows > 1 || self.gatherer.known.size.is_some() || size.rows() == size.cols();
-        (is_shaped
-            && size.cells() == tiles.len()
-            && size.rows() > 1
-            && self.gatherer.is_ready_for(size, rows == 1))
-        .then(|| {
+        let (known, cells) = (&self.gatherer.known, tiles.len());
+        let size = match rows {
+            1 => known.size.or(Size::new(cells.isqrt(), cells.isqrt()).ok())?,
+            _ => Size::new(rows, cells / rows).ok()?,
+        };
+        let is_board = size.cells() == cells && size.rows() > 1;
+        (is_board && self.gatherer.is_ready_for(size, rows == 1)).then(|| {
             self.gatherer.known.accept(Ok(Entry::new(Board::of(size, tiles), self.lines_done + 1)))
         })
     }
 
+    /// The earliest text that an error could still point at.
     fn first_offset(&self) -> Option<usize> {
-        self.gatherer
-            .block
-            .rows
-            .first()
-            .map(|row| row[0].at)
-            .into_iter()
-            .chain(self.brackets.first_offset())
-            .min()
+        let top = self.gatherer.block.rows.first().map(|row| row[0].at);
+        top.into_iter().chain(self.brackets.first_offset()).min()
     }
 
     /// Returns whether the rest of the line, if there is any, should be read.
@@ -98,15 +87,18 @@ impl Page {
             return false;
         }
         let at = self.gatherer.known.source.push(text, line, self.columns_done, held);
-        let Gatherer { block, known, .. } = &self.gatherer;
-        let has_board = || block.rows.len() > 1 && block.is_whole(known);
-        let unsupported = named::unsupported(text);
-        if unsupported.is_some() && known.boards == 0 && has_board() {
-            self.gatherer.close();
-        } else if let Some(cause) = unsupported.filter(|_| known.boards == 0) {
-            self.gatherer.known.out.refuse(ReadError::on_line(line, cause));
-            self.has_stopped = true;
-            return false;
+        if let Some(cause) =
+            named::unsupported(text).filter(|_| !self.gatherer.known.has_good_board)
+        {
+            if self.gatherer.block.rows.len() > 1
+                && self.gatherer.block.is_whole(&self.gatherer.known)
+            {
+                self.gatherer.close();
+            } else {
+                self.gatherer.known.out.refuse(ReadError::on_line(line, cause));
+                self.has_stopped = true;
+                return false;
+            }
         }
         if at + text.len() - held.unwrap_or(at) > MAX_BOARD_BYTES {
             // Rows that a gap has ended are not to blame for the text that follows it.
@@ -152,25 +144,17 @@ impl Page {
             kind => kind,
         };
         let is_title = matches!(kind, Line::Text | Line::Doubtful(_));
+        let words = || tokens.iter().filter(|token| token.kind == Kind::Word).count();
+        let has_value = || tokens.iter().any(|token| token.kind != Kind::Marker);
         let role = match (is_title, name) {
-            (false, 0) if tokens.is_empty() && comment.is_some() => title::sole_role(text),
-            (false, 0) => None,
-            // A heading of columns may well end in `goal`.
-            (true, 0)
-                if tokens.iter().filter(|it| it.kind == Kind::Word).count() > 1
-                    && text.contains([',', ';', '\t', '|']) =>
-            {
-                None
+            (false, 0) => {
+                comment.filter(|_| tokens.is_empty()).and_then(|_| title::sole_role(text))
             }
+            // The headings of columns may well end in `goal`.
+            (true, 0) if words() > 1 && text.contains([',', ';', '\t', '|']) => None,
             // After a titled start, even a bare `end` is its goal.
             (true, 0) => title::role(text, gatherer.known.out.awaits_goal()),
-            // What has a value on its line is no title.
-            (true, _)
-                if matches!(kind, Line::Text)
-                    && tokens.iter().any(|it| it.kind != Kind::Marker) =>
-            {
-                None
-            }
+            (true, _) if matches!(kind, Line::Text) && has_value() => None,
             _ => title::role(&text[..name_end], true),
         };
         if let Some(goal) = is_title.then(|| title::named_goal(text)).flatten() {

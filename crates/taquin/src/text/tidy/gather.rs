@@ -47,7 +47,7 @@ impl Gatherer {
 
     /// Whether a plain line with a board of `size` is that board, whatever follows.
     pub fn is_ready_for(&self, size: Size, is_flat: bool) -> bool {
-        let is_known = !is_flat || self.run == Run::Lists;
+        let is_known = self.run == if is_flat { Run::Lists } else { Run::Grids };
         self.known.announced.is_none() && self.known.size.map_or(is_known, |given| given == size)
     }
 

@@ -21,6 +21,7 @@ pub struct Ledger {
     pub out: Pairs,
     /// How many there have been, good and bad.
     pub boards: usize,
+    pub has_good_board: bool,
     /// A `#` among the rows that may be no comment.
     pub wall: Option<usize>,
     /// The latest number above a board, and one above that.
@@ -95,6 +96,7 @@ impl Ledger {
         let size = found.as_ref().ok().map(|entry| entry.board.size());
         self.prefaces.iter_mut().flatten().for_each(|preface| preface.meet(self.boards, size));
         self.boards += 1;
+        self.has_good_board |= found.is_ok();
         self.out.add(found);
     }
 

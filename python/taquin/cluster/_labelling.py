@@ -76,7 +76,7 @@ def distances(
     client: Client,
     boards: ArrayLike | str | os.PathLike[str],
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,

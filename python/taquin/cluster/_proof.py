@@ -137,7 +137,7 @@ def solve(
     client: Client,
     board: Board,
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
     notation: Notation = "tile",

@@ -120,10 +120,12 @@ impl fmt::Display for Limit {
             Stopped::TimeLimit => "stopped at the time limit",
             Stopped::Proven | Stopped::Finished => "the method gave up",
         };
-        write!(f, "{cause} after {} nodes; at least {}", self.nodes, self.lower_bound)?;
+        let nodes = if self.nodes == 1 { "node" } else { "nodes" };
+        write!(f, "{cause} after {} {nodes}; at least {}", self.nodes, self.lower_bound)?;
         if let Some(upper_bound) = self.upper_bound {
             write!(f, " and at most {upper_bound}")?;
         }
-        f.write_str(" moves are needed")
+        let is_one = self.upper_bound.unwrap_or(self.lower_bound) == 1;
+        f.write_str(if is_one { " move is needed" } else { " moves are needed" })
     }
 }

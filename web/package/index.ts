@@ -183,3 +183,8 @@ export function generate(size: Size, options: GenerateOptions = {}): Board {
 export function inspect(board: BoardInput, options: BoardOptions = {}): Inspection {
   return parsed(wasm.inspect(request(options, BOARD, { board }))) as Inspection;
 }
+
+// Engines compile each function at its first call, which would take all of a first hint's time.
+// Two hints while loading get that done, and set the optimising compiler going.
+const WARM_UP_SECONDS = 0.02;
+for (const seed of [1, 2]) hint(generate(4, { seed }), { timeLimit: WARM_UP_SECONDS });

@@ -51,6 +51,10 @@ pub(crate) enum Ending {
     /// The whole tree was searched, and holds no solution.
     Exhausted,
     OutOfNodes,
+    /// It was not begun, because it would take this much, which is far more than was expected.
+    Underestimated {
+        work: u64,
+    },
     Stopped(Stopped),
     Damaged(Damage),
 }

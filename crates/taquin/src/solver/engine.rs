@@ -183,7 +183,7 @@ impl Engine {
     /// Adds to `nodes`.
     pub fn search_branch(
         &self,
-        branch: Branch,
+        mut branch: Branch,
         wants_all: bool,
         nodes: &mut u64,
         solver: &Solver,
@@ -207,6 +207,7 @@ impl Engine {
                 Ending::OutOfNodes if allowed == branch.most_nodes => {
                     return Ok(Findings::Unfinished);
                 }
+                Ending::Underestimated { work } => branch.expected_nodes = work,
                 // Stronger tables are due, or whole ones.
                 Ending::OutOfNodes | Ending::Damaged(_) => {}
             }

@@ -165,7 +165,7 @@ impl<'a> Prover<'a> {
         match ending {
             Ending::Found(mut solutions) => bounds.offer(solutions.swap_remove(0)),
             Ending::Exhausted => bounds.raise(bound + self.puzzle.metric.stride()),
-            Ending::OutOfNodes => {}
+            Ending::OutOfNodes | Ending::Underestimated { .. } => {}
             Ending::Stopped(stopped) => return Err(stopped),
             Ending::Damaged(_) => {
                 self.pace.forget_sizes();

@@ -40,8 +40,9 @@ use crate::tables::damage::Damage;
 /// frontier. The second figure is for tables of two large groups, which leave few views to choose.
 const NODES_WORTH_PLANNING: (u64, u64) = (2_000_000, 20_000_000);
 
-/// An iteration that proves this many times longer than was expected is planned with more care.
-const SURPRISE: f64 = 3.0;
+/// An iteration that proves this many times longer than was expected goes back to its caller. It
+/// deserves more careful planning, and wider beams that may spare it.
+const SURPRISE: f64 = 2.5;
 
 /// The blank's home need not be the one that the tables were made for.
 pub(super) fn search(
@@ -206,19 +207,15 @@ impl<const GROUPS: usize> AdditiveSearch<GROUPS> {
     /// `None` if the iteration has halted.
     fn plan(&self, iteration: &Iteration) -> Option<Plan> {
         let Puzzle { tables, ends, ledger, .. } = &self.puzzle;
-        loop {
-            let planner = Planner::new(tables, ends, iteration, ledger.room(iteration));
-            let planner = planner.map_err(|damage| iteration.halt(Ending::Damaged(damage))).ok()?;
-            let earlier = lock(&self.last_plan).clone();
-            let plan = Some(planner.plan(earlier.as_ref())).filter(|_| !iteration.is_halted())?;
-            *lock(&self.last_plan) = Some(plan.clone());
-            if plan.work()
-                < SURPRISE * iteration.expected_nodes().max(NODES_WORTH_PLANNING.0) as f64
-            {
-                return Some(plan);
-            }
-            iteration.expect(plan.work(), 1.0);
+        let planner = Planner::new(tables, ends, iteration, ledger.room(iteration));
+        let planner = planner.map_err(|damage| iteration.halt(Ending::Damaged(damage))).ok()?;
+        let earlier = lock(&self.last_plan).clone();
+        let plan = Some(planner.plan(earlier.as_ref())).filter(|_| !iteration.is_halted())?;
+        *lock(&self.last_plan) = Some(plan.clone());
+        if plan.work() > SURPRISE * iteration.expected_nodes().max(NODES_WORTH_PLANNING.0) as f64 {
+            iteration.halt(Ending::Underestimated { work: plan.work() as u64 });
         }
+        (!iteration.is_halted()).then_some(plan)
     }
 
     fn prepare(&self, iteration: &Iteration) -> Option<Arc<Prepared>> {

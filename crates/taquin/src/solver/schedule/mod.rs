@@ -23,7 +23,7 @@ const FRUITLESS_BEAMS: usize = 2;
 
 /// Before a long iteration, beams get this part of its expected time: one that finds a solution
 /// as short as the bound makes the iteration needless.
-const BEAM_SHARE: f64 = 0.12;
+const BEAM_SHARE: f64 = 0.18;
 /// Where the iteration would find that solution early, there is less to spare.
 const SMALL_BEAM_SHARE: f64 = 0.01;
 /// No iteration that takes more than this part of the time is risked before a first beam.

@@ -1,7 +1,7 @@
 //! Estimating the size of a search tree from a weighted sample of its nodes.
 //!
 //! The sample advances a level at a time. Nodes with the same spare have subtrees of like size, so
-//! a few of each stand for all (Chen, 1992).
+//! a few of each stand for all.
 
 use super::node::Node;
 use super::tree::AdditiveTree;

@@ -23,6 +23,8 @@ pub(super) enum Guess {
     Heading,
     #[error("the first row is read as a board: remove it if it is a heading")]
     NoHeading,
+    #[error("the first row is read as tiles: remove it if it is the board's size")]
+    SizeIsTiles,
     #[error("the first cell of a row is taken as its name or number, not as a tile")]
     Index,
     #[error("the cells stand in one line, and are read as a {0} board")]

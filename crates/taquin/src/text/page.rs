@@ -168,7 +168,8 @@ impl Page {
         }
         match kind {
             Line::Empty if comment.is_none() => gatherer.seam(Seam::Gap),
-            Line::Empty | Line::Rule => gatherer.seam(Seam::Rule),
+            Line::Empty => gatherer.seam(Seam::Comment),
+            Line::Rule => gatherer.seam(Seam::Rule),
             Line::Row(row) => gatherer.row(row),
             Line::Grid(rows) => gatherer.grid(rows),
             Line::Brackets => return brackets.read(tokens, gatherer) && comment.is_none(),

@@ -63,10 +63,13 @@ impl Source {
         piece.skipped + self.text(piece.at, at - piece.at).chars().count()
     }
 
+    pub fn rest_of_line(&self, at: usize) -> &str {
+        self.text[at - self.base..].lines().next().unwrap_or_default()
+    }
+
     pub fn locate(&self, Fault(at, cause): Fault) -> ReadError {
         let piece = self.pieces[self.index(at)];
-        let after = self.text[at - self.base..].lines().next().unwrap_or_default();
         let before = self.text(piece.at, at - piece.at);
-        ReadError::new(piece.line, self.column(at) + 1, cause, before, after)
+        ReadError::new(piece.line, self.column(at) + 1, cause, before, self.rest_of_line(at))
     }
 }

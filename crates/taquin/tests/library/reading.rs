@@ -117,6 +117,87 @@ fn one_board_in_many_hands() {
 }
 
 #[test]
+fn a_size_line_holds_for_rows_that_are_spaced_packed_or_padded() {
+    for (text, size, expected) in [
+        ("4 3\n1 5 8\n\n9 11 10\n\n6 4 3\n\n7 0 2", "", &["1 5 8/9 11 10/6 4 3/7 0 2"][..]),
+        ("2 3\n1,4,5\n\n0,3,2", "", &["1 4 5/0 3 2"]),
+        (",1,3\n\n8,5,7\n\n4,6,2", "", &["0 1 3/8 5 7/4 6 2"]),
+        ("3x2\n2  \n3 5\n4 1", "", &["2 0/3 5/4 1"]),
+        ("2 2\n3  \n1 2\n\n2 2\n1  \n2 3", "", &["3 0/1 2", "1 0/2 3"]),
+        ("2x3\n245\n013\n2x3\n103542", "2x3", &["2 4 5/0 1 3", "1 0 3/5 4 2"]),
+        ("2x3\n123\n456\n# next\n2x3\n523\n461", "2x3", &["1 2 3/4 5 0", "5 2 3/4 0 1"]),
+        ("2x3\n145\n678", "", &["2 0 3/1 4 5/6 7 8"]),
+    ] {
+        assert_eq!(read_bytes(text.as_bytes(), size), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_side_counts_an_empty_cell_in_the_top_row() {
+    let row = |row| Vec::from_iter((9 * row..9 * row + 9).map(|tile| format!("{tile}"))).join(",");
+    let rows = Vec::from_iter((0..9).map(row));
+    let text = format!("9\n{}", &rows.join("\n\n")[1..]);
+    assert_eq!(read(&text), [rows.join("/").replace(',', " ")]);
+}
+
+#[test]
+fn boards_are_told_apart_however_little_parts_them() {
+    for (text, size, expected) in [
+        ("14235x\n324\nx15\n4x3\n512", "2x3", &["1 4 2/3 5 0", "3 2 4/0 1 5", "4 0 3/5 1 2"][..]),
+        ("34\n51\n02\n# next\n01\n23\n45", "", &["3 4/5 1/0 2", "0 1/2 3/4 5"]),
+        ("680\n124\n753\n413725086", "", &["6 8 0/1 2 4/7 5 3", BOARD]),
+        ("1 2\n3 4\n5  \nA\n2 1\n0 3", "", &["1 2/3 4/5 0", "2 1/0 3"]),
+        (
+            "2\n,1,2\n3,4,5\n6,7,8\n,1,2\n4,3,5\n6,7,8",
+            "",
+            &["0 1 2/3 4 5/6 7 8", "0 1 2/4 3 5/6 7 8"],
+        ),
+        ("634\n215\nA\n615\n342", "", &["0 3 4/2 1 5", "0 1 5/3 4 2"]),
+        ("2\n, 1, 2, 3\n\n3, 1, , 2", "", &["0 1/2 3", "3 1/0 2"]),
+        (
+            "123456789\n\n17 10 11 12 13 14 15 16 0\n9 8 7 6 5 4 3 2 1",
+            "",
+            &["1 2 3/4 5 6/7 8 0", "17 10 11 12 13 14 15 16 0/9 8 7 6 5 4 3 2 1"],
+        ),
+        ("4 0 3\n\n1 5 2\n\n6 0 7 2\n\n1 3 4 5", "", &["4 0 3/1 5 2", "6 0 7 2/1 3 4 5"]),
+        ("2 1\n\n0 3\n\nNext:\n4 5 6\n\n7 8 0\n\n1 2 3", "", &["2 1/0 3", "4 5 6/7 8 0/1 2 3"]),
+        (
+            "|2|1|\n---\n|0|3|\n# next\n|4|1|\n---\n|0|2|\n|3|5|\n# next\n|1|2|\n|3|0|",
+            "",
+            &["2 1/0 3", "4 1/0 2/3 5", "1 2/3 0"],
+        ),
+        ("1 2\n3 0\n---\n8 6\n4 0\n9 7\n2 3\n5 1", "", &["1 2/3 0", "8 6/4 0/9 7/2 3/5 1"]),
+        (
+            "[6,0,3,5,9]\n[7,8,2,1,4]\n---\n[0,5,2,4,1]\n[9,6,7,8,3]",
+            "",
+            &["6 0 3 5 9/7 8 2 1 4", "0 5 2 4 1/9 6 7 8 3"],
+        ),
+    ] {
+        assert_eq!(read_bytes(text.as_bytes(), size), expected, "{text}");
+    }
+}
+
+#[test]
+fn one_odd_row_does_not_free_the_spaced_rows_above_it() {
+    let found = read("0 1 2\n\n5 4 3\n\n6 7 1 8");
+    assert!(matches!(&found[..], [error] if error.contains("row 3 has 4 cells")), "{found:?}");
+}
+
+#[test]
+fn a_count_does_not_cut_a_board_at_its_top_square() {
+    let tall = "7 1 2/3 4 5/6 0 8/9 10 11";
+    let text = format!("2\n{tall}\n\n{BOARD}").replace('/', "\n");
+    assert_eq!(read(&text), [tall, BOARD]);
+}
+
+#[test]
+fn a_top_row_that_repeats_the_given_size_is_said_to_be_tiles() {
+    let mut reader = Reader::new("3x2".parse().ok());
+    assert_eq!(reader.only("3 2\n4 5\n0 1").unwrap().board().to_string(), "3 2/4 5/0 1");
+    assert!(matches!(&reader.take_notices()[..], [notice] if notice.contains("the board's size")));
+}
+
+#[test]
 fn a_cut_grid_does_not_swallow_the_next_board() {
     for next in ["4 1 3\n7 2 5\n0 8 6", "[[4,1,3],[7,2,5],[0,8,6]]", BOARD, "413725086"] {
         let entries = read(&format!("7 5 3\n8 4 6\n\n{next}"));

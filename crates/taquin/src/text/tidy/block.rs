@@ -2,6 +2,7 @@
 //! where rows stop fitting, or where a size that was announced says so.
 
 use super::ledger::Ledger;
+use super::packed;
 use super::rows::{self, counts_up, filled, is_doubtful, shared, width};
 use super::table::{self, Form};
 use crate::board::Size;
@@ -17,8 +18,9 @@ const DIGITS_OF_A_SIDE: usize = 3;
 /// What stands between two rows. It may end a board, or only space it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Seam {
-    /// A comment, or a line of a frame.
+    /// A line of a frame.
     Rule,
+    Comment,
     /// An empty line, or text.
     Gap,
 }
@@ -41,9 +43,11 @@ fn may_head_frame(top: &Row) -> bool {
 impl Block {
     /// Its size, if the caller, a size line or a side gave it.
     pub fn expected(&self, known: &Ledger) -> Option<Size> {
-        let side = known
-            .number()
-            .filter(|&side| side == self.cols && side > 1 && self.form < Form::Slashed);
+        // An empty cell in the top row may be the blank.
+        let cells = || self.rows.first().map_or(0, |top| table::trim_ends(top).len());
+        let is_side =
+            |&side: &usize| side > 1 && (side == self.cols || side > self.cols && side == cells());
+        let side = known.number().filter(is_side).filter(|_| self.form < Form::Slashed);
         let announced = known.announced.filter(|it| it.1 == known.boards).map(|(size, _)| {
             let has_width_first = size.rows() == self.cols && self.cols > 1 && !self.has_index();
             if has_width_first { Size::of(size.cols(), size.rows()) } else { size }
@@ -51,8 +55,24 @@ impl Block {
         known.size.or(announced).or_else(|| Size::new(side?, side?).ok())
     }
 
+    /// The rows below its top, if that is a size line and not a row whose blank is left out.
+    fn may_announce(&self, known: &Ledger) -> Option<usize> {
+        let (rows, cols) = rows::size_line(&self.rows[0], &known.source)?;
+        (cols == self.cols && cols > 2).then_some(rows)
+    }
+
+    /// The rows that may be due.
     fn height(&self, known: &Ledger) -> usize {
-        self.expected(known).map_or(self.cols, Size::rows)
+        let announced = self.may_announce(known).map_or(0, |rows| rows.saturating_add(1));
+        self.expected(known).map_or(self.cols, Size::rows).max(announced)
+    }
+
+    /// Whether each of its rows is one word of several cells.
+    pub fn is_packed(&self, known: &Ledger) -> bool {
+        let mut words = self.rows.iter().map(|row| rows::first(row));
+        self.cols == 1
+            && (1..=Size::MAX_SIDE).contains(&self.rows.len())
+            && words.all(|word| packed::spell(word, &known.source).is_some_and(|it| it.len() > 1))
     }
 
     /// Two columns are seldom a square, and high tiles show that more rows are due.
@@ -90,7 +110,7 @@ impl Block {
         let Some(top) = self.rows.first().filter(|_| !self.is_preface(known)) else { return false };
         let (count, is_usual) = (self.rows.len(), self.spacing >= Some(seam));
 
-        let is_open = seam == Seam::Rule
+        let is_open = seam < Seam::Gap
             || is_usual
             || self.is_tall()
             || count < self.height(known) + usize::from(may_head_frame(top));
@@ -102,41 +122,91 @@ impl Block {
             return seam == Seam::Gap || self.is_whole(known);
         }
         let may_head = counts_up(filled(top)) || width(top) < self.cols;
-        let has_heading = may_head && (count == 1 || !self.is_whole(known));
+        let is_last_announced = || {
+            self.may_announce(known) == Some(count)
+                && shared(row, self.rows[1..].iter().flatten()) == 0
+        };
+        let has_heading = may_head && (count == 1 || is_last_announced() || !self.is_whole(known));
         let repeats = shared(row, self.rows[usize::from(has_heading)..].iter().flatten());
         let is_another = repeats >= REPEATS_OF_ANOTHER_BOARD;
         // A whole board needs less to end it, if it is one line of packed digits or the seam is new.
-        let is_packed = self.cols < 4 && top[0].len > 2;
+        let is_spelt =
+            matches!(&top[..], [a, b, ..] if a.len > 0 && a.at + a.len == b.at && b.is_filled());
+        let is_packed = self.cols < 4 && top[0].len > 2 || is_spelt && self.cols >= SURE_LIST;
         let is_head = row.len() == 1 && self.cols > 1 || is_doubtful(row, &known.source);
-        let is_new =
-            if is_usual { count == 1 && is_packed } else { repeats > 0 || is_head || is_packed };
+        let line = |row: &Row| known.source.line(row[0].at);
+        let is_set_apart = matches!(&self.rows[..], [.., above, last]
+            if line(row) - line(last) > line(last) - line(above) && (repeats > 0 || row.len() != top.len()));
+        let is_new = match is_usual {
+            true => count == 1 && is_packed || is_set_apart,
+            false => repeats > 0 || is_head || is_packed,
+        };
         is_another && seam == Seam::Gap || (is_another || is_new) && self.is_whole(known)
+    }
+
+    /// Whether `row` cannot go on with it, whatever stands between them.
+    pub fn ends_before(&self, row: &Row, known: &Ledger) -> bool {
+        let [top, below @ ..] = &self.rows[..] else { return false };
+        if self.cols == 1 {
+            return width(row) > 2
+                && !below.is_empty()
+                && self.is_packed(known)
+                && self.is_whole(known);
+        } else if self.expected(known).is_some() {
+            return self.cols > 2 && rows::lone_number(row).is_some();
+        }
+        // Counted boards may stand one under another, and are then squares.
+        let has_blank = || self.rows.iter().flatten().any(Token::is_blank);
+        self.rows.len() == self.cols
+            && known.number().is_some_and(|count| count > 1 || has_blank())
+            && rows::highest(&self.rows) <= self.cols.pow(2)
+            && (!self.has_index() && !may_head_frame(top) || shared(&self.rows.concat(), []) == 0)
+            && (row.len() != top.len() || shared(row, self.rows.iter().flatten()) > 0)
+    }
+
+    /// The last of rows that are all spaced out, if it is not as wide as the one above.
+    fn odd_end(&self) -> Option<&Row> {
+        let [_, .., above, last] = &self.rows[..] else { return None };
+        (self.spacing == Some(Seam::Gap) && above.len() != last.len()).then_some(last)
+    }
+
+    /// One row of another width may be a slip, but two under a whole board begin the next.
+    pub fn pop_top_of_next(&mut self, row: &Row, known: &Ledger) -> Option<Row> {
+        self.odd_end().filter(|last| last.len() == row.len() && !self.is_whole(known))?;
+        let rows = self.rows[..self.rows.len() - 1].to_vec();
+        let board = Self { cols: rows.iter().map(|row| width(row)).max()?, rows, ..*self };
+        board.is_whole(known).then(|| std::mem::replace(self, board).rows.pop())?
     }
 
     /// Whether it is plainly the top of a board, for whose other rows to wait after a gap.
     pub fn is_unfinished(&self, known: &Ledger) -> bool {
         let is_spaced = self.rows.len() > 1 && self.spacing == Some(Seam::Gap);
-        (self.rows.len() < self.height(known) || self.is_tall())
-            && (rows::may_be_row(&self.rows[0]) || self.expected(known).is_some())
-            && shared(&self.rows.concat(), []) == 0
-            && (is_spaced || !self.is_whole(known))
+        let may_lack_one = self.may_announce(known) == Some(self.rows.len());
+        self.odd_end().is_some() && !self.is_whole(known)
+            || (self.rows.len() < self.height(known) || self.is_tall())
+                && (rows::may_be_row(&self.rows[0]) || self.expected(known).is_some())
+                && shared(&self.rows.concat(), []) == 0
+                && (is_spaced || may_lack_one || !self.is_whole(known))
     }
 
     /// Whether it has all the rows that were announced.
     pub fn is_complete(&self, known: &Ledger) -> bool {
         let [top, below @ ..] = &self.rows[..] else { return false };
-        let has_blank = || self.rows.iter().flatten().any(Token::is_blank);
-        // Counted boards may stand one under another, and are then squares.
-        let is_counted = || known.number().is_some_and(|count| count > 1 || has_blank());
-        let may_be_square = || !self.has_index() && rows::highest(&self.rows) <= self.cols.pow(2);
+        let sides = rows::size_line(top, &known.source);
+        // A word such as `2x3` may be packed tiles, until the words below it make that board.
+        if let Some((rows, cols)) = sides.filter(|it| it.0 == below.len())
+            && below.iter().all(|row| width(row) == 1)
+            && table::read(below.to_vec(), Form::Slashed, Size::new(rows, cols).ok(), &known.source)
+                .is_ok()
+        {
+            return true;
+        }
         let height = match self.expected(known) {
             Some(size) if self.cols >= size.cells() => 1,
             Some(size) if self.cols > 1 || size.cols() == 1 => size.rows(),
-            None if self.cols > 1 && is_counted() && may_be_square() => self.cols,
             _ => return false,
         };
-        let is_size =
-            |size: Size| rows::size_line(top, &known.source) == Some((size.rows(), size.cols()));
+        let is_size = |size: Size| sides == Some((size.rows(), size.cols()));
         let may_head = may_head_frame(top)
             || known.size.is_some_and(is_size)
             || width(top) == 1 && self.cols > 1;
@@ -158,8 +228,8 @@ impl Block {
     /// Whether its rows are flat lists with a bad one among them: one is a whole board, and none
     /// has the higher tiles that a grid of such rows would.
     pub fn holds_lists(&self, known: &Ledger) -> bool {
-        let is_pair =
-            matches!(&self.rows[..], [a, b] if width(a) == width(b) && rows::are_two_lists(a, b));
+        let is_pair = matches!(&self.rows[..], [a, b] if width(a) == width(b)
+            && (rows::are_two_lists(a, b) || width(a) > 1 && is_list(a, known) && is_list(b, known)));
         self.rows.len() > 1
             && self.form < Form::Slashed
             && self

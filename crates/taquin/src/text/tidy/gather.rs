@@ -79,7 +79,9 @@ impl Gatherer {
             self.begin_board(&row);
             return self.known.answer(table::wrapped(row, &self.known.source));
         }
-        let is_whole = !rows::may_be_row(&row);
+        // Among lists that are rows, even one that could be a board waits for the next.
+        let is_among_rows = self.block.form == Form::Lists && self.seam != Some(Seam::Gap);
+        let is_whole = !is_among_rows && !rows::may_be_row(&row);
         self.add(row, Form::Lists);
         self.seam = is_whole.then_some(Seam::Gap);
     }
@@ -99,10 +101,16 @@ impl Gatherer {
 
     fn add(&mut self, row: Row, form: Form) {
         self.part_from_text(&row, form);
-        let (seam, Self { block, known, .. }) = (take(&mut self.seam), &*self);
-        let is_cut_short =
-            block.cols > 2 && rows::lone_number(&row).is_some() && block.expected(known).is_some();
-        if is_cut_short || seam.is_some_and(|seam| block.ends_at(seam, &row, known)) {
+        let seam = take(&mut self.seam);
+        if let Some(top) = seam.and_then(|_| self.block.pop_top_of_next(&row, &self.known)) {
+            let form = self.block.form;
+            self.close();
+            self.push(top, form);
+        }
+        let Self { block, known, .. } = &*self;
+        if block.ends_before(&row, known)
+            || seam.is_some_and(|seam| block.ends_at(seam, &row, known))
+        {
             self.close();
         }
         if self.known.size.is_some_and(|size| self.is_flat(&row, size)) {
@@ -124,16 +132,18 @@ impl Gatherer {
         let is_cell = |row: &Row| packed::cells(row, &known.source).len() == 1;
         let is_in_column = block.cols == 1
             && is_cell(row)
-            && (block.rows.len() > 1 || block.rows.iter().all(is_cell));
+            && (block.rows.len() > 1 || block.rows.iter().all(is_cell))
+            && !(block.is_packed(known) && block.is_whole(known));
         let Some(last) = block.rows.last().filter(|_| !is_in_column) else { return };
         let is_text =
             |a: &Row, b| is_doubtful(a, &known.source) && !packed::are_alike(a, b, &known.source);
+        let model = block.rows.iter().rfind(|row| row.len() >= block.cols).unwrap_or(last);
         let is_head = |row: &Row| width(row) == 1 || is_doubtful(row, &known.source);
         if is_text(last, row) && block.rows.iter().all(is_head) && !block.is_whole(known) {
             while let Some(text) = block.rows.pop_if(|row| is_doubtful(row, &known.source)) {
                 known.skip(&text);
             }
-        } else if form == Form::Lines && is_text(row, last) && !block.is_preface(known) {
+        } else if form == Form::Lines && is_text(row, model) && !block.is_preface(known) {
             self.close();
         }
     }
@@ -234,8 +244,9 @@ impl Gatherer {
         let (count, is_loose) = (block.rows.len(), block.form < Form::Slashed);
         let size =
             block.expected(known).or(known.size_of_list(top).filter(|_| count == 1 && is_loose));
+        let may_be_stack = is_loose && count > 3 && (block.cols > 1 || block.is_packed(known));
         let rows = take(&mut block.rows);
-        let spare = (is_loose && block.cols > 1 && count > 3).then(|| rows.clone());
+        let spare = may_be_stack.then(|| rows.clone());
         let reading = table::read(rows, block.form, size, &known.source);
         match spare
             .filter(|_| reading.is_err())

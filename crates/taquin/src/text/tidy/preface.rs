@@ -27,18 +27,23 @@ pub fn head(top: &Row, below: &[Row], cols: usize, source: &Source) -> Option<He
     };
     let (cells, again) = (a.saturating_mul(b), || shared(top, below.iter().flatten()));
     let spelt = (cols == 1).then(|| packed::spell_rows(&below.concat(), source)).flatten();
+    let has_blank = || below.iter().flatten().any(Token::is_blank);
     let is_head = match (cols, &spelt) {
         (1, Some(rows)) if number.is_some() => top[0].len < rows[0].len(),
-        (1, Some(rows)) => [(a, b), (1, cells)].contains(&(rows.len(), rows[0].len())),
+        (1, Some(rows)) => {
+            [(a, b), (1, cells)].contains(&(rows.len(), rows[0].len()))
+                && shared(&packed::cells(top, source), rows.iter().flatten()) > 0
+        }
         (1, None) => below.len() == cells && (sides.is_some() || again() > 0),
-        // Beside an empty cell or an indent, a number may be a row of two.
+        // Beside an empty cell or a cell's worth of spaces, a number may be a row of two.
         _ if number.is_some() => {
-            cols > 2 || top.len() == 1 && source.column(top[0].at) == 0 || again() > 0
+            let is_padded = source.rest_of_line(top[0].at).ends_with("  ") && !has_blank();
+            cols > 2 || top.len() == 1 && source.column(top[0].at) == 0 && !is_padded || again() > 0
         }
         _ if width(top) == 1 => true,
         _ if cols != a && cols != b && cols.abs_diff(cells) > 1 => false,
-        (2, _) => again() == 2 || a == b,
-        _ => cols > 3 || again() > 0 || below.iter().flatten().any(Token::is_blank),
+        (2, _) => again() == 2 && below.len() <= cells / 2 + 1 || a == b,
+        _ => cols > 3 || again() > 0 || has_blank(),
     };
 
     match number {

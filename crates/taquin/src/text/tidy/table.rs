@@ -57,6 +57,11 @@ pub fn read(mut rows: Vec<Row>, form: Form, size: Option<Size>, source: &Source)
         }
     }
     guesses.extend(restore_blank(&mut rows, source));
+    // With a given size a board ends at its last row, before any tile could come again.
+    let repeats_size = |size: Size| rows::size_line(&rows[0], source) == Some((size.rows(), 2));
+    if form < Form::Slashed && size.is_some_and(repeats_size) {
+        guesses.push(Guess::SizeIsTiles);
+    }
     guessing(guesses, grammar::grid(&rows, size, source))
 }
 
@@ -160,7 +165,7 @@ fn drop_headings(rows: &mut Vec<Row>, size: Option<Size>, guesses: &mut Vec<Gues
 }
 
 /// Drops empty cells at the ends, but for one that must be the blank.
-fn trim_ends(row: &[Token]) -> &[Token] {
+pub fn trim_ends(row: &[Token]) -> &[Token] {
     let start = row.iter().position(Token::is_filled).unwrap_or(0);
     let end = row.iter().rposition(Token::is_filled).map_or(row.len(), |last| last + 1);
     let inner = &row[start..end];

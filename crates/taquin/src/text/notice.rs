@@ -25,6 +25,8 @@ pub(super) enum Guess {
     NoHeading,
     #[error("the first row is read as tiles: remove it if it is the board's size")]
     SizeIsTiles,
+    #[error("these boards can be parted in two ways: put an empty line between them")]
+    Parting,
     #[error("the first cell of a row is taken as its name or number, not as a tile")]
     Index,
     #[error("the cells stand in one line, and are read as a {0} board")]

@@ -152,6 +152,9 @@ fn boards_are_told_apart_however_little_parts_them() {
             "",
             &["0 1 2/3 4 5/6 7 8", "0 1 2/4 3 5/6 7 8"],
         ),
+        ("2 1\n0 3\n4 1 3\n7 2 5\n0 8 6\n1 2 3\n4 0 5", "", &["2 1/0 3", BOARD, "1 2 3/4 0 5"]),
+        ("|0|1|2|\n|4|3|5|\n|1|2|3|\n|4|5|0|", "", &["0 1 2/4 3 5", "1 2 3/4 5 0"]),
+        ("1;2\n\n;3\nBoard\n5;1;4\n\n3;2;", "", &["1 2/0 3", "5 1 4/3 2 0"]),
         ("634\n215\nA\n615\n342", "", &["0 3 4/2 1 5", "0 1 5/3 4 2"]),
         ("2\n, 1, 2, 3\n\n3, 1, , 2", "", &["0 1/2 3", "3 1/0 2"]),
         (
@@ -188,6 +191,17 @@ fn a_count_does_not_cut_a_board_at_its_top_square() {
     let tall = "7 1 2/3 4 5/6 0 8/9 10 11";
     let text = format!("2\n{tall}\n\n{BOARD}").replace('/', "\n");
     assert_eq!(read(&text), [tall, BOARD]);
+    assert_eq!(read("1\n   1  2\n3  4  5\n6  7  8\n9 10 11"), ["0 1 2/3 4 5/6 7 8/9 10 11"]);
+}
+
+#[test]
+fn a_stack_that_parts_in_two_ways_is_said_to() {
+    let mut reader = Reader::new(None);
+    let mut found = reader.feed(b"0 1 2\n3 4 5\n6 7 8\n1 2 3\n4 5 0");
+    found.extend(reader.finish());
+    let boards = Vec::from_iter(found.iter().flatten().map(|entry| entry.board().to_string()));
+    assert_eq!(boards, ["0 1 2/3 4 5/6 7 8", "1 2 3/4 5 0"]);
+    assert!(reader.take_notices().iter().any(|notice| notice.contains("two ways")));
 }
 
 #[test]

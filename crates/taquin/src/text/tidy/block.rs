@@ -43,11 +43,9 @@ fn may_head_frame(top: &Row) -> bool {
 impl Block {
     /// Its size, if the caller, a size line or a side gave it.
     pub fn expected(&self, known: &Ledger) -> Option<Size> {
-        // An empty cell in the top row may be the blank.
-        let cells = || self.rows.first().map_or(0, |top| table::trim_ends(top).len());
-        let is_side =
-            |&side: &usize| side > 1 && (side == self.cols || side > self.cols && side == cells());
-        let side = known.number().filter(is_side).filter(|_| self.form < Form::Slashed);
+        let side = known
+            .number()
+            .filter(|&side| side == self.cols && side > 1 && self.form < Form::Slashed);
         let announced = known.announced.filter(|it| it.1 == known.boards).map(|(size, _)| {
             let has_width_first = size.rows() == self.cols && self.cols > 1 && !self.has_index();
             if has_width_first { Size::of(size.cols(), size.rows()) } else { size }
@@ -161,7 +159,8 @@ impl Block {
             && known.number().is_some_and(|count| count > 1 || has_blank())
             && rows::highest(&self.rows) <= self.cols.pow(2)
             && (!self.has_index() && !may_head_frame(top) || shared(&self.rows.concat(), []) == 0)
-            && (row.len() != top.len() || shared(row, self.rows.iter().flatten()) > 0)
+            && (!(self.cols - 1..=self.cols).contains(&width(row))
+                || shared(row, self.rows.iter().flatten()) > 0)
     }
 
     /// The last of rows that are all spaced out, if it is not as wide as the one above.
@@ -182,6 +181,11 @@ impl Block {
     pub fn is_unfinished(&self, known: &Ledger) -> bool {
         let is_spaced = self.rows.len() > 1 && self.spacing == Some(Seam::Gap);
         let may_lack_one = self.may_announce(known) == Some(self.rows.len());
+        // Its empty cell hides that the top row is as long as the side above it.
+        if matches!(&self.rows[..], [top] if top.len() > self.cols && known.number() == Some(top.len()))
+        {
+            return true;
+        }
         self.odd_end().is_some() && !self.is_whole(known)
             || (self.rows.len() < self.height(known) || self.is_tall())
                 && (rows::may_be_row(&self.rows[0]) || self.expected(known).is_some())

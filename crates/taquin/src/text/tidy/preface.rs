@@ -41,7 +41,7 @@ pub fn head(top: &Row, below: &[Row], cols: usize, source: &Source) -> Option<He
             cols > 2 || top.len() == 1 && source.column(top[0].at) == 0 && !is_padded || again() > 0
         }
         _ if width(top) == 1 => true,
-        _ if cols != a && cols != b && cols.abs_diff(cells) > 1 => false,
+        _ if cols != a && cols != b && (cols.abs_diff(cells) > 1 || below.len() > 1) => false,
         (2, _) => again() == 2 && below.len() <= cells / 2 + 1 || a == b,
         _ => cols > 3 || again() > 0 || has_blank(),
     };

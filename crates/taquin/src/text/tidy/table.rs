@@ -165,7 +165,7 @@ fn drop_headings(rows: &mut Vec<Row>, size: Option<Size>, guesses: &mut Vec<Gues
 }
 
 /// Drops empty cells at the ends, but for one that must be the blank.
-pub fn trim_ends(row: &[Token]) -> &[Token] {
+fn trim_ends(row: &[Token]) -> &[Token] {
     let start = row.iter().position(Token::is_filled).unwrap_or(0);
     let end = row.iter().rposition(Token::is_filled).map_or(row.len(), |last| last + 1);
     let inner = &row[start..end];
@@ -238,17 +238,35 @@ pub fn wrapped(list: Row, source: &Source) -> Reading {
     }
 }
 
-/// Boards one under another with nothing between them: two, or any number of one height.
+/// Boards one under another with nothing between them. Each is as tall as it can be, unless the
+/// second's top row only happens to continue the first.
 pub fn stack(rows: &[Row], size: Option<Size>, source: &Source) -> Option<Vec<Reading>> {
-    let board = |rows: &[Row]| {
-        let may_be =
-            rows.len() > 1 && rows[0].len() == rows[1].len() && !is_over_an_index(&rows[0]);
-        may_be.then(|| read(rows.to_vec(), Form::Slashed, size, source)).filter(Result::is_ok)
+    // In a frame, the free corner is only the border.
+    let is_heading = |row: &Row| is_over_an_index(row) && row.last().is_some_and(Token::is_filled);
+    let boards_from = |start: usize| {
+        let rest = &rows[start..];
+        let may_be = matches!(rest, [a, b, ..] if a.len() == b.len() && !is_heading(a));
+        let ends = Vec::from_iter((start + 2..=rows.len()).filter(|_| may_be));
+        // A mark and a tile 0 count as one repeat.
+        let fresh = ends.partition_point(|&end| shared(&rows[start..end].concat(), []) <= 1);
+        ends.into_iter().take(fresh).rev().filter_map(move |end| {
+            Some((end, read(rows[start..end].to_vec(), Form::Slashed, size, source).ok()?))
+        })
     };
-    (2..rows.len()).find_map(|height| {
-        let (top, rest) = (board(&rows[..height])?, &rows[height..]);
-        board(rest).map(|rest| vec![top, rest]).or_else(|| rows.chunks(height).map(board).collect())
-    })
+    let mut ways = boards_from(0).take(2).filter_map(|(mut end, top)| {
+        let mut boards = vec![Ok(top)];
+        while end < rows.len() {
+            let board;
+            (end, board) = boards_from(end).next()?;
+            boards.push(Ok(board));
+        }
+        Some(boards)
+    });
+    let mut boards = ways.next().filter(|boards| boards.len() > 1)?;
+    if let Ok((_, guesses)) = &mut boards[0] {
+        guesses.extend(ways.next().map(|_| Guess::Parting));
+    }
+    Some(boards)
 }
 
 /// As a data frame leaves a corner free above its index.

@@ -134,7 +134,7 @@ impl Block {
         let is_head = row.len() == 1 && self.cols > 1 || is_doubtful(row, &known.source);
         let line = |row: &Row| known.source.line(row[0].at);
         let is_set_apart = matches!(&self.rows[..], [.., above, last]
-            if line(row) - line(last) > line(last) - line(above) && (repeats > 0 || row.len() != top.len()));
+            if (line(row) - line(last) > line(last) - line(above) || self.spacing != Some(seam)) && (repeats > 0 || row.len() != top.len()));
         let is_new = match is_usual {
             true => count == 1 && is_packed || is_set_apart,
             false => repeats > 0 || is_head || is_packed,

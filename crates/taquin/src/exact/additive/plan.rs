@@ -10,9 +10,9 @@ pub(super) const ONE_END_GROWTH: f64 = 6.0;
 pub(super) const BOTH_ENDS_GROWTH: f64 = 5.0;
 
 /// The time of a node beside one of the usual search, as a base and what each view adds. From both
-/// ends the filter adds to the base, and views behind are mostly dropped.
+/// ends, the filter and the larger nodes make it about twice as much.
 const ONE_END_COST: (f64, f64) = (0.6, 0.2);
-const BOTH_ENDS_COST: (f64, f64) = (0.8, 0.15);
+const BOTH_ENDS_COST: (f64, f64) = (1.4, 0.25);
 
 #[derive(Clone)]
 pub(super) struct Plan {

@@ -31,10 +31,10 @@ const MOST_VIEWS: usize = 320;
 const BYTES_PER_WIDTH: f64 = 150_000.0;
 /// The best few of many views look better on a sample than they are, so a trial counts each view
 /// for only this part of its cost.
-const VIEW_DISCOUNT: f64 = 0.5;
+const VIEW_DISCOUNT: f64 = 0.7;
 /// Views that are chosen for one end search at best this many times fewer nodes there than those
 /// that were chosen for both.
-const MOST_GAIN_OF_OWN_VIEWS: f64 = 2.5;
+const MOST_GAIN_OF_OWN_VIEWS: f64 = 4.0;
 
 pub(super) struct Planner<'a> {
     tables: &'a Additive,

@@ -20,7 +20,7 @@ mod view;
 use std::sync::{Arc, Mutex};
 
 use frontier::Frontier;
-use plan::Plan;
+use plan::{Plan, SMALL_NODE_GROUPS};
 use planner::Planner;
 use shortlist::Shortlist;
 use tree::{AdditiveTree, Course, Role};
@@ -132,9 +132,11 @@ impl Puzzle {
     fn search(&self, team: &Team, course: Course, prefix: &[Move], iteration: &Iteration) {
         let (tables, ends) = (&self.tables, &self.ends);
         match groups(team) {
-            ..=16 => Batched(AdditiveTree::<16>::new(tables, ends, team, course))
-                .search(prefix, iteration),
-            _ => Batched(AdditiveTree::<32>::new(tables, ends, team, course))
+            ..=SMALL_NODE_GROUPS => {
+                Batched(AdditiveTree::<SMALL_NODE_GROUPS>::new(tables, ends, team, course))
+                    .search(prefix, iteration)
+            }
+            _ => Batched(AdditiveTree::<{ survey::MAX_GROUPS }>::new(tables, ends, team, course))
                 .search(prefix, iteration),
         }
     }

@@ -10,9 +10,12 @@ pub(super) const ONE_END_GROWTH: f64 = 6.0;
 pub(super) const BOTH_ENDS_GROWTH: f64 = 5.0;
 
 /// The time of a node beside one of the usual search, as a base and what each view adds. From both
-/// ends, the filter and the larger nodes make it about twice as much.
+/// ends, the filter and the bookkeeping add to the base.
 const ONE_END_COST: (f64, f64) = (0.6, 0.2);
-const BOTH_ENDS_COST: (f64, f64) = (1.4, 0.25);
+const BOTH_ENDS_COST: (f64, f64) = (1.3, 0.22);
+/// Past this many gauges a node has twice the size, and a batch outgrows the fastest cache.
+pub(super) const SMALL_NODE_GROUPS: usize = 16;
+const LARGE_NODE_COST: f64 = 0.7;
 
 #[derive(Clone)]
 pub(super) struct Plan {
@@ -34,15 +37,18 @@ pub(super) struct Meeting {
     pub filter_bytes: u64,
 }
 
-/// Of a team with so many views toward each end.
-pub(super) fn node_cost([start, goal]: [f64; 2]) -> f64 {
-    let (base, per_view) = if start.min(goal) > 0.0 { BOTH_ENDS_COST } else { ONE_END_COST };
-    base + per_view * (start + goal)
+/// Of a team with so many views toward each end, each of so many `groups`. Views count for the
+/// part `weight` of their cost.
+pub(super) fn node_cost([start, goal]: [usize; 2], groups: usize, weight: f64) -> f64 {
+    let (base, per_view) = if start.min(goal) > 0 { BOTH_ENDS_COST } else { ONE_END_COST };
+    let size = if (start + goal) * groups > SMALL_NODE_GROUPS { LARGE_NODE_COST } else { 0.0 };
+    base + size + weight * per_view * (start + goal) as f64
 }
 
 impl Plan {
     pub fn node_cost(&self) -> f64 {
-        node_cost(End::BOTH.map(|to| self.team[to].len() as f64))
+        let groups = self.team[self.from.other()][0].len();
+        node_cost(End::BOTH.map(|to| self.team[to].len()), groups, 1.0)
     }
 
     pub fn work(&self) -> f64 {

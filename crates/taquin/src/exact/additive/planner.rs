@@ -31,7 +31,7 @@ const MOST_VIEWS: usize = 320;
 const BYTES_PER_WIDTH: f64 = 150_000.0;
 /// The best few of many views look better on a sample than they are, so a trial counts each view
 /// for only this part of its cost.
-const VIEW_DISCOUNT: f64 = 0.7;
+const VIEW_DISCOUNT: f64 = 0.6;
 /// Views that are chosen for one end search at best this many times fewer nodes there than those
 /// that were chosen for both.
 const MOST_GAIN_OF_OWN_VIEWS: f64 = 4.0;
@@ -199,7 +199,11 @@ impl<'a> Planner<'a> {
         let trial =
             |sample| Trial::new(self.tables, &self.lists, sample, surveyed, self.iteration.control);
         let cost = |lineup: &Lineup| {
-            plan::node_cost(End::BOTH.map(|to| VIEW_DISCOUNT * lineup[to].len() as f64))
+            plan::node_cost(
+                End::BOTH.map(|to| lineup[to].len()),
+                self.tables.usual[0].len(),
+                VIEW_DISCOUNT,
+            )
         };
         let mut lineup = surveyed.clone();
         trial::improve(

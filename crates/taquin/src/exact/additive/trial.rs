@@ -223,10 +223,10 @@ pub(super) fn improve(
                 grown.1[to].remove(0);
                 grown = best_with(&grown.1, to);
             }
-            if grown.0 >= best.0 {
-                break;
+            growing = grown.1.clone();
+            if grown.0 < best.0 {
+                best = grown;
             }
-            (growing, best) = (grown.1.clone(), grown);
         }
         *lineup = best.1;
     }

@@ -159,15 +159,21 @@ fn advance(
 /// Sets the bit of each order that `shift` takes to an order whose bit is set in `bits`.
 #[inline(always)]
 fn add_shifted(near: &mut [u8], bits: &[u8], shift: &[u16], gathered: &mut [u8]) {
-    let last = bits.len() - 1;
-    for (byte, &code) in gathered.iter_mut().zip(shift) {
-        *byte = bits[usize::from(code >> 3).min(last)];
-    }
+    gather(gathered, bits, shift);
     // Kept apart from the gather above so that it compiles to vector instructions.
     for ((near, &byte), &code) in near.iter_mut().zip(&*gathered).zip(shift) {
         let flip = |byte: u8, width: u8, low: u8| {
             if code as u8 & width != 0 { (byte & low) << width | byte >> width & low } else { byte }
         };
         *near |= flip(flip(flip(byte, 1, 0x55), 2, 0x33), 4, 0x0f);
+    }
+}
+
+/// Most of a build's time. Inlined, it would lose registers to its caller and take half as long again.
+#[inline(never)]
+fn gather(gathered: &mut [u8], bits: &[u8], shift: &[u16]) {
+    let Some(last) = bits.len().checked_sub(1) else { return };
+    for (byte, &code) in gathered.iter_mut().zip(shift) {
+        *byte = bits[usize::from(code >> 3).min(last)];
     }
 }

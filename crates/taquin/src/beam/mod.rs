@@ -68,7 +68,7 @@ pub(crate) fn solve(
         let start = if is_inverse { position.inverse() } else { position.clone() };
         let mut attempt = solve_whole(&start, metric, width, &control);
         if is_inverse {
-            attempt.moves = attempt.moves.iter().rev().map(|mv| mv.opposite()).collect();
+            attempt.moves = Move::undoing(&attempt.moves).collect();
         }
         attempt
     })

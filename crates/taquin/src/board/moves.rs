@@ -24,6 +24,11 @@ fn unknown(text: &str) -> Error {
 }
 
 impl Move {
+    /// The moves that take `moves` back.
+    pub(crate) fn undoing(moves: &[Move]) -> impl Iterator<Item = Move> {
+        moves.iter().rev().map(|mv| mv.opposite())
+    }
+
     /// The four moves: up, down, left, right.
     pub const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 

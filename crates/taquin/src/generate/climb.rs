@@ -39,8 +39,7 @@ pub(super) fn to(
         if let Some(walk) = walk {
             let mut next = position.clone();
             next.play(&walk);
-            let known: Vec<Move> =
-                walk.iter().rev().map(|mv| mv.opposite()).chain(way_home.iter().copied()).collect();
+            let known: Vec<Move> = Move::undoing(&walk).chain(way_home.iter().copied()).collect();
             let solution = solver.solve_knowing(&next, &known, &options, &control);
             if !solution.is_optimal() {
                 return Err(solution.stopped);

@@ -99,7 +99,7 @@ impl Part {
 
     fn toward_goal(&self, mut moves: Vec<Move>) -> Vec<Move> {
         self.puzzle.turn.restore(&mut moves);
-        if self.is_from_goal { moves.iter().rev().map(|mv| mv.opposite()).collect() } else { moves }
+        if self.is_from_goal { Move::undoing(&moves).collect() } else { moves }
     }
 }
 

@@ -328,7 +328,7 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
         (is_target && !matches!(self.course.role, Role::Noting(_))).then(|| {
             match self.course.from {
                 End::Start => moves.clone(),
-                End::Goal => moves.iter().rev().map(|mv| mv.opposite()).collect(),
+                End::Goal => Move::undoing(moves).collect(),
             }
         })
     }

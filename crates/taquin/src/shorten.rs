@@ -6,10 +6,17 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use crate::beam;
+use crate::beam::{self, Portfolio, Width};
 use crate::board::{Metric, Move, Position, Rect, Size, Symmetry, push_cancelling};
 use crate::control::Control;
 use crate::pool::lock;
+
+/// Many narrow beams rework a solution better than a few wide ones.
+pub(crate) const REWORK_WIDTH: usize = 300;
+/// The least and the greatest part of a solution that reworking keeps.
+const KEPT: (f64, f64) = (0.1, 0.5);
+/// Its multiples spread evenly.
+const GOLDEN_RATIO: f64 = 0.618;
 
 /// How one pass cuts a solution into windows, and how hard it searches each.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +72,33 @@ pub(crate) fn shortcuts(
     let (mut shortcuts, nodes) = std::mem::take(&mut *lock(&found));
     shortcuts.sort_by_key(|shortcut: &Shortcut| shortcut.replaces.start);
     (shortcuts, nodes)
+}
+
+/// Solves most of a solution again, from where `pass` says. Returns the new solution, if it is no
+/// longer, and the nodes. One of the same length offers the next pass other boards to join.
+///
+/// That pays on boards with a pattern, such as one turned upside down, which mislead the score.
+pub(crate) fn rework(
+    start: &Position,
+    moves: &[Move],
+    metric: Metric,
+    pass: usize,
+    control: &Control,
+) -> (Option<Vec<Move>>, u64) {
+    let kept = KEPT.0 + (KEPT.1 - KEPT.0) * (pass as f64 * GOLDEN_RATIO).fract();
+    let kept = (kept * moves.len() as f64) as usize;
+    let replaces = if pass.is_multiple_of(2) { kept..moves.len() } else { 0..moves.len() - kept };
+    let mut end = start.clone();
+    end.play(&moves[..replaces.end]);
+    let mut puzzle = Position::solved(start.size, end.blank);
+    Move::undoing(&moves[replaces.clone()]).for_each(|mv| puzzle.slide(mv));
+    let width = Width::fixed(REWORK_WIDTH);
+    let attempt = Portfolio::new(&puzzle, metric).solve(width, control.pool.threads(), control);
+    let reworked = apply(moves, &[Shortcut { replaces, moves: attempt.moves }]);
+    (
+        Some(reworked).filter(|reworked| metric.length(reworked) <= metric.length(moves)),
+        attempt.nodes,
+    )
 }
 
 pub(crate) fn apply(moves: &[Move], shortcuts: &[Shortcut]) -> Vec<Move> {

@@ -3,6 +3,7 @@
 use anyhow::Context;
 use serde_json::Value;
 use taquin::Goal;
+use tempfile::NamedTempFile;
 
 use super::programs::{Boards, Selection, Taquin, time};
 
@@ -24,7 +25,13 @@ pub struct Lengths {
 }
 
 pub fn measure(taquin: &Taquin, boards: &Boards, options: &str) -> anyhow::Result<Lengths> {
-    let run = time(&mut taquin.command(&format!("solve --format json {options}")), boards)?;
+    let (mut command, goal_file) =
+        (taquin.command(&format!("solve --format json {options}")), NamedTempFile::new()?);
+    if let Goal::Board(goal) = &boards.goal {
+        std::fs::write(&goal_file, goal.to_string())?;
+        command.arg("--goal").arg(goal_file.path());
+    }
+    let run = time(&mut command, boards)?;
     let lines: Vec<Value> =
         run.output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
     let field = |name| {
@@ -36,7 +43,7 @@ pub fn measure(taquin: &Taquin, boards: &Boards, options: &str) -> anyhow::Resul
     };
     let total: f64 = field("length")?.iter().sum();
     let manhattan: usize =
-        boards.boards.iter().flat_map(|board| board.manhattan(&Goal::Last)).sum();
+        boards.boards.iter().flat_map(|board| board.manhattan(&boards.goal)).sum();
     Ok(Lengths {
         mean: total / lines.len() as f64,
         ratio: total / manhattan as f64,

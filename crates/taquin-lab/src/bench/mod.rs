@@ -1,6 +1,7 @@
 //! Benchmarks of whole processes, as a user would run them.
 
 mod exact;
+mod kinds;
 mod lengths;
 mod plot;
 mod programs;

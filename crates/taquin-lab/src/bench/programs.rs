@@ -6,8 +6,10 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use taquin::{Board, Generator, Goal, Size};
+use taquin::{Board, Goal, Size};
 use tempfile::{NamedTempFile, TempDir};
+
+use super::kinds::{Kind, Maker};
 
 #[derive(clap::Args, Clone)]
 pub struct Selection {
@@ -17,6 +19,12 @@ pub struct Selection {
     /// The size of the random boards that are used without a file
     #[arg(long, default_value = "4")]
     pub size: Size,
+    /// Their kind
+    #[arg(long, default_value = "random")]
+    pub kind: Kind,
+    /// How much a kind mixes
+    #[arg(long, default_value_t = 4)]
+    pub amount: usize,
     /// How many boards [default: 100, or all of the file]
     #[arg(long)]
     pub count: Option<usize>,
@@ -26,15 +34,17 @@ pub struct Selection {
 
 pub struct Boards {
     pub boards: Vec<Board>,
+    pub goal: Goal,
     file: NamedTempFile,
 }
 
 impl Selection {
     pub fn random(size: Size, count: usize) -> Self {
-        Self { boards: None, size, count: Some(count), seed: 1 }
+        Self { boards: None, size, kind: Kind::Random, amount: 0, count: Some(count), seed: 1 }
     }
 
     pub fn load(&self) -> anyhow::Result<Boards> {
+        let mut maker = Maker::new(self.kind, self.size, self.amount, self.seed)?;
         let boards: Vec<Board> = match &self.boards {
             Some(path) => {
                 let text = fs::read_to_string(path)
@@ -47,14 +57,13 @@ impl Selection {
                     .collect::<Result<_, _>>()?
             }
             None => {
-                let mut generator = Generator::new(self.size, &Goal::Last, self.seed)?;
-                (0..self.count.unwrap_or(100)).map(|_| generator.random()).collect()
+                (0..self.count.unwrap_or(100)).map(|_| maker.next()).collect::<Result<_, _>>()?
             }
         };
         ensure!(!boards.is_empty(), "there are no boards");
         let file = NamedTempFile::new()?;
         fs::write(&file, boards.iter().map(|board| format!("{board}\n")).collect::<String>())?;
-        Ok(Boards { boards, file })
+        Ok(Boards { boards, goal: maker.goal, file })
     }
 }
 

@@ -1,137 +1,236 @@
 //! Drift: bring all tiles near their homes, the farthest first, while most moves are useful.
-//!
-//! Left alone, the blank would be pushed into a corner, because tiles on the whole want to go to
-//! the middle, or would circle in a patch that it has sorted. So the mean force on it is
-//! cancelled, and it leaves heat behind that drives it on. Unlike a fixed route, that lets it
-//! spend its moves where there is most to gain.
 
-use super::field::{Field, KEYS, Spot, apart, key, keyed};
-use super::rolling::{Pilot, Rolling, Scoring};
-use super::slope::Slope;
+use super::draft::Draft;
+use super::heat::Heat;
+use super::network::Network;
+use super::rolling::{Gait, Rolling};
+use super::scoring::Scoring;
 use super::width::Width;
+use crate::board::{Metric, Position, Size};
 use crate::control::Control;
 
 /// Levels between deposits of heat.
 const STRIDE: usize = 4;
-/// How far a deposit spreads.
-const RADIUS: i32 = 2;
-/// A deposit's height at its centre, as a part of what a move typically gains or loses: this much,
-/// and up to this much more for narrow beams, which are trapped more easily.
-const HEAT: (f32, f32) = (0.42, 0.9);
-/// The heat that is left after a lap, which is half a move per cell.
-const HEAT_KEPT: f32 = 0.9;
+const LONGEST_SLIDE: usize = 32;
 /// The mean distance from home at which the sweep does better.
-const NEAR: f64 = 1.5;
+const NEAR: f64 = 2.0;
 /// It is slow when, over this many laps, a move gains less than this many steps.
-const SLOW: (usize, f64) = (6, 0.25);
+const SLOW: (usize, f64) = (6, 0.15);
 /// A slow drift ends, unless tiles are farther than this on average and more heat may help.
 const FAR: f64 = 3.0;
-const MOST_REHEATING: f32 = 3.0;
+const REHEATING: f32 = 1.5;
+const MOST_WARMTH: f32 = 3.0;
+/// Variants differ this much in warmth, which is enough to send them different ways.
+const WARMTH_PER_VARIANT: f32 = 1.0 / 64.0;
 
-struct Drift {
-    slope: Slope,
-    heat: Box<[i32; KEYS]>,
-    sides: [i32; 2],
-    /// The heat of one deposit at its centre.
-    deposit: i32,
+/// Until tiles are this near home on average, the network's time is better spent on more members.
+/// A beam that can afford only few does without it to the end.
+const LEARNED_FROM: f64 = 6.0;
+const NARROWEST_LEARNED: usize = 48;
+/// A level of the later phases gets as much time as this many of the drift, or half as many once
+/// that has the network too.
+const LATER_EMPHASIS: usize = 6;
+
+/// Each lap from both ends costs a few moves, which only laps of this many cells make up for.
+const BOTH_ENDS_CELLS: usize = 900;
+/// Nearer than this, the two ends would too often move a tile and its home past each other.
+const BOTH_ENDS_UNTIL: f64 = 4.0;
+
+/// Lanes pay on boards of this many rows, and this many times as many as columns.
+const LANES_FROM: (usize, f64) = (40, 2.5);
+/// Their lead is at most this, and this part of the tiles' mean distance from home.
+const LEAD: (f64, f64) = (2.0, 1.0 / 3.0);
+/// A blank that turns back early spoils the lanes.
+const WARMTH_IN_LANES: f32 = 1.4;
+
+/// The figures were tuned on random boards.
+struct Tuning {
+    /// For [`Scoring::plain`] and [`Scoring::learned`].
+    plain_costs: (i32, i32),
+    learned_costs: (f64, i32),
+    /// A deposit's height at its centre, as a part of what a move typically gains or loses: this
+    /// much, and up to this much more for narrow beams, which are trapped more easily.
+    heat: (f32, f32),
+    cells_per_lap_level: usize,
+    /// What it takes to bring a tile one step nearer home.
+    levels_per_step: f64,
 }
 
-impl Pilot for Drift {
-    type Outlook = ();
-
-    #[inline(always)]
-    fn look(&self, _: &Field) -> ((), i32) {
-        ((), 0)
-    }
-
-    #[inline(always)]
-    fn weight(&self, _: Spot) -> i32 {
-        0
-    }
-
-    #[inline(always)]
-    fn bias(&self, (): &(), blank: Spot) -> i32 {
-        self.slope.potential[key(blank)] + self.heat[key(blank)]
-    }
-}
-
-impl Drift {
-    /// Measures the mean force, scales deposits to the gains on offer,
-    /// and lets the heat fade. Returns the Manhattan sum.
-    fn survey(&mut self, field: &Field, scoring: &mut Scoring, heat: f32) -> usize {
-        let size = field.size();
-        let (mut manhattan, mut slopes) = (0, 0);
-        for (spot, home) in field.tiles() {
-            manhattan += apart(spot, home) as usize;
-            let force = [0, 1].map(|axis| {
-                let (at, home) = (spot[axis], home[axis]);
-                let back = scoring.cost_change(at, at.saturating_sub(1), home);
-                let on = scoring.cost_change(at, at.saturating_add(1), home);
-                slopes += i64::from(back.abs() + on.abs());
-                (back - on) / 2
-            });
-            self.slope.add(spot, force);
-        }
-        self.slope.settle();
-        let typical_change = (slopes / (4 * size.cells() as i64)) as i32;
-        scoring.set_typical_change(typical_change);
-        self.deposit = (heat * typical_change as f32) as i32;
-        for row in self.heat.chunks_mut(256).take(size.rows()) {
-            row[..size.cols()]
-                .iter_mut()
-                .for_each(|heat| *heat = (*heat as f32 * HEAT_KEPT) as i32);
-        }
-        manhattan
-    }
-
-    /// Adds a pyramid of heat, folded back at the edges so that they stay as warm as the middle.
-    fn warm(&mut self, centre: Spot) {
-        let fold = |axis: usize, offset: i32| {
-            let (at, side) = (i32::from(centre[axis]) + offset, self.sides[axis]);
-            at.max(-1 - at).min(2 * side - 1 - at).clamp(0, side - 1) as u8
-        };
-        let unit = self.deposit / (RADIUS + 1).pow(2);
-        for down in -RADIUS..=RADIUS {
-            for right in -RADIUS..=RADIUS {
-                let height = (RADIUS + 1 - down.abs()) * (RADIUS + 1 - right.abs());
-                self.heat[key([fold(0, down), fold(1, right)])] += unit * height;
-            }
+impl Tuning {
+    fn of(metric: Metric) -> Self {
+        match metric {
+            Metric::Single => Self {
+                plain_costs: (30, 30),
+                learned_costs: (1.2, 20),
+                heat: (0.35, 0.3),
+                cells_per_lap_level: 2,
+                levels_per_step: 1.4,
+            },
+            Metric::Multi => Self {
+                plain_costs: (20, 30),
+                learned_costs: (1.0, 10),
+                heat: (0.2, 0.5),
+                cells_per_lap_level: 4,
+                levels_per_step: 0.3,
+            },
         }
     }
 }
 
-/// `levels_after` is about how many levels the later phases will take.
-pub(super) fn run(beam: &mut Rolling, width: &mut Width, levels_after: usize, control: &Control) {
-    let size = beam.field.size();
-    let sides = [size.rows() as i32, size.cols() as i32];
-    let mut drift = Drift { slope: Slope::new(size), heat: keyed(0), sides, deposit: 0 };
-    let (target, strides) =
-        ((NEAR * size.cells() as f64) as usize, size.cells().div_ceil(2 * STRIDE));
-    let (mut history, mut reheating) = (Vec::new(), 1.0);
-    loop {
-        let heat = reheating * (HEAT.0 + HEAT.1 / (width.current as f32).sqrt());
-        let manhattan = drift.survey(&beam.field, &mut beam.scoring, heat);
-        let earlier = history.len().checked_sub(SLOW.0).map(|index| history[index]);
-        let least_gain = (SLOW.1 * (SLOW.0 * strides * STRIDE) as f64) as usize;
-        if manhattan <= target {
-            return;
-        } else if earlier.is_some_and(|earlier| manhattan + least_gain > earlier) {
-            if (manhattan as f64) < FAR * size.cells() as f64 || reheating > MOST_REHEATING {
-                return;
-            }
-            reheating *= 1.5;
-            history.clear();
+/// How a drift is getting on.
+struct Progress {
+    tuning: Tuning,
+    cells: usize,
+    /// The beams, and how many of them run at once.
+    ends: usize,
+    at_once: usize,
+    /// The Manhattan sum before each of the latest laps.
+    sums: Vec<usize>,
+    /// Multiplies the heat.
+    warmth: f32,
+    later_levels: usize,
+}
+
+impl Progress {
+    fn new(size: Size, metric: Metric, later_levels: usize) -> Self {
+        let (tuning, cells) = (Tuning::of(metric), size.cells());
+        Self { tuning, cells, ends: 1, at_once: 1, sums: Vec::new(), warmth: 1.0, later_levels }
+    }
+
+    fn lap_strides(&self) -> usize {
+        self.cells.div_ceil(STRIDE * self.tuning.cells_per_lap_level)
+    }
+
+    fn mean(&self) -> f64 {
+        self.sums.last().map_or(0.0, |&sum| sum as f64 / self.cells as f64)
+    }
+
+    /// With those of the later phases, as if they were the drift's own.
+    fn levels_left(&self) -> usize {
+        let steps = (self.mean() - NEAR).max(0.0) * self.cells as f64;
+        let levels = (steps * self.tuning.levels_per_step) as usize;
+        levels / self.at_once + LATER_EMPHASIS * self.later_levels
+    }
+
+    /// Notes the Manhattan sum, and says whether to make another lap toward a mean of `near`.
+    fn goes_on(&mut self, manhattan: usize, near: f64) -> bool {
+        let earlier = self.sums.len().checked_sub(SLOW.0).map(|index| self.sums[index]);
+        let levels = SLOW.0 * self.lap_strides() * STRIDE * self.ends;
+        let is_slow =
+            earlier.is_some_and(|sum| manhattan + (SLOW.1 * levels as f64) as usize > sum);
+        if is_slow {
+            self.warmth *= REHEATING;
+            self.sums.clear();
         }
-        history.push(manhattan);
-        let levels_left = (manhattan - target) * 3 / 2 + levels_after;
-        for stride in 0..strides {
-            drift.warm(beam.field.blank);
+        self.sums.push(manhattan);
+        self.mean() > near && !(is_slow && (self.mean() < FAR || self.warmth > MOST_WARMTH))
+    }
+}
+
+/// One end's beam.
+struct Drifter {
+    beam: Rolling<'static>,
+    heat: Heat,
+    width: Width,
+}
+
+impl Drifter {
+    fn new(position: &Position, metric: Metric, width: Width, memory: u64) -> Self {
+        let (gait, (linear, quadratic)) =
+            (Gait::new(metric, LONGEST_SLIDE), Tuning::of(metric).plain_costs);
+        let width = width.at_most(gait.widest(memory));
+        let beam = Rolling::new(position, Scoring::plain(linear, quadratic), gait, width.current);
+        Self { beam, heat: Heat::new(position.size), width }
+    }
+
+    /// Laps until the mean distance from home is `near`, or they no longer pay.
+    fn run(&mut self, progress: &mut Progress, near: f64, control: &Control) {
+        progress.sums.clear();
+        while control.check().is_ok() && progress.goes_on(self.beam.field.manhattan(), near) {
+            self.lap(progress, control);
+        }
+    }
+
+    fn lap(&mut self, progress: &Progress, control: &Control) {
+        let Self { beam, heat, width } = self;
+        let size = beam.field.size();
+        let mut warmth = progress.warmth;
+        if size.rows() >= LANES_FROM.0 && size.rows() as f64 >= LANES_FROM.1 * size.cols() as f64 {
+            warmth *= WARMTH_IN_LANES;
+            beam.scoring.set_lanes(size.cols(), LEAD.0.min(LEAD.1 * progress.mean()) as i8);
+        }
+        let (usual, narrow) = progress.tuning.heat;
+        let height = warmth * (usual + narrow / (width.current as f32).sqrt());
+        heat.survey(&beam.field, &beam.scoring, height);
+        let levels_left = progress.levels_left();
+        for stride in 0..progress.lap_strides() {
+            heat.warm(beam.field.blank);
             let levels_left = levels_left.saturating_sub(stride * STRIDE);
             let Some(next) = width.next(STRIDE * beam.members(), STRIDE, levels_left, control)
             else {
                 return;
             };
-            beam.advance(&mut drift, next, STRIDE);
+            beam.advance(heat, next, STRIDE);
         }
     }
+}
+
+/// While tiles are far from home, one beam can move them while another moves their homes: neither
+/// needs to hear of the other's moves until the lap is over.
+pub(super) fn from_both_ends(
+    draft: &mut Draft,
+    metric: Metric,
+    width: Width,
+    later_levels: usize,
+    control: &Control,
+) {
+    if draft.size.cells() < BOTH_ENDS_CELLS {
+        return;
+    }
+    let at_once = control.pool.threads().min(2);
+    let mut progress =
+        Progress { ends: 2, at_once, ..Progress::new(draft.size, metric, later_levels) };
+    let position = draft.position();
+    let mut ends = [position.inverse(), position]
+        .map(|it| Drifter::new(&it, metric, width, control.memory / 4));
+    loop {
+        let is_learned = ends[0].width.current >= NARROWEST_LEARNED;
+        let near = if is_learned { LEARNED_FROM } else { BOTH_ENDS_UNTIL };
+        if control.check().is_err() || !progress.goes_on(ends[0].beam.field.manhattan(), near) {
+            return;
+        }
+        control.pool.for_each(ends.iter_mut(), |end| end.lap(&progress, control));
+        for end in &mut ends {
+            draft.flip();
+            draft.extend(end.beam.conclude());
+        }
+        let position = draft.position();
+        ends[0].beam.restart(&position.inverse());
+        ends[1].beam.restart(&position);
+    }
+}
+
+/// `later_levels` is about how many levels the later phases will take.
+pub(super) fn run(
+    draft: &mut Draft,
+    variant: usize,
+    metric: Metric,
+    width: &mut Width,
+    later_levels: usize,
+    control: &Control,
+) {
+    let mut drifter = Drifter::new(&draft.position(), metric, *width, control.memory / 2);
+    let mut progress = Progress::new(draft.size, metric, later_levels);
+    let learned_costs = progress.tuning.learned_costs;
+    progress.warmth += (variant % 8) as f32 * WARMTH_PER_VARIANT;
+    drifter.run(&mut progress, LEARNED_FROM, control);
+    if drifter.width.current >= NARROWEST_LEARNED {
+        draft.extend(drifter.beam.conclude());
+        drifter.beam.scoring = Scoring::learned(Network::for_large_boards(metric), learned_costs);
+        drifter.beam.restart(&draft.position());
+        progress.later_levels /= 2;
+    }
+    drifter.run(&mut progress, NEAR, control);
+    draft.extend(drifter.beam.conclude());
+    *width = drifter.width;
 }

@@ -2,7 +2,7 @@
 
 use super::network::Scene;
 use super::symbols::{BLANK, Frame, WALL, symbol};
-use crate::board::{Move, Position, Size};
+use crate::board::{Move, Position, Size, Slide};
 
 /// A row and a column.
 pub(super) type Spot = [u8; 2];
@@ -11,9 +11,28 @@ pub(super) fn spot(size: Size, cell: usize) -> Spot {
     <[usize; 2]>::from(size.row_col(cell)).map(|index| index as u8)
 }
 
+pub(super) fn cell(size: Size, [row, col]: Spot) -> usize {
+    usize::from(row) * size.cols() + usize::from(col)
+}
+
 #[inline(always)]
 pub(super) fn apart(a: Spot, b: Spot) -> i32 {
     i32::from(a[0].abs_diff(b[0])) + i32::from(a[1].abs_diff(b[1]))
+}
+
+/// About how many moves take a tile home. Each move of the plainest way there takes off at least one.
+#[inline(always)]
+pub(super) fn carrying_moves(tile: Spot, home: Spot, blank: Spot) -> i32 {
+    let to_push = |axis: usize| {
+        let step = home[axis].cmp(&tile[axis]) as i8;
+        let mut ahead = tile;
+        ahead[axis] = tile[axis].wrapping_add_signed(step);
+        let is_behind =
+            blank[1 - axis] == tile[1 - axis] && tile[axis].cmp(&blank[axis]) as i8 == step;
+        (step != 0).then(|| apart(blank, ahead) + 2 * i32::from(is_behind))
+    };
+    let nearest = to_push(0).into_iter().chain(to_push(1)).min();
+    nearest.map_or(0, |walk| walk + 5 * apart(tile, home) - 4)
 }
 
 /// An index for a spot, into a table of [`KEYS`] entries.
@@ -91,10 +110,17 @@ impl Field {
         tiles.filter(|&(spot, _)| spot != self.blank)
     }
 
+    pub fn manhattan(&self) -> usize {
+        self.tiles().map(|(spot, home)| apart(spot, home) as usize).sum()
+    }
+
+    /// That spot must be on the board.
     #[inline(always)]
     fn beside(&self, mv: Move) -> Spot {
-        let (down, right) = mv.blank_step();
-        [self.blank[0].wrapping_add(down as u8), self.blank[1].wrapping_add(right as u8)]
+        const STEPS: u64 = 0xff00_0100_ffff_0001;
+        u16::from_le_bytes(self.blank)
+            .wrapping_add((STEPS >> (16 * mv as u32)) as u16)
+            .to_le_bytes()
     }
 
     /// The spot and the home of the tile that `mv` would slide.
@@ -111,15 +137,24 @@ impl Field {
         symbol(offset(0), offset(1))
     }
 
-    /// `mv` must be legal.
     #[inline(always)]
-    pub fn slide(&mut self, mv: Move) {
+    pub fn push<const FULL: bool>(&mut self, slide: Slide) {
+        for _ in 0..slide.tiles {
+            self.slide::<FULL>(slide.direction);
+        }
+    }
+
+    /// `mv` must be legal. Unless `FULL`, the view and [`Self::spot_of`] go stale.
+    #[inline(always)]
+    pub fn slide<const FULL: bool>(&mut self, mv: Move) {
         let source = self.blank_index.wrapping_add_signed(self.offsets[mv as usize]);
         let home = self.homes[source];
         self.homes[self.blank_index] = home;
-        self.spots[key(home)] = self.blank;
-        self.symbols[self.blank_index] = self.arriving(home);
-        self.symbols[source] = BLANK;
+        if FULL {
+            self.spots[key(home)] = self.blank;
+            self.symbols[self.blank_index] = self.arriving(home);
+            self.symbols[source] = BLANK;
+        }
         (self.blank_index, self.blank) = (source, self.beside(mv));
     }
 }

@@ -131,6 +131,10 @@ impl Network {
         })
     }
 
+    pub(super) fn for_large_boards(metric: Metric) -> &'static Self {
+        Self::for_board(Size::of(Size::MAX_SIDE, Size::MAX_SIDE), metric)
+    }
+
     /// What a tile adds for being `distance` from home along one axis.
     pub(super) fn tile_cost(&self, distance: usize) -> i32 {
         let distance = distance as i32;

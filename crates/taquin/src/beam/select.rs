@@ -4,6 +4,8 @@ use crate::cpu;
 
 /// The cut-off score comes from about this many candidates, however many there are.
 const SAMPLES: usize = 1024;
+/// Up to this many scores, comparing all pairs is faster than selecting, since it has no branches.
+const FEW_SCORES: usize = 32;
 const PREFETCH_AHEAD: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,11 +57,12 @@ impl Selector {
             // An odd step does not fall in with the pattern of siblings.
             let step = (count / SAMPLES) | 1;
             self.sample.clear();
-            lists
-                .clone()
-                .for_each(|list| self.sample.extend(list.iter().step_by(step).map(|c| c.score)));
+            for list in lists.clone() {
+                self.sample
+                    .extend((0..list.len().div_ceil(step)).map(|index| list[index * step].score));
+            }
             let rank = (width - 1) * self.sample.len() / count;
-            cut_off = *self.sample.select_nth_unstable(rank).1;
+            cut_off = nth_lowest(&mut self.sample, rank);
         }
         loop {
             self.take(lists.clone(), cut_off, width + width / 8 + 2, chosen);
@@ -110,4 +113,23 @@ impl Selector {
         }
         chosen.truncate(kept);
     }
+}
+
+#[inline(always)]
+fn nth_lowest(scores: &mut [i32], rank: usize) -> i32 {
+    if scores.len() > FEW_SCORES {
+        return *scores.select_nth_unstable(rank).1;
+    }
+    let (mut padded, mut lower) = ([i32::MAX; FEW_SCORES], [0; FEW_SCORES]);
+    padded[..scores.len()].copy_from_slice(scores);
+    for &score in &*scores {
+        for at in 0..FEW_SCORES {
+            lower[at] += u32::from(score < padded[at]);
+        }
+    }
+    let mut highest = i32::MIN;
+    for at in 0..FEW_SCORES {
+        highest = highest.max(if lower[at] <= rank as u32 { padded[at] } else { i32::MIN });
+    }
+    highest
 }

@@ -3,114 +3,130 @@
 //! Tiles just ahead of the front, and all behind it, weigh more, and the blank is drawn to the
 //! first tile that is not home. The learned score sorts the rest on the way.
 
-use super::field::{Field, KEYS, Spot, apart, key, keyed};
-use super::rolling::{Pilot, Rolling};
+use super::draft::Draft;
+use super::field::{Field, KEYS, Spot, apart, carrying_moves, cell, key, keyed};
+use super::network::Network;
+use super::rolling::{Gait, Pilot, Rolling};
+use super::scoring::Scoring;
 use super::width::Width;
-use crate::board::{Position, Rect};
+use super::{itinerary, small};
+use crate::board::{Metric, Move, Position};
 use crate::control::Control;
-use crate::reduce::Side;
 
-/// Levels between looks at the front.
+/// Levels between looks at the front, and between looks behind it.
 const STRIDE: usize = 2;
-/// A first guess, for sharing out time.
-pub(super) const MOVES_PER_TILE: usize = 5;
-
-// The guidance is weak on purpose, since the network knows better how to sort what is nearby.
-// The figures are in score units, and were tuned on random 20x20 to 24x24 boards.
-
-/// For each step from home of a tile at or behind the front, and a part of it for the next few.
-const WEIGHT: i32 = 90;
-const WEIGHTS_AHEAD: [i32; 4] = [57, 33, 16, 6];
-/// For each step beyond [`SLACK`] between the blank and the first tile that is not home.
-const PULL: i32 = 45;
-const SLACK: i32 = 2;
-/// For each tile that is home in an unbroken run, counted from [`BEHIND`] tiles behind the front.
-const REWARD: i32 = 75;
+const STRIDE_BEHIND: usize = 16;
+const LONGEST_SLIDE: usize = 16;
+/// A narrower beam does worse than reduction.
+const NARROWEST: usize = 6;
+/// The reward counts from this many tiles behind the front.
 const BEHIND: usize = 8;
-/// After each this many levels without progress, the tile at the front weighs more.
-const PATIENCE: usize = 42;
-/// What a move typically gains or loses.
-const TYPICAL_CHANGE: i32 = 300;
+/// The front goes back, once, to a tile among the last so many that is astray when the blank is
+/// this far from its home. An errand for it would cost far more.
+const LOOK_BACK: usize = 400;
+const LEFT_BEHIND: i32 = 6;
+/// Of the beam that makes three tiles change places.
+const CYCLE_WIDTH: usize = 30;
 
-/// The cells to fix, and what is left after them.
-pub(super) struct Route {
-    pub order: Vec<Spot>,
-    pub lines: Vec<Line>,
-    pub rest: Rect,
+/// The guidance is weak on purpose, since the network knows better how to sort what is nearby.
+/// The figures are in score units, and were tuned on random boards of 16x16 to 70x70.
+struct Guidance {
+    /// For [`Scoring::learned`].
+    costs: (f64, i32),
+    /// For each step from home of a tile behind the front, and of the one at it and the next few.
+    weight: i32,
+    weights_ahead: [i32; 5],
+    /// For each step beyond `slack` between the blank and the first tile that is not home.
+    pull: i32,
+    slack: i32,
+    /// For each tile that is home in an unbroken run.
+    reward: i32,
+    /// After the first number of levels without progress, each further one adds the second to the
+    /// cost of each move that carrying the front's tile home would take.
+    urging: (usize, i32),
+    /// After this many, and the time to fetch it, an errand brings that tile home.
+    patience: usize,
+    levels_per_tile: usize,
 }
 
-/// A row or column of a band.
-pub(super) struct Line {
-    pub of: Rect,
-    pub side: Side,
-    /// How many cells of the order are fixed once its band is.
-    pub band_end: usize,
-}
-
-impl Route {
-    /// Peels rows and then columns, away from the blank's home, until `rows` x `cols` are left.
-    pub fn new(position: &Position, rows: usize, cols: usize, band: usize) -> Self {
-        let home = position.size.row_col(position.blank_home());
-        let mut route =
-            Self { order: Vec::new(), lines: Vec::new(), rest: Rect::whole(position.size) };
-        while route.rest.rows > rows || route.rest.cols > cols {
-            let rect = route.rest;
-            let among_rows = rect.rows > rows;
-            let side = Side::farthest(rect, home, among_rows);
-            let (spare, length) = if among_rows {
-                (rect.rows - rows, rect.cols)
-            } else {
-                (rect.cols - cols, rect.rows)
-            };
-            let depth = spare.div_ceil(spare.div_ceil(band));
-            let cell = |along: usize, inward: usize| {
-                let (row, col) = match side {
-                    Side::Top => (inward, along),
-                    Side::Bottom => (rect.rows - 1 - inward, along),
-                    Side::Left => (along, inward),
-                    Side::Right => (along, rect.cols - 1 - inward),
-                };
-                [(rect.top + row) as u8, (rect.left + col) as u8]
-            };
-            let from = route.order.last().copied().unwrap_or([0, 0]);
-            let backwards = apart(from, cell(length - 1, 0)) < apart(from, cell(0, 0));
-            for step in 0..length {
-                let along = if backwards { length - 1 - step } else { step };
-                route.order.extend((0..depth).map(|inward| cell(along, inward)));
-            }
-            route.lines.extend((0..depth).map(|line| Line {
-                of: side.peel(rect, line),
-                side,
-                band_end: route.order.len(),
-            }));
-            route.rest = side.peel(rect, depth);
+impl Guidance {
+    fn of(metric: Metric) -> Self {
+        match metric {
+            Metric::Single => Self {
+                costs: (0.7, 40),
+                weight: 120,
+                weights_ahead: [150, 68, 40, 19, 7],
+                pull: 85,
+                slack: 2,
+                reward: 45,
+                urging: (6, 9),
+                patience: 160,
+                levels_per_tile: 6,
+            },
+            Metric::Multi => Self {
+                costs: (0.9, 30),
+                weight: 110,
+                weights_ahead: [80, 90, 53, 26, 10],
+                pull: 15,
+                slack: 1,
+                reward: 60,
+                urging: (6, 12),
+                patience: 60,
+                levels_per_tile: 3,
+            },
         }
-        route
     }
 }
 
+/// A first guess, for sharing out time.
+pub(super) fn levels_per_tile(metric: Metric) -> usize {
+    Guidance::of(metric).levels_per_tile
+}
+
 struct Sweep<'a> {
+    guidance: Guidance,
     order: &'a [Spot],
     /// The best member has had every tile before this home.
     front: usize,
+    /// The farthest that the front has been.
+    weighed: usize,
+    /// For each move that carrying the front's tile home would take.
+    urge: i32,
     weights: Box<[i32; KEYS]>,
     /// Changes of weight that the members' scores do not show yet.
     pending: Vec<(Spot, i32)>,
+    /// By place in the order, whether the front has gone back to it.
+    is_revisited: Vec<bool>,
+}
+
+struct Outlook {
+    /// Where the first tile is that is not home, and how many before it are.
+    wanted: Spot,
+    placed: i32,
+    /// Where the front's tile is, and the blank.
+    stuck: Spot,
+    blank: Spot,
 }
 
 impl Pilot for Sweep<'_> {
-    /// Where the first tile is that is not home, and how many before it are.
-    type Outlook = (Spot, i32);
+    type Outlook = Outlook;
 
     #[inline(always)]
-    fn look(&self, field: &Field) -> (Self::Outlook, i32) {
+    fn look(&self, field: &Field) -> (Outlook, i32) {
         let mut adjustment = 0;
         for &(home, change) in &self.pending {
             adjustment += change * apart(field.spot_of(home), home);
         }
+        // It looks a limited way, so that a sorted stretch costs no more than any other.
         let first = self.front.saturating_sub(BEHIND);
-        let next = self.first_astray(field, first).min(self.order.len() - 1);
-        ((field.spot_of(self.order[next]), (next - first) as i32), adjustment)
+        let next = self.first_astray(field, first, (first + 2 * BEHIND).min(self.order.len() - 1));
+        let outlook = Outlook {
+            wanted: field.spot_of(self.order[next]),
+            placed: (next - first) as i32,
+            stuck: field.spot_of(self.order[self.front]),
+            blank: field.blank,
+        };
+        (outlook, adjustment)
     }
 
     fn looked(&mut self) {
@@ -123,67 +139,140 @@ impl Pilot for Sweep<'_> {
     }
 
     #[inline(always)]
-    fn bias(&self, &(wanted, placed): &Self::Outlook, blank: Spot) -> i32 {
-        PULL * (apart(blank, wanted) - SLACK).max(0) - REWARD * placed
+    fn bias(&self, outlook: &Outlook, blank: Spot) -> i32 {
+        let Guidance { pull, slack, reward, .. } = self.guidance;
+        let mut bias =
+            pull * (apart(blank, outlook.wanted) - slack).max(0) - reward * outlook.placed;
+        if self.urge > 0 {
+            let stuck = if outlook.stuck == blank { outlook.blank } else { outlook.stuck };
+            bias += self.urge * carrying_moves(stuck, self.order[self.front], blank);
+        }
+        bias
     }
 }
 
 impl Sweep<'_> {
-    /// Looks a limited way, so that a sorted stretch costs no more than any other.
     #[inline(always)]
-    fn first_astray(&self, field: &Field, mut index: usize) -> usize {
-        let end = self.order.len().min(index + 2 * BEHIND);
+    fn first_astray(&self, field: &Field, mut index: usize, end: usize) -> usize {
         while index < end && field.spot_of(self.order[index]) == self.order[index] {
             index += 1;
         }
         index
     }
 
-    /// `urgency` multiplies the weight of the tile at the front.
-    fn reweigh(&mut self, old_front: usize, urgency: i32) {
-        let behind = std::iter::repeat_n(WEIGHT, self.front - old_front);
-        let weights = behind.chain([WEIGHT * urgency]).chain(WEIGHTS_AHEAD);
-        for (&home, weight) in self.order[old_front..].iter().zip(weights) {
+    fn move_front(&mut self, front: usize) {
+        self.front = front;
+        let Some(passed) = front.checked_sub(self.weighed) else { return };
+        let weights =
+            std::iter::repeat_n(self.guidance.weight, passed).chain(self.guidance.weights_ahead);
+        for (&home, weight) in self.order[self.weighed..].iter().zip(weights) {
             let change = weight - std::mem::replace(&mut self.weights[key(home)], weight);
             if change != 0 {
                 self.pending.push((home, change));
             }
         }
+        self.weighed = front;
+    }
+
+    fn left_behind(&mut self, field: &Field) -> Option<usize> {
+        let is_left = |&index: &usize| {
+            let home = self.order[index];
+            field.spot_of(home) != home
+                && !self.is_revisited[index]
+                && apart(field.blank, home) > LEFT_BEHIND
+        };
+        let index = (self.front.saturating_sub(LOOK_BACK)..self.front).find(is_left)?;
+        self.is_revisited[index] = true;
+        Some(index)
+    }
+
+    /// How many levels the front's tile may take.
+    fn patience(&self, field: &Field) -> usize {
+        let home = self.order[self.front];
+        self.guidance.patience + 2 * carrying_moves(field.spot_of(home), home, field.blank) as usize
     }
 }
 
-/// Sweeps from `order[start]`. Returns how far it got before it stalled or had to stop.
+/// Brings home the tiles of `order`, but for the odd one that strays later. `later_levels` follow.
+/// Returns how far it got before a limit.
 pub(super) fn run(
-    beam: &mut Rolling,
+    draft: &mut Draft,
     order: &[Spot],
-    start: usize,
+    metric: Metric,
     width: &mut Width,
-    moves_after: usize,
+    later_levels: usize,
     control: &Control,
 ) -> usize {
-    let mut sweep = Sweep { order, front: start, weights: keyed(0), pending: Vec::new() };
-    sweep.reweigh(0, 1);
-    // The tiles behind the front are home already.
-    sweep.pending.drain(..start);
-    beam.scoring.set_typical_change(TYPICAL_CHANGE);
-    let size = beam.field.size();
-    let (mut levels, mut waited) = (0, 0);
-    while sweep.front < order.len() && waited < 40 * PATIENCE + 8 * (size.rows() + size.cols()) {
-        let per_tile = (levels + 100 * MOVES_PER_TILE) as f64 / (sweep.front - start + 100) as f64;
-        let levels_left = (per_tile * (order.len() - sweep.front) as f64) as usize + moves_after;
+    if control.check().is_err() {
+        return 0;
+    }
+    let (guidance, gait) = (Guidance::of(metric), Gait::new(metric, LONGEST_SLIDE));
+    let Guidance { costs, urging, levels_per_tile, .. } = guidance;
+    *width = width.at_most(gait.widest(control.memory / 2)).at_least(NARROWEST);
+    let scoring = Scoring::learned(Network::for_large_boards(metric), costs);
+    let mut beam = Rolling::new(&draft.position(), scoring, gait, width.current);
+    let (weights, pending, is_revisited) = (keyed(0), Vec::new(), vec![false; order.len()]);
+    let mut sweep =
+        Sweep { guidance, order, front: 0, weighed: 0, urge: 0, weights, pending, is_revisited };
+    sweep.move_front(sweep.first_astray(&beam.field, 0, order.len()));
+    let (skipped, mut levels, mut since, mut mark) = (sweep.front, 0, 0, beam.mark());
+
+    while sweep.front < order.len() {
+        let per_tile =
+            (levels + 100 * levels_per_tile) as f64 / (sweep.weighed - skipped + 100) as f64;
+        let levels_left = (per_tile * (order.len() - sweep.weighed) as f64) as usize + later_levels;
         let Some(next) = width.next(STRIDE * beam.members(), STRIDE, levels_left, control) else {
             break;
         };
+        sweep.urge = urging.1 * (levels - since).saturating_sub(urging.0) as i32;
         beam.advance(&mut sweep, next, STRIDE);
-        (levels, waited) = (levels + STRIDE, waited + STRIDE);
-        let old_front = sweep.front;
-        sweep.front = sweep.first_astray(beam.best(), old_front);
-        if sweep.front > old_front {
-            waited = 0;
+        levels += STRIDE;
+
+        let field = beam.best();
+        let back = (levels % STRIDE_BEHIND == 0).then(|| sweep.left_behind(field)).flatten();
+        let mut front = back.unwrap_or_else(|| sweep.first_astray(field, sweep.front, order.len()));
+        if front == sweep.front && levels - since > sweep.patience(field) {
+            front += 1;
+
+            draft.extend(beam.conclude_at(mark));
+            place_last(draft, &order[..front], metric, control);
+            beam.restart(&draft.position());
         }
-        if waited % PATIENCE == 0 {
-            sweep.reweigh(old_front, 1 + (waited / PATIENCE) as i32);
+        if front != sweep.front {
+            (since, mark) = (levels, beam.mark());
+            sweep.move_front(front);
         }
     }
+    draft.extend(beam.conclude_at(mark));
     sweep.front
+}
+
+/// Brings the last of `fixed` its tile, and leaves the others as they are.
+fn place_last(draft: &mut Draft, fixed: &[Spot], metric: Metric, control: &Control) {
+    let size = draft.size;
+    let target = cell(size, fixed[fixed.len() - 1]);
+    let mut is_fixed = vec![false; size.cells()];
+    fixed.iter().for_each(|&spot| is_fixed[cell(size, spot)] = true);
+    if draft.blank() == target {
+        let is_open = |&mv: &Move| size.source(target, mv).is_some_and(|cell| !is_fixed[cell]);
+        draft.play(Move::ALL.into_iter().find(is_open));
+    }
+    let (source, blank) = (draft.owner_cell(target), draft.blank());
+    if source == target {
+        return;
+    }
+    // A swap alone cannot be done, so a third tile goes round with the two.
+    let others =
+        (0..size.cells()).filter(|&cell| !is_fixed[cell] && cell != source && cell != blank);
+    let third = others
+        .min_by_key(|&cell| size.distance(cell, source) + size.distance(cell, target))
+        .expect("the last corner is free");
+    let mut cycle = Position::solved(size, blank);
+    for (from, to) in [(source, target), (target, third), (third, source)] {
+        cycle.homes[from] = to as u16;
+    }
+    let cycle = Draft::new(&cycle.cropped(cycle.disturbed()));
+    draft.extend(itinerary::finish(cycle, control, |task| {
+        small::solve(task, metric, CYCLE_WIDTH, control)
+    }));
 }

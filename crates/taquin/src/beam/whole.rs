@@ -1,4 +1,4 @@
-//! Beam search in which every member is a whole board: for boards of up to about 12x12.
+//! Beam search in which every member is a whole board: for boards of up to 16x16.
 
 use super::network::{Network, Scene};
 use super::select::{Candidate, Selector, tile_hash};
@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::cpu;
 
 /// Cells are bytes.
-const MAX_CELLS: usize = 256;
+pub(super) const MAX_CELLS: usize = 256;
 /// A link has 24 bits for the parent, 6 for the tiles that slide and 2 for their direction.
 const MAX_WIDTH: usize = 1 << 23;
 /// The members in one thread's job. It is fixed, so the result does not depend on the threads.
@@ -164,7 +164,9 @@ impl<'a> Whole<'a> {
             }
             let goes_on = history.len() < most_moves.min(best_level + patience);
             let levels_left = width.expected_levels.unwrap_or(0).saturating_sub(history.len());
-            let next_width = width.next(members.len(), 1, levels_left, control).filter(|_| goes_on);
+            // A beam errs most where it starts. This makes the width follow the cube root of the levels left.
+            let next_width =
+                width.next(members.len(), 1, levels_left * 3 / 4, control).filter(|_| goes_on);
             if let Some(next_width) = next_width {
                 cpu::accelerated(
                     #[inline(always)]

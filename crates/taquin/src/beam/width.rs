@@ -45,6 +45,11 @@ impl Width {
         }
     }
 
+    /// For another search, which has levels and a speed of its own.
+    pub(super) fn afresh(self) -> Self {
+        if self.is_fixed { Self::fixed(self.current) } else { Self::timed(self.current, None) }
+    }
+
     pub(super) fn at_most(self, most: usize) -> Self {
         let most = self.most.min(most).max(1);
         Self { most, current: self.current.min(most), ..self }

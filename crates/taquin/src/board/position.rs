@@ -25,6 +25,48 @@ impl Rect {
         Self { top: 0, left: 0, rows: size.rows(), cols: size.cols() }
     }
 
+    pub fn at((top, left): (usize, usize)) -> Self {
+        Self { top, left, rows: 1, cols: 1 }
+    }
+
+    pub fn size(self) -> Size {
+        Size::of(self.rows, self.cols)
+    }
+
+    /// Its cells on a board of `size`, in reading order.
+    pub fn cells(self, size: Size) -> impl Iterator<Item = usize> {
+        let firsts = (self.top..self.top + self.rows).map(move |row| row * size.cols() + self.left);
+        firsts.flat_map(move |first| first..first + self.cols)
+    }
+
+    /// Where a cell comes among its own, if it is one.
+    pub fn index(self, (row, col): (usize, usize)) -> Option<usize> {
+        self.contains((row, col)).then(|| (row - self.top) * self.cols + col - self.left)
+    }
+
+    pub fn nearest(self, (row, col): (usize, usize)) -> (usize, usize) {
+        (
+            row.clamp(self.top, self.top + self.rows - 1),
+            col.clamp(self.left, self.left + self.cols - 1),
+        )
+    }
+
+    pub fn distance(self, cell: (usize, usize)) -> usize {
+        let nearest = self.nearest(cell);
+        nearest.0.abs_diff(cell.0) + nearest.1.abs_diff(cell.1)
+    }
+
+    /// Grown evenly until each side has at least `side` cells, as far as a board of `size` allows.
+    pub fn widened(self, size: Size, side: usize) -> Self {
+        let grow = |first: usize, length: usize, room: usize| {
+            let grown = length.max(side).min(room);
+            (first.saturating_sub((grown - length) / 2).min(room - grown), grown)
+        };
+        let ((top, rows), (left, cols)) =
+            (grow(self.top, self.rows, size.rows()), grow(self.left, self.cols, size.cols()));
+        Self { top, left, rows, cols }
+    }
+
     /// The smallest rectangle that also holds a cell.
     pub fn including(self, (row, col): (usize, usize)) -> Self {
         let (top, left) = (self.top.min(row), self.left.min(col));
@@ -123,17 +165,20 @@ impl Position {
         Self { size: self.size, homes, blank: self.blank_home() }
     }
 
+    /// The least rectangle that holds the blank and every misplaced tile, with room to solve it.
+    pub fn disturbed(&self) -> Rect {
+        let misplaced = (0..self.homes.len()).filter(|&cell| self.home(cell) != cell);
+        let blank = Rect::at(self.size.row_col(self.blank));
+        misplaced
+            .map(|cell| self.size.row_col(cell))
+            .fold(blank, Rect::including)
+            .widened(self.size, 3)
+    }
+
     /// The part inside `rect`, which must hold the blank and the home of every tile in it.
     pub fn cropped(&self, rect: Rect) -> Self {
-        let inner = |cell| {
-            let (row, col) = self.size.row_col(cell);
-            debug_assert!(rect.contains((row, col)));
-            (row - rect.top) * rect.cols + col - rect.left
-        };
-        let homes = (rect.top..rect.top + rect.rows)
-            .flat_map(|row| (0..rect.cols).map(move |col| row * self.size.cols() + rect.left + col))
-            .map(|cell| inner(self.home(cell)) as u16)
-            .collect();
+        let inner = |cell| rect.index(self.size.row_col(cell)).expect("it is inside");
+        let homes = rect.cells(self.size).map(|cell| inner(self.home(cell)) as u16).collect();
         Self { size: Size::of(rect.rows, rect.cols), homes, blank: inner(self.blank) }
     }
 }

@@ -72,6 +72,13 @@ impl Size {
         row_a.abs_diff(row_b) + col_a.abs_diff(col_b)
     }
 
+    /// Its row and column.
+    pub(crate) fn nearest_corner(self, cell: usize) -> (usize, usize) {
+        let (row, col) = self.row_col(cell);
+        let end = |at: usize, side: usize| if 2 * at + 1 >= side { side - 1 } else { 0 };
+        (end(row, self.rows()), end(col, self.cols()))
+    }
+
     /// How many tiles can slide in direction `mv` when the blank is at `blank`.
     pub(crate) fn room(self, blank: usize, mv: Move) -> usize {
         let (row, col) = self.row_col(blank);

@@ -98,6 +98,45 @@ impl Estimate {
         }
     }
 
+    /// Single-tile moves on top of [`Self::moves_needed`], for the blank's way to every misplaced
+    /// tile and back. It takes time for the whole board, so searches do without it.
+    ///
+    /// Between any two lines that have such tiles or the blank, the blank must cross. Where no tile
+    /// needs to, one is taken across and back.
+    pub fn detours(&self) -> usize {
+        if self.leavers[0].is_empty() {
+            return 0;
+        }
+        let misplaced = self.position.tiles().filter(|(cell, home)| cell != home);
+        let blank = (self.position.blank, self.position.blank);
+        let ways: Vec<_> = misplaced
+            .chain([blank])
+            .map(|(cell, home)| (self.places[cell], self.places[home]))
+            .collect();
+        let along = |axis: usize| {
+            let leavers = &self.leavers[axis];
+            // By line, the farthest line that a tile spans from it.
+            let mut reaches = vec![None; leavers.len()];
+            for (at, home) in &ways {
+                let reach = &mut reaches[usize::from(at[axis].min(home[axis]))];
+                *reach = Some(usize::from(at[axis].max(home[axis]))).max(*reach);
+            }
+            let (last, mut reached) = (reaches.iter().flatten().copied().max().unwrap_or(0), None);
+            let idle: Vec<usize> = (0..last)
+                .filter(|&line| {
+                    reached = reached.max(reaches[line]);
+                    reached.is_some_and(|reached| reached <= line)
+                })
+                .collect();
+            // A tile that leaves its line may be the one that is taken across.
+            let apart =
+                idle.iter().filter(|&&line| leavers[line] == 0 && leavers[line + 1] == 0).count();
+            let leavers: usize = leavers.iter().map(|&count| usize::from(count)).sum();
+            2 * apart.max(idle.len().saturating_sub(leavers))
+        };
+        along(0) + along(1)
+    }
+
     /// All but a longest rising run of a line's own tiles must leave it. Counting pairs in conflict
     /// instead would overestimate.
     fn recount(&mut self, axis: usize, line: usize) {

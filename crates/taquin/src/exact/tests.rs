@@ -128,8 +128,9 @@ fn every_heuristic_is_admissible_on_whole_state_spaces() {
                         .unwrap()
                         .lower_bound()
                 };
+                let toured = plain[1] + estimates[1].detours();
                 let bounds: Vec<usize> =
-                    plain.into_iter().chain(tables.iter().map(bound)).collect();
+                    plain.into_iter().chain([toured]).chain(tables.iter().map(bound)).collect();
                 let distance = truth.distance(Packed::new(position));
                 for bound in &bounds {
                     assert!(

@@ -69,9 +69,8 @@ impl<'a> Bounds<'a> {
     }
 
     pub fn raise_without_tables(&mut self) {
-        self.raise(
-            Estimate::new(&self.puzzle.upright, self.puzzle.metric, true).moves_needed(None),
-        );
+        let estimate = Estimate::new(&self.puzzle.upright, self.puzzle.metric, true);
+        self.raise(estimate.moves_needed(None) + estimate.detours());
     }
 
     /// Takes back whatever tables have proven.

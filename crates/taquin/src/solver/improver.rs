@@ -2,7 +2,8 @@
 
 use super::bounds::Bounds;
 use super::puzzle::Puzzle;
-use crate::beam::{self, Width};
+use crate::beam::{Portfolio, Width};
+use crate::board::Move;
 use crate::control::{Control, Event, Instant, Stopped};
 use crate::reduce;
 use crate::shorten::{self, Pass};
@@ -15,13 +16,17 @@ pub(super) struct Improver<'a> {
     puzzle: &'a Puzzle,
     library: &'a Library,
     control: Control<'a>,
+    /// Made when first needed: a line has none.
+    portfolio: Option<Portfolio>,
+    /// The latest solution that reworking gave, which may be only as short as the best.
+    reworked: Option<Vec<Move>>,
     /// What reduction took. It finishes a beam that the deadline stops, so beams end that early.
     reserve_seconds: f64,
 }
 
 impl<'a> Improver<'a> {
     pub fn new(puzzle: &'a Puzzle, library: &'a Library, control: Control<'a>) -> Self {
-        Self { puzzle, library, control, reserve_seconds: 0.0 }
+        Self { puzzle, library, control, portfolio: None, reworked: None, reserve_seconds: 0.0 }
     }
 
     /// With the memory that the open tables leave.
@@ -48,13 +53,30 @@ impl<'a> Improver<'a> {
         self.reserve_seconds = start.elapsed().as_secs_f64();
     }
 
-    pub fn beam(&self, width: Width, bounds: &mut Bounds) {
+    pub fn portfolio(&mut self) -> &mut Portfolio {
+        self.portfolio
+            .get_or_insert_with(|| Portfolio::new(&self.puzzle.upright, self.puzzle.metric))
+    }
+
+    pub fn beam(&mut self, width: Width, attempts: usize, bounds: &mut Bounds) {
         let control = self.spare_control();
         let control = control.within(control.seconds_left() - self.reserve_seconds);
         if control.seconds_left() >= self.reserve_seconds / 2.0 {
-            let attempt = beam::solve(&self.puzzle.upright, self.puzzle.metric, width, &control);
+            let attempt = self.portfolio().solve(width, attempts, &control);
             bounds.nodes += attempt.nodes;
             bounds.offer(attempt.moves);
+        }
+    }
+
+    pub fn rework(&mut self, pass: usize, bounds: &mut Bounds) {
+        let (Puzzle { original, metric, .. }, control) = (self.puzzle, self.spare_control());
+        let latest =
+            self.reworked.as_deref().filter(|moves| Some(metric.length(moves)) == bounds.upper());
+        let Some(moves) = latest.or(bounds.best()) else { return };
+        let (reworked, nodes) = shorten::rework(original, moves, *metric, pass, &control);
+        bounds.nodes += nodes;
+        if let Some(moves) = reworked {
+            bounds.offer_original(self.reworked.insert(moves).clone().into());
         }
     }
 

@@ -11,7 +11,7 @@ use super::outcome::{Limit, Solution};
 use super::prover::Prover;
 use super::puzzle::Puzzle;
 use super::schedule::{Aim, Outlook, PROBE_NODES, Report, Schedule, Step};
-use crate::beam::{self, Width};
+use crate::beam::Width;
 use crate::board::{Move, Position};
 use crate::control::{Control, Instant, Stopped};
 use crate::exact::descent::Descent;
@@ -23,6 +23,9 @@ use crate::tables::library::Library;
 
 /// With less time left, a board of the largest size that has a complete table is searched instead.
 const LARGEST_COMPLETE_TABLE_SECONDS: f64 = 1.0;
+
+/// It does not follow the threads, so that a width gives the same moves on any machine.
+const ATTEMPTS_AT_A_GIVEN_WIDTH: usize = 1;
 
 pub(super) struct Run<'a> {
     puzzle: &'a Puzzle,
@@ -194,7 +197,11 @@ impl<'a> Run<'a> {
             (Method::Beam, None) => self.follow_schedule(Aim::Beams),
             (Method::Beam, Some(width)) => {
                 self.improver.reduce(&mut self.bounds);
-                self.improver.beam(Width::fixed(width), &mut self.bounds);
+                self.improver.beam(
+                    Width::fixed(width),
+                    ATTEMPTS_AT_A_GIVEN_WIDTH,
+                    &mut self.bounds,
+                );
                 self.control.check()
             }
             (Method::Reduce, _) => {
@@ -212,9 +219,8 @@ impl<'a> Run<'a> {
     }
 
     fn follow_schedule(&mut self, aim: Aim) -> Result<(), Stopped> {
-        let Puzzle { upright, metric, .. } = self.puzzle;
-        let mut schedule =
-            Schedule::new(aim, beam::expected_levels(upright.size, upright.manhattan(), *metric));
+        let portfolio = self.improver.portfolio();
+        let mut schedule = Schedule::new(aim, portfolio.expected_levels(), portfolio.is_erratic());
         let mut ended = Ok(());
         loop {
             let (step, upper) = (schedule.next(self.outlook(ended.is_ok())), self.bounds.upper());
@@ -250,6 +256,7 @@ impl<'a> Run<'a> {
 
     fn take(&mut self, step: Step, has_beam: bool) -> Result<(), Stopped> {
         let Self { bounds, prover, improver, control, .. } = self;
+        let threads = control.pool.threads();
         // A step that runs out of its own time has not run out of the caller's.
         let excused = |ended| if ended == Err(Stopped::TimeLimit) { Ok(()) } else { ended };
         match step {
@@ -263,11 +270,14 @@ impl<'a> Run<'a> {
             Step::Shorten { pass, first_width } => {
                 return improver.shorten(pass, first_width, bounds);
             }
+            Step::Rework { pass } => improver.rework(pass, bounds),
             Step::Reduce => improver.reduce(bounds),
-            Step::Beam { width } => improver.beam(Width::fixed(width), bounds),
-            Step::LastBeam { width } => {
-                improver.beam(Width::timed(width, bounds.upper().filter(|_| has_beam)), bounds)
-            }
+            Step::Beam { width } => improver.beam(Width::fixed(width), threads, bounds),
+            Step::LastBeam { width } => improver.beam(
+                Width::timed(width, bounds.upper().filter(|_| has_beam)),
+                threads,
+                bounds,
+            ),
             Step::Stop => {}
         }
         Ok(())

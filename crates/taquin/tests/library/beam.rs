@@ -1,6 +1,6 @@
 //! Short solutions. Fixed widths keep these free of timing.
 
-use taquin::{Goal, Method, Metric, Options};
+use taquin::{Board, Goal, Method, Metric, Move, Options};
 
 use crate::truth::{self, solve, solver};
 
@@ -18,7 +18,7 @@ fn ratio(shape: &str, goal: &Goal, count: usize, options: &Options) -> f64 {
 
 #[test]
 fn a_width_gives_the_same_moves_on_any_threads() {
-    for (shape, width) in [("5x5", 3000), ("14x14", 600)] {
+    for (shape, width) in [("5x5", 3000), ("14x14", 600), ("32x32", 10)] {
         let start = &truth::random_boards(shape, &Goal::Last, 1, 1)[0];
         let moves =
             |threads| solve(&solver(threads), start, &Goal::Last, &beam(width)).moves().to_vec();
@@ -34,7 +34,8 @@ fn modest_beams_are_short_at_every_size() {
         ("10x10", Goal::First, 2, 1.50),
         ("20x20", Goal::Last, 1, 1.65),
         ("10x30", Goal::Snail, 1, 1.75),
-        ("40x40", Goal::Last, 1, 1.60),
+        ("40x40", Goal::Snail, 1, 1.55),
+        ("3x100", Goal::Last, 1, 1.90),
     ] {
         let found = ratio(shape, &goal, count, &beam(300));
         assert!(found < most, "{shape}: {found}");
@@ -54,6 +55,64 @@ fn the_multi_metric_saves_slides() {
             Metric::Multi
                 .length(solve(&solver(1), start, &Goal::Last, &beam(200).metric(metric)).moves())
         };
-        assert!(slides(Metric::Multi) as f64 <= 0.9 * slides(Metric::Single) as f64, "{shape}");
+        assert!(slides(Metric::Multi) as f64 <= 0.8 * slides(Metric::Single) as f64, "{shape}");
     }
+}
+
+fn solved_tiles(shape: &str) -> Vec<u16> {
+    Goal::Last.board(truth::size(shape)).unwrap().tiles().to_vec()
+}
+
+/// `inner` set into a solved board of `side`, so that its last cell is at `corner`.
+fn inlaid(inner: &Board, side: usize, corner: usize) -> Board {
+    let (shape, count) = (side.to_string(), inner.size().cols());
+    let (solved, mut tiles) = (solved_tiles(&shape), solved_tiles(&shape));
+    let cell = |at: usize| corner - (count - 1 - at / count) * side - (count - 1 - at % count);
+    for (at, &tile) in inner.tiles().iter().enumerate() {
+        tiles[cell(at)] = solved[cell((usize::from(tile) + count * count - 1) % (count * count))];
+    }
+    Board::new(truth::size(&shape), tiles).unwrap()
+}
+
+#[test]
+fn a_mixed_corner_is_solved_as_if_alone() {
+    for corner in truth::random_boards("6x6", &Goal::Last, 3, 3) {
+        let [alone, whole] = [corner.clone(), inlaid(&corner, 40, 1599)]
+            .map(|start| solve(&solver(1), &start, &Goal::Last, &beam(300)).length());
+        assert_eq!(whole, alone);
+    }
+}
+
+#[test]
+fn a_far_patch_costs_the_way_there_and_back() {
+    let patch = truth::board("5 1 7 3/9 2 11 4/13 6 15 8/14 12 10 0");
+    assert!(patch.is_solvable(&Goal::Last).unwrap());
+    let solution = solve(&solver(1), &inlaid(&patch, 40, 5 * 40 + 5), &Goal::Last, &beam(300));
+    let (way, manhattan) = (2 * (39 - 5), patch.manhattan(&Goal::Last).unwrap());
+    assert!(solution.lower_bound() >= 2 * way + manhattan, "{}", solution.lower_bound());
+    assert!(solution.length() <= 2 * way + 3 * manhattan, "{}", solution.length());
+}
+
+#[test]
+fn far_swaps_cost_a_few_moves_a_step() {
+    let mut tiles = solved_tiles("40");
+    tiles.swap(3, 1470);
+    tiles.swap(38, 1200);
+    let start = Board::new(truth::size("40"), tiles).unwrap();
+    let length = solve(&solver(1), &start, &Goal::Last, &beam(50)).length();
+    assert!(length <= 7 * start.manhattan(&Goal::Last).unwrap(), "{length}");
+}
+
+#[test]
+fn a_scramble_is_undone_in_about_its_own_length() {
+    let mut start = Goal::Last.board(truth::size("90")).unwrap();
+    let (mut made, mut back) = (0, None);
+    for &draw in truth::random_boards("30", &Goal::Last, 1, 1)[0].tiles() {
+        let mv = Move::ALL[usize::from(draw) % 4];
+        if Some(mv) != back && start.slide(mv).is_some() {
+            (made, back) = (made + 1, Some(mv.opposite()));
+        }
+    }
+    let length = solve(&solver(2), &start, &Goal::Last, &beam(300)).length();
+    assert!(length <= made * 5 / 4, "{length} for {made}");
 }

@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod tests;
 
+use crate::shorten::REWORK_WIDTH;
+
 /// The exact search that comes first settles easy boards of any size, and any board that open
 /// tables make easy. It gets this many nodes, and this part of the time.
 pub(super) const PROBE_NODES: u64 = 60_000;
@@ -13,7 +15,9 @@ const PROBE_SHARE: f64 = 0.1;
 
 const FIRST_WIDTH: usize = 32;
 /// Each beam is this many times as wide as the last, so that all the earlier ones cost little.
-const WIDENING: usize = 6;
+const WIDENING: f64 = 6.0;
+/// Where attempts differ by more than width gains, more of them are made instead.
+const ERRATIC_WIDENING: f64 = 1.4;
 /// What a beam is taken to need for one member of one level, until one has been timed.
 const SECONDS_PER_MEMBER: f64 = 2.5e-7;
 /// Wider beams cost less for each member, so one that seems dearer by more than this met a stall.
@@ -45,6 +49,11 @@ const BOUND_OVERRUN: f64 = 1.4;
 /// A leap takes the place of at most this many iterations. Those before cost little, and may find
 /// that the best solution is far from shortest.
 const LONGEST_LEAP: usize = 3;
+
+/// Between beams, reworking goes on until this part of the time left has passed without a gain,
+/// or this many passes have. It does not begin unless that time holds a few.
+const REWORK_PATIENCE: (f64, usize) = (0.05, 40);
+const FEWEST_REWORKS: f64 = 3.0;
 
 /// Later passes find almost nothing.
 const MOST_PASSES: usize = 24;
@@ -79,6 +88,10 @@ pub(super) enum Step {
     /// A beam that begins at about this width and adjusts it to take all the time.
     LastBeam {
         width: usize,
+    },
+    /// Solves most of the solution again.
+    Rework {
+        pass: usize,
     },
     /// One of a series of passes over the solution.
     Shorten {
@@ -149,11 +162,20 @@ pub(super) struct Schedule {
     has_probed: bool,
     has_reduced: bool,
     beams: Beams,
+    reworks: Reworks,
     passes: usize,
+}
+
+#[derive(Default)]
+struct Reworks {
+    passes: usize,
+    /// The seconds and the passes since the last gain.
+    fruitless: (f64, usize),
 }
 
 /// The beams run so far.
 struct Beams {
+    widening: f64,
     next_width: usize,
     seconds_per_width: f64,
     /// `None` before the first.
@@ -169,7 +191,7 @@ impl Beams {
 
     /// If there is no time for a wider one after it, the next beam takes all the time.
     fn next(&self, seconds_left: f64) -> Step {
-        if self.next_seconds() * (2 * WIDENING) as f64 > seconds_left {
+        if self.next_seconds() * 2.0 * self.widening > seconds_left {
             Step::LastBeam { width: (seconds_left / self.seconds_per_width) as usize }
         } else {
             Step::Beam { width: self.next_width }
@@ -179,15 +201,23 @@ impl Beams {
 
 impl Schedule {
     /// `levels` is about how long a beam's solution will be.
-    pub fn new(aim: Aim, levels: usize) -> Self {
+    pub fn new(aim: Aim, levels: usize, is_erratic: bool) -> Self {
         let beams = Beams {
+            widening: if is_erratic { ERRATIC_WIDENING } else { WIDENING },
             next_width: FIRST_WIDTH,
             seconds_per_width: SECONDS_PER_MEMBER * levels as f64,
             seconds_spent: None,
             fruitless: 0,
             are_over: false,
         };
-        Self { aim, has_probed: aim == Aim::Beams, has_reduced: false, beams, passes: 0 }
+        Self {
+            aim,
+            has_probed: aim == Aim::Beams,
+            has_reduced: false,
+            beams,
+            reworks: Reworks::default(),
+            passes: 0,
+        }
     }
 
     pub fn has_timed_a_beam(&self) -> bool {
@@ -262,9 +292,21 @@ impl Schedule {
             None
         } else if self.beams.are_over {
             (self.passes < MOST_PASSES).then_some(Step::Shorten { pass: self.passes, first_width })
+        } else if self.is_rework_due(outlook.seconds_left) {
+            Some(Step::Rework { pass: self.reworks.passes })
         } else {
             Some(self.beams.next(outlook.seconds_left))
         }
+    }
+
+    /// It waits for a solution from a beam about as wide as its own.
+    fn is_rework_due(&self, seconds_left: f64) -> bool {
+        let (patience, (seconds, passes)) =
+            (REWORK_PATIENCE.0 * seconds_left, self.reworks.fruitless);
+        self.beams.next_width > REWORK_WIDTH
+            && FEWEST_REWORKS * self.beams.seconds_per_width * (REWORK_WIDTH as f64) < patience
+            && seconds < patience
+            && passes < REWORK_PATIENCE.1
     }
 
     pub fn record(&mut self, step: Step, report: Report) {
@@ -281,11 +323,20 @@ impl Schedule {
                     beams.seconds_per_width = most.min(report.seconds / width as f64);
                 }
                 *beams.seconds_spent.get_or_insert(0.0) += report.seconds;
-                beams.next_width = width.saturating_mul(WIDENING);
+                beams.next_width = (width as f64 * beams.widening) as usize;
                 beams.fruitless = if report.is_shorter { 0 } else { beams.fruitless + 1 };
                 beams.are_over = report.was_cramped;
             }
             Step::LastBeam { .. } => beams.are_over = true,
+            Step::Rework { .. } => {
+                let Reworks { passes, fruitless } = &mut self.reworks;
+                *passes += 1;
+                *fruitless = if report.is_shorter {
+                    (0.0, 0)
+                } else {
+                    (fruitless.0 + report.seconds, fruitless.1 + 1)
+                };
+            }
             Step::Shorten { .. } => self.passes += 1,
             Step::Iterate { .. } | Step::Leap | Step::Stop => {}
         }

@@ -63,7 +63,7 @@ impl Simulation {
             pace,
             steps,
         };
-        let mut schedule = Schedule::new(aim, LEVELS);
+        let mut schedule = Schedule::new(aim, LEVELS, false);
         loop {
             let (step, before) = (schedule.next(it.outlook()), it.upper);
             if step == Step::Stop {
@@ -140,12 +140,13 @@ impl Simulation {
                 }
                 seconds
             }
+            Step::Rework { .. } => stall + per_width * REWORK_WIDTH as f64,
             Step::Shorten { .. } | Step::Stop => stall,
         }
     }
 
     fn beam(&mut self, width: usize) {
-        let rounds = (self.model.good_width as f64 / width.max(1) as f64).log(WIDENING as f64);
+        let rounds = (self.model.good_width as f64 / width.max(1) as f64).log(WIDENING);
         self.upper = self.upper.min(Some(self.model.distance + rounds.ceil() as usize));
     }
 
@@ -225,7 +226,7 @@ fn a_hopeless_proof_leaves_the_time_to_beams_unless_it_was_asked_for() {
     for speed in [0.03, 1.0, 10.0] {
         let [solution, optimal] = [Aim::Solution, Aim::Optimal]
             .map(|aim| Simulation::run(RANDOM_7X7, aim, 2.0, speed, None));
-        assert!(solution.seconds_in(is_beam) > 1.8, "{:?}", solution.steps);
+        assert!(solution.seconds_in(is_beam) > 1.7, "{:?}", solution.steps);
         assert!(optimal.lower > solution.lower && optimal.seconds_in(is_beam) > 0.6);
     }
 }

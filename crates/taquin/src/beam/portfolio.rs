@@ -1,0 +1,131 @@
+//! Which ways to try on a board, and keeping the best of several attempts.
+
+use std::sync::Mutex;
+
+use super::draft::{Attempt, Draft};
+use super::small::{expected_levels, fits_whole};
+use super::width::Width;
+use super::{dense, sparse};
+use crate::board::{Metric, Move, Position, Symmetry};
+use crate::control::Control;
+use crate::pool::{Pool, lock};
+
+/// Trails can be followed while at most the first part of the tiles is astray, and those are on
+/// average no farther than the second figure from home.
+const LIGHT_MIX: (f64, f64) = (0.85, 4.0);
+/// While at most this part is astray, errands may do better at any distance.
+const FEW_ASTRAY: f64 = 0.25;
+/// A course that comes out this many times longer than the other, twice running, is not tried again.
+const OUTCLASSED: f64 = 1.25;
+/// Between these numbers of cells, attempts differ by more than a doubled width gains.
+const ERRATIC_CELLS: (usize, usize) = (dense::SAFE_CELLS + 1, 900);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Course {
+    Dense,
+    Sparse,
+}
+
+/// The beams of one puzzle. They see only the part of the board that is disturbed.
+pub(crate) struct Portfolio {
+    /// Upright.
+    part: Position,
+    turn: Symmetry,
+    metric: Metric,
+    courses: Vec<Course>,
+    /// Which of them was outclassed last time.
+    outclassed: Option<usize>,
+    /// Numbers the attempts, so that each differs from those before it.
+    attempts: usize,
+}
+
+impl Portfolio {
+    /// `position` must be solvable, and no line.
+    pub fn new(position: &Position, metric: Metric) -> Self {
+        let part = position.cropped(position.disturbed());
+        let turn = Symmetry::upright(part.size, part.blank_home());
+        let astray = part.tiles().filter(|(cell, home)| cell != home).count() as f64;
+        let (share, mean) = (astray / part.size.cells() as f64, part.manhattan() as f64 / astray);
+        let is_sparse = share <= FEW_ASTRAY || share <= LIGHT_MIX.0 && mean <= LIGHT_MIX.1;
+        let mut courses = vec![Course::Dense];
+        courses
+            .extend((is_sparse && part.size.cells() >= ERRATIC_CELLS.0).then_some(Course::Sparse));
+        Self { part: part.transformed(turn), turn, metric, courses, outclassed: None, attempts: 0 }
+    }
+
+    /// About how many levels a beam will take.
+    pub fn expected_levels(&self) -> usize {
+        expected_levels(self.part.size, self.part.manhattan(), self.metric)
+    }
+
+    /// Whether many attempts do better than one wide beam.
+    pub fn is_erratic(&self) -> bool {
+        self.courses.contains(&Course::Sparse)
+            || (ERRATIC_CELLS.0..=ERRATIC_CELLS.1).contains(&self.part.size.cells())
+    }
+
+    /// The shortest solution of about so many `attempts`. At a limit, reduction finishes them.
+    pub fn solve(&mut self, width: Width, attempts: usize, control: &Control) -> Attempt {
+        let Self { part, metric, .. } = &*self;
+        // At worst an attempt holds a reduction's moves twice over.
+        let affordable = control.memory / (16 * part.manhattan() as u64 + (8 << 20));
+        let is_large = self.courses == [Course::Dense] && !fits_whole(part.size);
+        let shared = is_large.then(|| dense::begin(part, *metric, width, control));
+        // Elsewhere a beam errs most where it starts, so one from each end gains more than twice the width.
+        let count = if is_large { attempts.min(affordable as usize).max(1) } else { 2 };
+        let mut results = each_of(count, width, control, |index, control| {
+            let (course, variant) =
+                (self.courses[index % self.courses.len()], self.attempts + index);
+            let solve = |start: &Position| match course {
+                Course::Dense => dense::solve(start, variant, *metric, width, control),
+                Course::Sparse => sparse::solve(start, *metric, width, control),
+            };
+            if let Some(draft) = &shared {
+                dense::finish(Draft::clone(draft), variant, *metric, width, control)
+            } else if index == 0
+                || course == Course::Dense && dense::sweeps(part.size, variant, *metric)
+            {
+                solve(part)
+            } else {
+                let Attempt { moves, nodes } = solve(&part.inverse());
+                Attempt { moves: Move::undoing(&moves).collect(), nodes }
+            }
+        });
+        self.attempts += count;
+
+        let lengths: Vec<usize> = results.iter().map(|it| self.metric.length(&it.moves)).collect();
+        let best = (0..count).min_by_key(|&index| lengths[index]).expect("there was an attempt");
+        if self.courses.len() > 1 {
+            let loser = Some(1 - best)
+                .filter(|&other| lengths[other] as f64 > OUTCLASSED * lengths[best] as f64);
+            if let Some(loser) =
+                std::mem::replace(&mut self.outclassed, loser).filter(|&last| Some(last) == loser)
+            {
+                self.courses.remove(loser);
+            }
+        }
+        let nodes = results.iter().map(|attempt| attempt.nodes).sum();
+        let mut moves = results.swap_remove(best).moves;
+        self.turn.restore(&mut moves);
+        Attempt { moves, nodes }
+    }
+}
+
+/// Makes `count` attempts, which share the threads, the memory and any time that `width` is to fill.
+fn each_of(
+    count: usize,
+    width: Width,
+    control: &Control,
+    attempt: impl Fn(usize, &Control) -> Attempt + Sync,
+) -> Vec<Attempt> {
+    let at_once = control.pool.threads().min(count);
+    let pool = Pool::new(control.pool.threads() / at_once);
+    let each = Control { pool, memory: control.memory / at_once as u64, ..*control };
+    let results = Mutex::new(Vec::from_iter((0..count).map(|_| Attempt::default())));
+    control.pool.for_each(0..count, |index| {
+        let turns_left = if width.is_fixed { 1 } else { (count - index).div_ceil(at_once) };
+        let result = attempt(index, &each.within(each.seconds_left() / turns_left as f64));
+        lock(&results)[index] = result;
+    });
+    std::mem::take(&mut lock(&results))
+}

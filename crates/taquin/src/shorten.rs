@@ -188,3 +188,16 @@ fn solve_again(
     shorter.iter_mut().for_each(|moves| turn.restore(moves));
     (shorter.filter(|moves| metric.length(moves) < length), nodes)
 }
+
+#[test]
+fn reworking_mends_a_board_that_misleads_the_beam() {
+    let (size, control) = (Size::of(5, 5), Control::unlimited());
+    let reversed = Position { size, homes: (0..25).rev().collect(), blank: 0 };
+    let beam =
+        Portfolio::new(&reversed, Metric::Single).solve(Width::fixed(REWORK_WIDTH), 1, &control);
+    let reworked = (0..40).fold(beam.moves.clone(), |moves, pass| {
+        rework(&reversed, &moves, Metric::Single, pass, &control).0.unwrap_or(moves)
+    });
+    assert!(reversed.is_solved_by(&reworked));
+    assert!(reworked.len() <= 158 && beam.moves.len() > 162, "{}", reworked.len());
+}

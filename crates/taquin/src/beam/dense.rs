@@ -3,7 +3,7 @@
 use super::draft::{Attempt, Draft};
 use super::errand::Errand;
 use super::route::Route;
-use super::small::{self, expected_levels, fits_whole};
+use super::small::{self, SAFE_CELLS, expected_levels, fits_whole, is_risky};
 use super::width::Width;
 use super::{drift, itinerary, sweep};
 use crate::board::{Metric, Position, Rect, Size, Symmetry};
@@ -18,10 +18,10 @@ const LAST_ROWS: usize = 14;
 /// corner to this side, on which stalls are rare.
 const FEW_ASTRAY: usize = 16;
 const RESCUE_SIDE: usize = 6;
-/// Up to this many cells a whole-board beam seldom stalls.
-pub(super) const SAFE_CELLS: usize = 144;
+/// Each cell over the safe number calls for this many more members.
+const WIDTH_PER_RISKY_CELL: usize = 2;
 /// The depths of the sweep's bands, by variant.
-const BANDS: [usize; 4] = [4, 3, 5, 6];
+const BANDS: [usize; 4] = [3, 4, 5, 6];
 
 /// One attempt. Those of different `variant`s come out differently on large boards.
 pub(super) fn solve(
@@ -47,43 +47,49 @@ pub(super) fn begin(position: &Position, metric: Metric, width: Width, control: 
 
 /// The size of the `draft` is upright.
 pub(super) fn finish(
-    draft: Draft,
+    mut draft: Draft,
     variant: usize,
     metric: Metric,
-    width: Width,
+    mut width: Width,
     control: &Control,
 ) -> Attempt {
-    let (size, band) = (draft.size, BANDS[variant % BANDS.len()]);
-    let mut run = Run { draft, metric, width, control };
-    let mut rest = Rect::whole(size);
-    if sweeps(size, variant, metric) {
-        run.aim_at_a_corner();
-        drift::run(
-            &mut run.draft,
-            variant,
-            metric,
-            &mut run.width,
-            later_levels(size, metric),
-            control,
-        );
+    let (size, sweeps) = (draft.size, sweeps(draft.size, variant, metric, width));
+    if sweeps {
+        aim_at_a_corner(&mut draft);
+        drift::run(&mut draft, variant, metric, &mut width, later_levels(size, metric), control);
+    }
+    // Errands look through all of a draft, and the drift's moves are of no use to them.
+    let mut run = Run { draft: Draft::new(&draft.position()), metric, width, control };
+    let (mut rest, band) = (Rect::whole(size), BANDS[variant % BANDS.len()]);
+    if sweeps {
         rest = run.sweep(rest, last_size(size, metric), band);
     }
     run.finish_within(rest);
     let astray = rest.cells(size).filter(|&cell| run.draft.home(cell) != cell).count();
     if astray > FEW_ASTRAY {
-        run.aim_at_a_corner();
+        aim_at_a_corner(&mut run.draft);
         let last = Size::of(rest.rows.min(RESCUE_SIDE), rest.cols.min(RESCUE_SIDE));
         rest = run.sweep(rest, last, band);
         run.finish_within(rest);
     }
-    itinerary::finish(run.draft, control, |task| {
-        small::solve(task, metric, run.width.current, control)
-    })
+    let solve = |task: &Position| small::solve(task, metric, run.width.current, control);
+    let Attempt { moves, nodes } = itinerary::finish(run.draft, control, solve);
+    draft.nodes += nodes;
+    draft.completed_by(moves)
 }
 
-/// Where a whole-board beam may stall but is far better when it does not, every other variant tries one.
-pub(super) fn sweeps(size: Size, variant: usize, metric: Metric) -> bool {
-    !fits_whole(size) || metric == Metric::Single && size.cells() > SAFE_CELLS && variant % 2 == 1
+/// Moves the blank's home to a corner, where bands can close in on it from two sides alone.
+fn aim_at_a_corner(draft: &mut Draft) {
+    let corner = draft.size.nearest_corner(draft.blank_home());
+    draft.flip();
+    draft.walk_to(corner);
+    draft.flip();
+}
+
+/// Where a whole-board beam is risky, every other variant tries one if it is wide enough.
+pub(super) fn sweeps(size: Size, variant: usize, metric: Metric, width: Width) -> bool {
+    let narrowest = WIDTH_PER_RISKY_CELL * size.cells().saturating_sub(SAFE_CELLS);
+    !fits_whole(size) || is_risky(size, metric) && (variant % 2 == 1 || width.current < narrowest)
 }
 
 struct Run<'a> {
@@ -94,14 +100,6 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Moves the blank's home to a corner, where bands can close in on it from two sides alone.
-    fn aim_at_a_corner(&mut self) {
-        let corner = self.draft.size.nearest_corner(self.draft.blank_home());
-        self.draft.flip();
-        self.draft.walk_to(corner);
-        self.draft.flip();
-    }
-
     /// Shrinks `rect` to the size `last`, or as far as the limits allow. Returns what is left.
     fn sweep(&mut self, rect: Rect, last: Size, band: usize) -> Rect {
         let Self { draft, metric, width, control } = self;

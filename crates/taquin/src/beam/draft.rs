@@ -84,8 +84,9 @@ impl Draft {
     }
 
     pub fn manhattan(&self) -> usize {
-        let cells = (0..self.size.cells()).filter(|&cell| cell != self.blank());
-        cells.map(|cell| self.size.distance(cell, self.home(cell))).sum()
+        let away = |(&near, &far): (&u16, &u16)| self.size.distance(near.into(), far.into());
+        let all: usize = self.near.cells.iter().zip(&self.far.cells).map(away).sum();
+        all - self.size.distance(self.blank(), self.blank_home())
     }
 
     pub fn play(&mut self, moves: impl IntoIterator<Item = Move>) {

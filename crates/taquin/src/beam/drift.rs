@@ -12,7 +12,7 @@ use crate::control::Control;
 /// Levels between deposits of heat.
 const STRIDE: usize = 4;
 const LONGEST_SLIDE: usize = 32;
-/// The mean distance from home at which the sweep does better.
+/// The mean distance from home at which the sweep does better, unless the network helps.
 const NEAR: f64 = 2.0;
 /// It is slow when, over this many laps, a move gains less than this many steps.
 const SLOW: (usize, f64) = (6, 0.15);
@@ -26,10 +26,10 @@ const WARMTH_PER_VARIANT: f32 = 1.0 / 64.0;
 /// Until tiles are this near home on average, the network's time is better spent on more members.
 /// A beam that can afford only few does without it to the end.
 const LEARNED_FROM: f64 = 6.0;
-const NARROWEST_LEARNED: usize = 48;
+const NARROWEST_LEARNED: usize = 32;
 /// A level of the later phases gets as much time as this many of the drift, or half as many once
-/// that has the network too.
-const LATER_EMPHASIS: usize = 6;
+/// that has the network too. The lower figure is for the narrowest drifts, which gain most from time.
+const LATER_EMPHASIS: (usize, usize) = (4, 6);
 
 /// Each lap from both ends costs a few moves, which only laps of this many cells make up for.
 const BOTH_ENDS_CELLS: usize = 900;
@@ -41,13 +41,15 @@ const LANES_FROM: (usize, f64) = (40, 2.5);
 /// Their lead is at most this, and this part of the tiles' mean distance from home.
 const LEAD: (f64, f64) = (2.0, 1.0 / 3.0);
 /// A blank that turns back early spoils the lanes.
-const WARMTH_IN_LANES: f32 = 1.4;
+const WARMTH_IN_LANES: f32 = 1.6;
 
 /// The figures were tuned on random boards.
 struct Tuning {
     /// For [`Scoring::plain`] and [`Scoring::learned`].
     plain_costs: (i32, i32),
     learned_costs: (f64, i32),
+    /// In place of [`NEAR`], with the network.
+    learned_near: f64,
     /// A deposit's height at its centre, as a part of what a move typically gains or loses: this
     /// much, and up to this much more for narrow beams, which are trapped more easily.
     heat: (f32, f32),
@@ -61,14 +63,16 @@ impl Tuning {
         match metric {
             Metric::Single => Self {
                 plain_costs: (30, 30),
-                learned_costs: (1.2, 20),
-                heat: (0.35, 0.3),
+                learned_costs: (0.95, 20),
+                learned_near: 1.2,
+                heat: (0.26, 0.5),
                 cells_per_lap_level: 2,
                 levels_per_step: 1.4,
             },
             Metric::Multi => Self {
                 plain_costs: (20, 30),
                 learned_costs: (1.0, 10),
+                learned_near: 2.0,
                 heat: (0.2, 0.5),
                 cells_per_lap_level: 4,
                 levels_per_step: 0.3,
@@ -106,10 +110,11 @@ impl Progress {
     }
 
     /// With those of the later phases, as if they were the drift's own.
-    fn levels_left(&self) -> usize {
+    fn levels_left(&self, width: usize) -> usize {
         let steps = (self.mean() - NEAR).max(0.0) * self.cells as f64;
         let levels = (steps * self.tuning.levels_per_step) as usize;
-        levels / self.at_once + LATER_EMPHASIS * self.later_levels
+        levels / self.at_once
+            + (width / 2).clamp(LATER_EMPHASIS.0, LATER_EMPHASIS.1) * self.later_levels
     }
 
     /// Notes the Manhattan sum, and says whether to make another lap toward a mean of `near`.
@@ -162,7 +167,7 @@ impl Drifter {
         let (usual, narrow) = progress.tuning.heat;
         let height = warmth * (usual + narrow / (width.current as f32).sqrt());
         heat.survey(&beam.field, &beam.scoring, height);
-        let levels_left = progress.levels_left();
+        let levels_left = progress.levels_left(width.current);
         for stride in 0..progress.lap_strides() {
             heat.warm(beam.field.blank);
             let levels_left = levels_left.saturating_sub(stride * STRIDE);
@@ -190,23 +195,31 @@ pub(super) fn from_both_ends(
     let at_once = control.pool.threads().min(2);
     let mut progress =
         Progress { ends: 2, at_once, ..Progress::new(draft.size, metric, later_levels) };
-    let position = draft.position();
-    let mut ends = [position.inverse(), position]
-        .map(|it| Drifter::new(&it, metric, width, control.memory / 4));
+    let mut ends =
+        [(); 2].map(|()| Drifter::new(&draft.position(), metric, width, control.memory / 4));
+    // The ends share one width. If each timed itself, one that waits for the other would seem slow,
+    // grow narrower, and wait longer.
+    let (mut width, mut levels) = (ends[0].width, 0);
     loop {
-        let is_learned = ends[0].width.current >= NARROWEST_LEARNED;
-        let near = if is_learned { LEARNED_FROM } else { BOTH_ENDS_UNTIL };
-        if control.check().is_err() || !progress.goes_on(ends[0].beam.field.manhattan(), near) {
+        let near = if width.current >= NARROWEST_LEARNED { LEARNED_FROM } else { BOTH_ENDS_UNTIL };
+        if !progress.goes_on(draft.manhattan(), near) || control.check().is_err() {
             return;
         }
-        control.pool.for_each(ends.iter_mut(), |end| end.lap(&progress, control));
+        let levels_left = progress.levels_left(width.current);
+        let Some(next) = width.next(levels * width.current, levels, levels_left, control) else {
+            return;
+        };
+        levels = progress.lap_strides() * STRIDE;
+        let position = draft.position();
+        control.pool.for_each(ends.iter_mut().zip([true, false]), |(end, is_inverse)| {
+            end.beam.restart(&if is_inverse { position.inverse() } else { position.clone() });
+            end.width = Width::fixed(next);
+            end.lap(&progress, control);
+        });
         for end in &mut ends {
             draft.flip();
             draft.extend(end.beam.conclude());
         }
-        let position = draft.position();
-        ends[0].beam.restart(&position.inverse());
-        ends[1].beam.restart(&position);
     }
 }
 
@@ -221,16 +234,17 @@ pub(super) fn run(
 ) {
     let mut drifter = Drifter::new(&draft.position(), metric, *width, control.memory / 2);
     let mut progress = Progress::new(draft.size, metric, later_levels);
-    let learned_costs = progress.tuning.learned_costs;
+    let Tuning { learned_costs, learned_near, .. } = progress.tuning;
     progress.warmth += (variant % 8) as f32 * WARMTH_PER_VARIANT;
     drifter.run(&mut progress, LEARNED_FROM, control);
-    if drifter.width.current >= NARROWEST_LEARNED {
+    let is_learned = drifter.width.current >= NARROWEST_LEARNED;
+    if is_learned {
         draft.extend(drifter.beam.conclude());
         drifter.beam.scoring = Scoring::learned(Network::for_large_boards(metric), learned_costs);
         drifter.beam.restart(&draft.position());
         progress.later_levels /= 2;
     }
-    drifter.run(&mut progress, NEAR, control);
+    drifter.run(&mut progress, if is_learned { learned_near } else { NEAR }, control);
     draft.extend(drifter.beam.conclude());
     *width = drifter.width;
 }

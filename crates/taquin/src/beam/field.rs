@@ -11,6 +11,11 @@ pub(super) fn spot(size: Size, cell: usize) -> Spot {
     <[usize; 2]>::from(size.row_col(cell)).map(|index| index as u8)
 }
 
+/// In reading order.
+fn spots(size: Size) -> impl Iterator<Item = Spot> {
+    (0..size.rows()).flat_map(move |row| (0..size.cols()).map(move |col| [row as u8, col as u8]))
+}
+
 pub(super) fn cell(size: Size, [row, col]: Spot) -> usize {
     usize::from(row) * size.cols() + usize::from(col)
 }
@@ -52,6 +57,7 @@ pub(super) struct Field {
     frame: Frame,
     symbols: Vec<u8>,
     places: Vec<u8>,
+    is_inside: Vec<bool>,
     /// The home of the tile on each cell of the frame. The blank's entry is stale.
     homes: Vec<Spot>,
     /// Where each tile is, by its home. The blank's entry is stale.
@@ -62,17 +68,22 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub fn new(position: &Position) -> Self {
+    /// Unless it `is_full`, it has no view and no [`Self::spot_of`].
+    pub fn new(position: &Position, is_full: bool) -> Self {
         let (size, frame) = (position.size, Frame { size: position.size });
-        let mut spots = keyed([0; 2]);
-        position.tiles().for_each(|(cell, home)| spots[key(spot(size, home))] = spot(size, cell));
-        // The network knows places on small boards only, so every cell passes for the middle of one.
-        let place = symbol(6, 6);
+        let all: Vec<Spot> = spots(size).collect();
+        let (mut spots, mut symbols, mut places) = (keyed([0; 2]), Vec::new(), Vec::new());
+        if is_full {
+            position.tiles().for_each(|(cell, home)| spots[key(all[home])] = all[cell]);
+            // The network knows places on small boards only, so every cell passes for the middle of one.
+            (symbols, places) = (frame.symbols(position), frame.fill(WALL, |_| symbol(6, 6)));
+        }
         Self {
             frame,
-            symbols: frame.symbols(position),
-            places: frame.fill(WALL, |_| place),
-            homes: frame.fill([0; 2], |cell| spot(size, position.home(cell))),
+            symbols,
+            places,
+            is_inside: frame.fill(false, |_| true),
+            homes: frame.fill([0; 2], |cell| all[position.home(cell)]),
             spots,
             offsets: Move::ALL.map(|mv| mv.blank_offset(frame.stride())),
             blank_index: frame.index(size.row_col(position.blank)),
@@ -102,11 +113,8 @@ impl Field {
 
     /// The spot and the home of each tile.
     pub fn tiles(&self) -> impl Iterator<Item = (Spot, Spot)> {
-        let size = self.size();
-        let cells =
-            (0..size.rows()).flat_map(move |row| (0..size.cols()).map(move |col| (row, col)));
-        let tiles = cells
-            .map(|(row, col)| ([row as u8, col as u8], self.homes[self.frame.index((row, col))]));
+        let tiles = spots(self.size())
+            .map(|spot| (spot, self.homes[self.frame.index(spot.map(usize::from).into())]));
         tiles.filter(|&(spot, _)| spot != self.blank)
     }
 
@@ -127,7 +135,7 @@ impl Field {
     #[inline(always)]
     pub fn mover(&self, mv: Move) -> Option<(Spot, Spot)> {
         let index = self.blank_index.wrapping_add_signed(self.offsets[mv as usize]);
-        (self.symbols[index] != WALL).then(|| (self.beside(mv), self.homes[index]))
+        self.is_inside[index].then(|| (self.beside(mv), self.homes[index]))
     }
 
     /// The symbol that the tile of `home` would have on the blank's cell.
@@ -144,7 +152,7 @@ impl Field {
         }
     }
 
-    /// `mv` must be legal. Unless `FULL`, the view and [`Self::spot_of`] go stale.
+    /// `mv` must be legal, and `FULL` say whether the field is.
     #[inline(always)]
     pub fn slide<const FULL: bool>(&mut self, mv: Move) {
         let source = self.blank_index.wrapping_add_signed(self.offsets[mv as usize]);

@@ -55,15 +55,20 @@ impl Heat {
         let size = field.size();
         let mut slopes = 0;
         for (spot, home) in field.tiles() {
-            let force = [0, 1].map(|axis| {
-                let [back, on] = [-1, 1].map(|step| {
-                    let mut next = spot;
-                    next[axis] = spot[axis].saturating_add_signed(step);
-                    scoring.cost(next, home) - scoring.cost(spot, home)
-                });
-                slopes += i64::from(back.abs() + on.abs());
-                (back - on) / 2
-            });
+            let ([row, col], here) = (spot, scoring.cost(spot, home));
+            let [up, down] = [
+                scoring.cost([row.saturating_sub(1), col], home),
+                scoring.cost([row.saturating_add(1), col], home),
+            ];
+            let [left, right] = [
+                scoring.cost([row, col.saturating_sub(1)], home),
+                scoring.cost([row, col.saturating_add(1)], home),
+            ];
+            slopes += [up, down, left, right]
+                .into_iter()
+                .map(|cost| i64::from((cost - here).abs()))
+                .sum::<i64>();
+            let force = [(up - down) / 2, (left - right) / 2];
             self.slope.add(spot, force);
         }
         self.slope.settle();

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::draft::{Attempt, Draft};
-use super::small::{expected_levels, fits_whole};
+use super::small::{SAFE_CELLS, expected_levels, fits_whole, is_risky};
 use super::width::Width;
 use super::{dense, sparse};
 use crate::board::{Metric, Move, Position, Symmetry};
@@ -17,8 +17,6 @@ const LIGHT_MIX: (f64, f64) = (0.85, 4.0);
 const FEW_ASTRAY: f64 = 0.25;
 /// A course that comes out this many times longer than the other, twice running, is not tried again.
 const OUTCLASSED: f64 = 1.25;
-/// Between these numbers of cells, attempts differ by more than a doubled width gains.
-const ERRATIC_CELLS: (usize, usize) = (dense::SAFE_CELLS + 1, 900);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Course {
@@ -48,8 +46,7 @@ impl Portfolio {
         let (share, mean) = (astray / part.size.cells() as f64, part.manhattan() as f64 / astray);
         let is_sparse = share <= FEW_ASTRAY || share <= LIGHT_MIX.0 && mean <= LIGHT_MIX.1;
         let mut courses = vec![Course::Dense];
-        courses
-            .extend((is_sparse && part.size.cells() >= ERRATIC_CELLS.0).then_some(Course::Sparse));
+        courses.extend((is_sparse && part.size.cells() > SAFE_CELLS).then_some(Course::Sparse));
         Self { part: part.transformed(turn), turn, metric, courses, outclassed: None, attempts: 0 }
     }
 
@@ -60,8 +57,7 @@ impl Portfolio {
 
     /// Whether many attempts do better than one wide beam.
     pub fn is_erratic(&self) -> bool {
-        self.courses.contains(&Course::Sparse)
-            || (ERRATIC_CELLS.0..=ERRATIC_CELLS.1).contains(&self.part.size.cells())
+        self.courses.contains(&Course::Sparse) || is_risky(self.part.size, self.metric)
     }
 
     /// The shortest solution of about so many `attempts`. At a limit, reduction finishes them.
@@ -83,7 +79,7 @@ impl Portfolio {
             if let Some(draft) = &shared {
                 dense::finish(Draft::clone(draft), variant, *metric, width, control)
             } else if index == 0
-                || course == Course::Dense && dense::sweeps(part.size, variant, *metric)
+                || course == Course::Dense && dense::sweeps(part.size, variant, *metric, width)
             {
                 solve(part)
             } else {

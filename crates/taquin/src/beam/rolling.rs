@@ -112,7 +112,7 @@ pub(super) struct Mark {
 impl<'a> Rolling<'a> {
     pub fn new(start: &Position, scoring: Scoring<'a>, gait: Gait, usual_width: usize) -> Self {
         Self {
-            field: Field::new(start),
+            field: Field::new(start, scoring.network.is_some()),
             scoring,
             gait,
             nodes: 0,
@@ -140,6 +140,7 @@ impl<'a> Rolling<'a> {
 
     /// The best member's board.
     pub fn best(&mut self) -> &Field {
+        debug_assert!(self.scoring.network.is_some());
         self.walk_to::<true>(self.members[self.best].path, self.gait);
         &self.field
     }
@@ -167,7 +168,7 @@ impl<'a> Rolling<'a> {
     }
 
     pub fn restart(&mut self, start: &Position) {
-        self.field = Field::new(start);
+        self.field = Field::new(start, self.scoring.network.is_some());
         self.members = vec![Member { path: 0, hash: 0, score: 0 }];
         (self.standing, self.depth, self.best) = (0, 0, 0);
         self.selector.forget();

@@ -2,23 +2,30 @@
 
 use super::draft::Attempt;
 use super::network::Network;
-use super::whole::{MAX_CELLS, Whole};
+use super::whole::Whole;
 use super::width::Width;
 use crate::board::{Metric, Move, Position, Size, Symmetry};
 use crate::control::Control;
 use crate::reduce;
 
-/// On longer boards a beam leaves an end unfinished. Two columns leave it fewer ways to go wrong.
-const LONGEST_SIDE: usize = 16;
-const LONGEST_PAIR_OF_LINES: usize = 24;
+/// A whole-board beam seldom stalls on up to this many cells and this long a side, or the longer
+/// one if there are only two lines. It may be tried up to that, or up to a square of the safe side.
+pub(super) const SAFE_CELLS: usize = 144;
+const SAFE_SIDE: usize = 16;
+const LONGEST_SIDE: usize = 24;
 /// The beam of an errand's task needs no fewer members than this, and no more.
 const TASK_WIDTHS: (usize, usize) = (8, 300);
 
 /// Whether a beam can hold whole boards of this size.
 pub(crate) fn fits_whole(size: Size) -> bool {
-    let (long, short) = (size.rows().max(size.cols()), size.rows().min(size.cols()));
-    long <= if short <= 2 { LONGEST_PAIR_OF_LINES } else { LONGEST_SIDE }
-        && size.cells() <= MAX_CELLS
+    let longest = if size.cells() <= SAFE_CELLS { LONGEST_SIDE } else { SAFE_SIDE };
+    size.rows().max(size.cols()) <= longest
+}
+
+/// Whether a whole-board beam on an upright board may well stall, but is best if it does not.
+pub(super) fn is_risky(size: Size, metric: Metric) -> bool {
+    let is_long = size.rows() > SAFE_SIDE && size.cols() > 2;
+    fits_whole(size) && (is_long || metric == Metric::Single && size.cells() > SAFE_CELLS)
 }
 
 /// About how many levels a beam takes on an upright board with this Manhattan sum.

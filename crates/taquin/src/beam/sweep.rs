@@ -19,6 +19,8 @@ const STRIDE_BEHIND: usize = 16;
 const LONGEST_SLIDE: usize = 16;
 /// A narrower beam does worse than reduction.
 const NARROWEST: usize = 6;
+/// A narrower one needs firm guidance, or it pushes the disorder ahead of it like a plough.
+const NARROWEST_LOOSE: usize = 32;
 /// The reward counts from this many tiles behind the front.
 const BEHIND: usize = 8;
 /// The front goes back, once, to a tile among the last so many that is astray when the blank is
@@ -46,12 +48,21 @@ struct Guidance {
     urging: (usize, i32),
     /// After this many, and the time to fetch it, an errand brings that tile home.
     patience: usize,
-    levels_per_tile: usize,
 }
 
 impl Guidance {
-    fn of(metric: Metric) -> Self {
+    fn of(metric: Metric, width: usize) -> Self {
         match metric {
+            Metric::Single if width >= NARROWEST_LOOSE => Self {
+                costs: (0.45, 36),
+                weight: 90,
+                weights_ahead: [70, 24, 14, 7, 3],
+                pull: 140,
+                slack: 2,
+                reward: 35,
+                urging: (5, 4),
+                patience: 200,
+            },
             Metric::Single => Self {
                 costs: (0.7, 40),
                 weight: 120,
@@ -61,7 +72,6 @@ impl Guidance {
                 reward: 45,
                 urging: (6, 9),
                 patience: 160,
-                levels_per_tile: 6,
             },
             Metric::Multi => Self {
                 costs: (0.9, 30),
@@ -72,7 +82,6 @@ impl Guidance {
                 reward: 60,
                 urging: (6, 12),
                 patience: 60,
-                levels_per_tile: 3,
             },
         }
     }
@@ -80,7 +89,7 @@ impl Guidance {
 
 /// A first guess, for sharing out time.
 pub(super) fn levels_per_tile(metric: Metric) -> usize {
-    Guidance::of(metric).levels_per_tile
+    if metric == Metric::Single { 6 } else { 3 }
 }
 
 struct Sweep<'a> {
@@ -206,8 +215,8 @@ pub(super) fn run(
     if control.check().is_err() {
         return 0;
     }
-    let (guidance, gait) = (Guidance::of(metric), Gait::new(metric, LONGEST_SLIDE));
-    let Guidance { costs, urging, levels_per_tile, .. } = guidance;
+    let (guidance, gait) = (Guidance::of(metric, width.current), Gait::new(metric, LONGEST_SLIDE));
+    let Guidance { costs, urging, .. } = guidance;
     *width = width.at_most(gait.widest(control.memory / 2)).at_least(NARROWEST);
     let scoring = Scoring::learned(Network::for_large_boards(metric), costs);
     let mut beam = Rolling::new(&draft.position(), scoring, gait, width.current);
@@ -218,8 +227,8 @@ pub(super) fn run(
     let (skipped, mut levels, mut since, mut mark) = (sweep.front, 0, 0, beam.mark());
 
     while sweep.front < order.len() {
-        let per_tile =
-            (levels + 100 * levels_per_tile) as f64 / (sweep.weighed - skipped + 100) as f64;
+        let per_tile = (levels + 100 * levels_per_tile(metric)) as f64
+            / (sweep.weighed - skipped + 100) as f64;
         let levels_left = (per_tile * (order.len() - sweep.weighed) as f64) as usize + later_levels;
         let Some(next) = width.next(STRIDE * beam.members(), STRIDE, levels_left, control) else {
             break;

@@ -64,8 +64,11 @@ impl Frame {
     /// A value for each cell, and `margin` around them.
     pub fn fill<T: Clone>(self, margin: T, value: impl Fn(usize) -> T) -> Vec<T> {
         let mut grid = vec![margin; self.len()];
-        (0..self.size.cells())
-            .for_each(|cell| grid[self.index(self.size.row_col(cell))] = value(cell));
+        let cols = self.size.cols();
+        for row in 0..self.size.rows() {
+            let line = grid[self.index((row, 0))..][..cols].iter_mut();
+            line.zip(row * cols..).for_each(|(slot, cell)| *slot = value(cell));
+        }
         grid
     }
 

@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::cpu;
 
 /// Cells are bytes.
-pub(super) const MAX_CELLS: usize = 256;
+const MAX_CELLS: usize = 256;
 /// A link has 24 bits for the parent, 6 for the tiles that slide and 2 for their direction.
 const MAX_WIDTH: usize = 1 << 23;
 /// The members in one thread's job. It is fixed, so the result does not depend on the threads.

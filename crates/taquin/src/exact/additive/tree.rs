@@ -231,12 +231,16 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
 }
 
 impl Scratch<'_> {
-    /// Starts asking `filter` about the children that were cut.
+    /// Starts asking `filter` about the children that were cut, except those that the bound rules out.
     #[inline(always)]
     fn list_strays<const GROUPS: usize>(&mut self, parents: &[Node<GROUPS>], filter: Reader) {
         let (children, (strays, hashes)) = (&self.children, &mut self.strays);
         *strays = self.generated;
-        strays.retain(|_, number| !children[number].is_kept & !parents[number / 4].is_vouched_for);
+        strays.retain(|_, number| {
+            let (child, parent) = (&children[number], &parents[number / 4]);
+            let is_over_bound = (parent.slack.ahead == 0) & (child.setbacks & child.fatal != 0);
+            !child.is_kept & !is_over_bound & !parent.is_vouched_for
+        });
         hashes.clear();
         hashes.extend(strays.iter().map(|number| {
             let hash = hash::mixed(hash_after(parents[number / 4].hash, &children[number]));

@@ -257,3 +257,12 @@ fn a_leap_spares_the_iterations_on_the_way_and_risks_little() {
         assert!(leap < most * climb, "{good_width}: {leap} against {climb}");
     }
 }
+
+#[test]
+fn reworking_that_gains_nothing_takes_little_of_the_time() {
+    for limit in [0.5, 2.0, 60.0] {
+        let run = Simulation::run(RANDOM_7X7, Aim::Solution, limit, 1.0, None);
+        let seconds = run.seconds_in(|step| matches!(step, Step::Rework { .. }));
+        assert!(0.0 < seconds && seconds < 0.07 * limit, "{:?}", run.steps);
+    }
+}

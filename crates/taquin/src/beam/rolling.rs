@@ -229,7 +229,7 @@ impl<'a> Rolling<'a> {
         let (outlook, adjustment) = pilot.look(&self.field);
         let (last, most_tiles) = (gait.slide(member.path, 0).direction, 1 << (gait.bits - 2));
 
-        #[expect(clippy::manual_map, reason = "a closure would not get the vector instructions")]
+        // A closure would not get the vector instructions.
         let core = match network {
             Some(network) => Some(network.core(self.field.view())),
             None => None,

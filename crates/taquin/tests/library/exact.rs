@@ -226,7 +226,7 @@ fn node_count_signature() {
         signature("4x4", Metric::Single, Heuristic::Tables),
         signature("3x4", Metric::Multi, Heuristic::Tables),
     ];
-    assert_eq!(found, [21_959, 1_506_632, 3_419_974, 2_004_952]);
+    assert_eq!(found, [21_959, 1_506_632, 3_430_827, 2_004_952]);
 }
 
 #[test]

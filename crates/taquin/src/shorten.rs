@@ -12,7 +12,10 @@ use crate::control::Control;
 use crate::pool::lock;
 
 /// Many narrow beams rework a solution better than a few wide ones.
-pub(crate) const REWORK_WIDTH: usize = 300;
+pub(crate) const REWORK_WIDTH: usize = 48;
+/// Reworking goes on from a solution that is up to this much longer than the best, which offers it
+/// other boards to join.
+pub(crate) const REWORK_SLACK: usize = 4;
 /// The least and the greatest part of a solution that reworking keeps.
 const KEPT: (f64, f64) = (0.1, 0.5);
 /// Its multiples spread evenly.
@@ -74,8 +77,7 @@ pub(crate) fn shortcuts(
     (shortcuts, nodes)
 }
 
-/// Solves most of a solution again, from where `pass` says. Returns the new solution, if it is no
-/// longer, and the nodes. One of the same length offers the next pass other boards to join.
+/// Solves most of a solution again, from where `pass` says. The result may be longer.
 ///
 /// That pays on boards with a pattern, such as one turned upside down, which mislead the score.
 pub(crate) fn rework(
@@ -84,7 +86,7 @@ pub(crate) fn rework(
     metric: Metric,
     pass: usize,
     control: &Control,
-) -> (Option<Vec<Move>>, u64) {
+) -> (Vec<Move>, u64) {
     let kept = KEPT.0 + (KEPT.1 - KEPT.0) * (pass as f64 * GOLDEN_RATIO).fract();
     let kept = (kept * moves.len() as f64) as usize;
     let replaces = if pass.is_multiple_of(2) { kept..moves.len() } else { 0..moves.len() - kept };
@@ -94,11 +96,7 @@ pub(crate) fn rework(
     Move::undoing(&moves[replaces.clone()]).for_each(|mv| puzzle.slide(mv));
     let width = Width::fixed(REWORK_WIDTH);
     let attempt = Portfolio::new(&puzzle, metric).solve(width, control.pool.threads(), control);
-    let reworked = apply(moves, &[Shortcut { replaces, moves: attempt.moves }]);
-    (
-        Some(reworked).filter(|reworked| metric.length(reworked) <= metric.length(moves)),
-        attempt.nodes,
-    )
+    (apply(moves, &[Shortcut { replaces, moves: attempt.moves }]), attempt.nodes)
 }
 
 pub(crate) fn apply(moves: &[Move], shortcuts: &[Shortcut]) -> Vec<Move> {
@@ -193,11 +191,14 @@ fn solve_again(
 fn reworking_mends_a_board_that_misleads_the_beam() {
     let (size, control) = (Size::of(5, 5), Control::unlimited());
     let reversed = Position { size, homes: (0..25).rev().collect(), blank: 0 };
-    let beam =
-        Portfolio::new(&reversed, Metric::Single).solve(Width::fixed(REWORK_WIDTH), 1, &control);
-    let reworked = (0..40).fold(beam.moves.clone(), |moves, pass| {
-        rework(&reversed, &moves, Metric::Single, pass, &control).0.unwrap_or(moves)
-    });
-    assert!(reversed.is_solved_by(&reworked));
-    assert!(reworked.len() <= 158 && beam.moves.len() > 162, "{}", reworked.len());
+    let beam = Portfolio::new(&reversed, Metric::Single).solve(Width::fixed(2000), 1, &control);
+    let (mut moves, mut best) = (beam.moves.clone(), beam.moves.len());
+    for pass in 0..300 {
+        let (reworked, _) = rework(&reversed, &moves, Metric::Single, pass, &control);
+        assert!(reversed.is_solved_by(&reworked));
+        if reworked.len() <= best + REWORK_SLACK {
+            (best, moves) = (best.min(reworked.len()), reworked);
+        }
+    }
+    assert!(best <= 156 && beam.moves.len() > 162, "{best}");
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::draft::{Attempt, Draft};
-use super::small::{SAFE_CELLS, expected_levels, fits_whole, is_risky};
+use super::small::{SAFE_CELLS, expected_levels, fits_whole};
 use super::width::Width;
 use super::{dense, sparse};
 use crate::board::{Metric, Move, Position, Symmetry};
@@ -57,7 +57,7 @@ impl Portfolio {
 
     /// Whether many attempts do better than one wide beam.
     pub fn is_erratic(&self) -> bool {
-        self.courses.contains(&Course::Sparse) || is_risky(self.part.size, self.metric)
+        self.courses.contains(&Course::Sparse)
     }
 
     /// The shortest solution of about so many `attempts`. At a limit, reduction finishes them.

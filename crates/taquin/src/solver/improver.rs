@@ -6,7 +6,7 @@ use crate::beam::{Portfolio, Width};
 use crate::board::Move;
 use crate::control::{Control, Event, Instant, Stopped};
 use crate::reduce;
-use crate::shorten::{self, Pass};
+use crate::shorten::{self, Pass, REWORK_SLACK};
 use crate::tables::library::Library;
 
 /// Applying shortcuts to a solution and replaying it.
@@ -18,7 +18,7 @@ pub(super) struct Improver<'a> {
     control: Control<'a>,
     /// Made when first needed: a line has none.
     portfolio: Option<Portfolio>,
-    /// The latest solution that reworking gave, which may be only as short as the best.
+    /// The latest solution that reworking gave, which may be a little longer than the best.
     reworked: Option<Vec<Move>>,
     /// What reduction took. It finishes a beam that the deadline stops, so beams end that early.
     reserve_seconds: f64,
@@ -70,13 +70,13 @@ impl<'a> Improver<'a> {
 
     pub fn rework(&mut self, pass: usize, bounds: &mut Bounds) {
         let (Puzzle { original, metric, .. }, control) = (self.puzzle, self.spare_control());
-        let latest =
-            self.reworked.as_deref().filter(|moves| Some(metric.length(moves)) == bounds.upper());
+        let most = bounds.upper().unwrap_or(0) + REWORK_SLACK;
+        let latest = self.reworked.as_deref().filter(|moves| metric.length(moves) <= most);
         let Some(moves) = latest.or(bounds.best()) else { return };
         let (reworked, nodes) = shorten::rework(original, moves, *metric, pass, &control);
         bounds.nodes += nodes;
-        if let Some(moves) = reworked {
-            bounds.offer_original(self.reworked.insert(moves).clone().into());
+        if metric.length(&reworked) <= most {
+            bounds.offer_original(self.reworked.insert(reworked).clone().into());
         }
     }
 

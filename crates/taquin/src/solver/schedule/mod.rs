@@ -18,6 +18,8 @@ const FIRST_WIDTH: usize = 32;
 const WIDENING: f64 = 6.0;
 /// Where attempts differ by more than width gains, more of them are made instead.
 const ERRATIC_WIDENING: f64 = 1.4;
+/// Such a series ends with an attempt that seems to need at most this part of the time left.
+const SERIES_SHARE: f64 = 0.8;
 /// What a beam is taken to need for one member of one level, until one has been timed.
 const SECONDS_PER_MEMBER: f64 = 2.5e-7;
 /// Wider beams cost less for each member, so one that seems dearer by more than this met a stall.
@@ -50,10 +52,10 @@ const BOUND_OVERRUN: f64 = 1.4;
 /// that the best solution is far from shortest.
 const LONGEST_LEAP: usize = 3;
 
-/// Between beams, reworking goes on until this part of the time left has passed without a gain,
-/// or this many passes have. It does not begin unless that time holds a few.
-const REWORK_PATIENCE: (f64, usize) = (0.05, 40);
-const FEWEST_REWORKS: f64 = 3.0;
+/// Reworking gets this part of the time left, if that holds the first number of passes, and makes
+/// no more than the second. Most boards gain nothing by it.
+const REWORK_SHARE: f64 = 0.08;
+const REWORK_PASSES: (usize, usize) = (20, 1000);
 
 /// Later passes find almost nothing.
 const MOST_PASSES: usize = 24;
@@ -169,13 +171,12 @@ pub(super) struct Schedule {
 #[derive(Default)]
 struct Reworks {
     passes: usize,
-    /// The seconds and the passes since the last gain.
-    fruitless: (f64, usize),
+    seconds: f64,
 }
 
 /// The beams run so far.
 struct Beams {
-    widening: f64,
+    is_erratic: bool,
     next_width: usize,
     seconds_per_width: f64,
     /// `None` before the first.
@@ -189,9 +190,18 @@ impl Beams {
         self.seconds_per_width * self.next_width as f64
     }
 
+    fn widening(&self) -> f64 {
+        if self.is_erratic { ERRATIC_WIDENING } else { WIDENING }
+    }
+
+    /// Erratic beams keep to their series of widths, so that more time only adds attempts.
+    fn is_in_series(&self) -> bool {
+        self.is_erratic && self.seconds_spent.is_some()
+    }
+
     /// If there is no time for a wider one after it, the next beam takes all the time.
     fn next(&self, seconds_left: f64) -> Step {
-        if self.next_seconds() * 2.0 * self.widening > seconds_left {
+        if !self.is_in_series() && self.next_seconds() * 2.0 * self.widening() > seconds_left {
             Step::LastBeam { width: (seconds_left / self.seconds_per_width) as usize }
         } else {
             Step::Beam { width: self.next_width }
@@ -203,7 +213,7 @@ impl Schedule {
     /// `levels` is about how long a beam's solution will be.
     pub fn new(aim: Aim, levels: usize, is_erratic: bool) -> Self {
         let beams = Beams {
-            widening: if is_erratic { ERRATIC_WIDENING } else { WIDENING },
+            is_erratic,
             next_width: FIRST_WIDTH,
             seconds_per_width: SECONDS_PER_MEMBER * levels as f64,
             seconds_spent: None,
@@ -290,7 +300,10 @@ impl Schedule {
             (self.beams.next_width / PASS_NARROWING).clamp(PASS_WIDTHS.0, PASS_WIDTHS.1);
         if !outlook.has_room {
             None
-        } else if self.beams.are_over {
+        } else if self.beams.are_over
+            || self.beams.is_in_series()
+                && self.beams.next_seconds() > SERIES_SHARE * outlook.seconds_left
+        {
             (self.passes < MOST_PASSES).then_some(Step::Shorten { pass: self.passes, first_width })
         } else if self.is_rework_due(outlook.seconds_left) {
             Some(Step::Rework { pass: self.reworks.passes })
@@ -299,14 +312,14 @@ impl Schedule {
         }
     }
 
-    /// It waits for a solution from a beam about as wide as its own.
+    /// It waits for a solution from a beam that is wider than its own.
     fn is_rework_due(&self, seconds_left: f64) -> bool {
-        let (patience, (seconds, passes)) =
-            (REWORK_PATIENCE.0 * seconds_left, self.reworks.fruitless);
-        self.beams.next_width > REWORK_WIDTH
-            && FEWEST_REWORKS * self.beams.seconds_per_width * (REWORK_WIDTH as f64) < patience
-            && seconds < patience
-            && passes < REWORK_PATIENCE.1
+        let (Reworks { passes, seconds }, beams) = (&self.reworks, &self.beams);
+        let pass_seconds = beams.seconds_per_width * REWORK_WIDTH as f64;
+        let needed = seconds.max(REWORK_PASSES.0 as f64 * pass_seconds);
+        beams.next_width as f64 > beams.widening() * REWORK_WIDTH as f64
+            && needed < REWORK_SHARE * seconds_left
+            && *passes < REWORK_PASSES.1
     }
 
     pub fn record(&mut self, step: Step, report: Report) {
@@ -323,19 +336,14 @@ impl Schedule {
                     beams.seconds_per_width = most.min(report.seconds / width as f64);
                 }
                 *beams.seconds_spent.get_or_insert(0.0) += report.seconds;
-                beams.next_width = (width as f64 * beams.widening) as usize;
+                beams.next_width = (width as f64 * beams.widening()) as usize;
                 beams.fruitless = if report.is_shorter { 0 } else { beams.fruitless + 1 };
                 beams.are_over = report.was_cramped;
             }
             Step::LastBeam { .. } => beams.are_over = true,
             Step::Rework { .. } => {
-                let Reworks { passes, fruitless } = &mut self.reworks;
-                *passes += 1;
-                *fruitless = if report.is_shorter {
-                    (0.0, 0)
-                } else {
-                    (fruitless.0 + report.seconds, fruitless.1 + 1)
-                };
+                self.reworks.passes += 1;
+                self.reworks.seconds += report.seconds;
             }
             Step::Shorten { .. } => self.passes += 1,
             Step::Iterate { .. } | Step::Leap | Step::Stop => {}

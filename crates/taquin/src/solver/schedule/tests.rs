@@ -15,6 +15,7 @@ struct Model {
     /// On the usual machine.
     tables_seconds: Option<f64>,
     can_leap: bool,
+    is_erratic: bool,
 }
 
 const GROWTH: f64 = 6.0;
@@ -26,6 +27,7 @@ const HARD_4X4: Model = Model {
     good_width: 1000,
     tables_seconds: Some(0.1),
     can_leap: false,
+    is_erratic: false,
 };
 const RANDOM_7X7: Model = Model {
     distance: 30,
@@ -33,6 +35,7 @@ const RANDOM_7X7: Model = Model {
     good_width: 1 << 30,
     tables_seconds: None,
     can_leap: true,
+    is_erratic: false,
 };
 
 struct Simulation {
@@ -63,7 +66,7 @@ impl Simulation {
             pace,
             steps,
         };
-        let mut schedule = Schedule::new(aim, LEVELS, false);
+        let mut schedule = Schedule::new(aim, LEVELS, model.is_erratic);
         loop {
             let (step, before) = (schedule.next(it.outlook()), it.upper);
             if step == Step::Stop {
@@ -260,9 +263,24 @@ fn a_leap_spares_the_iterations_on_the_way_and_risks_little() {
 
 #[test]
 fn reworking_that_gains_nothing_takes_little_of_the_time() {
-    for limit in [0.5, 2.0, 60.0] {
+    for limit in [1.0, 3.0, 60.0] {
         let run = Simulation::run(RANDOM_7X7, Aim::Solution, limit, 1.0, None);
         let seconds = run.seconds_in(|step| matches!(step, Step::Rework { .. }));
-        assert!(0.0 < seconds && seconds < 0.07 * limit, "{:?}", run.steps);
+        assert!(0.0 < seconds && seconds < 0.1 * limit, "{:?}", run.steps);
     }
+}
+
+#[test]
+fn more_time_only_adds_attempts_where_they_are_erratic() {
+    let [short, long] = [0.5, 1.5].map(|limit| {
+        let run = Simulation::run(
+            Model { is_erratic: true, ..RANDOM_7X7 },
+            Aim::Solution,
+            limit,
+            1.0,
+            None,
+        );
+        run.steps.into_iter().map(|step| step.0).filter(|&step| is_beam(step)).collect::<Vec<_>>()
+    });
+    assert!(short.len() > 8 && long.len() > short.len() && long.starts_with(&short), "{short:?}");
 }

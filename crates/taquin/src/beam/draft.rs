@@ -1,7 +1,8 @@
 //! A solution that is being written from both ends.
 //!
 //! Moves are made on the start board, or on the goal board; the solution is whole once the two
-//! agree. What is left is always a puzzle of its own.
+//! agree. What is left is always a puzzle of its own: the *gap* between the two lists of moves. A
+//! gap is *closed* while both boards have the blank on one cell, and can then be moved about.
 
 use crate::board::{Metric, Move, Position, Size, Slide, push_cancelling};
 

@@ -75,7 +75,7 @@ impl Simulation {
             let seconds = it.take(step).min(it.left);
             it.left -= seconds;
             it.steps.push((step, seconds));
-            assert!(it.steps.len() < 200, "the schedule goes in circles");
+            assert!(it.steps.len() < 200 + REWORK_PASSES.1, "the schedule goes in circles");
             schedule.record(
                 step,
                 Report { seconds, is_shorter: it.upper != before, was_cramped: false },

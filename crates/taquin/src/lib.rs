@@ -26,6 +26,7 @@ mod cpu;
 mod error;
 mod exact;
 mod generate;
+mod matching;
 mod pool;
 mod random;
 mod reduce;
@@ -35,14 +36,16 @@ mod study;
 mod tables;
 mod text;
 
-pub use board::{Board, Goal, Labels, Metric, Move, Size, Slide, Unsolvable};
+pub use board::{Board, Estimates, Goal, Labels, Metric, Move, Pattern, Size, Slide, Unsolvable};
 pub use control::{Cancel, Event, Stopped};
 pub use error::Error;
 pub use generate::Generator;
+pub use reduce::Stage;
 pub use solver::{
-    Detour, Guide, Heuristic, Hint, Limit, Method, Options, Outcome, Review, Solution, Solver,
-    SolverBuilder,
+    Detour, Guide, Heuristic, Hint, Limit, Method, Options, Outcome, Phase, Review, Solution,
+    Solver, SolverBuilder,
 };
+pub use study::{Effort, Expansion};
 #[cfg(feature = "cache")]
 pub use tables::storage::cache::{Cache, CachedTable};
 pub use text::{

@@ -28,6 +28,10 @@ impl Random {
         }
     }
 
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// Uniform over `0.0..1.0`.
     pub fn fraction(&mut self) -> f64 {
         f64::from(self.0.next_u32()) / (1u64 << 32) as f64

@@ -53,9 +53,9 @@ struct Window {
     end: (usize, usize),
 }
 
-/// The shortcuts that one pass finds in legal `moves` from `start`, in order, and its nodes.
+/// The shortcuts that one pass finds in legal `moves` from a `blank`, in order, and its nodes.
 pub(crate) fn shortcuts(
-    start: &Position,
+    (size, blank): (Size, usize),
     moves: &[Move],
     metric: Metric,
     pass: Pass,
@@ -64,10 +64,11 @@ pub(crate) fn shortcuts(
     let found = Mutex::new((Vec::new(), 0));
     let threads = control.pool.threads() as u64;
     let each = Control { memory: control.memory / threads, ..control.serial() };
-    let windows = windows(start, moves, metric, pass).take_while(|_| each.check().is_ok());
+    let windows =
+        windows(size.row_col(blank), moves, metric, pass).take_while(|_| each.check().is_ok());
     control.pool.for_each(windows, |window| {
         let (shorter, nodes) =
-            solve_again(start.size, &moves[window.moves.clone()], &window, metric, pass, &each);
+            solve_again(size, &moves[window.moves.clone()], &window, metric, pass, &each);
         let mut found = lock(&found);
         found.0.extend(shorter.map(|moves| Shortcut { replaces: window.moves, moves }));
         found.1 += nodes;
@@ -75,6 +76,12 @@ pub(crate) fn shortcuts(
     let (mut shortcuts, nodes) = std::mem::take(&mut *lock(&found));
     shortcuts.sort_by_key(|shortcut: &Shortcut| shortcut.replaces.start);
     (shortcuts, nodes)
+}
+
+/// How many of a solution's moves a pass of reworking keeps.
+pub(crate) fn kept(pass: usize, moves: usize) -> usize {
+    let part = KEPT.0 + (KEPT.1 - KEPT.0) * (pass as f64 * GOLDEN_RATIO).fract();
+    (part * moves as f64) as usize
 }
 
 /// Solves most of a solution again, from where `pass` says. The result may be longer.
@@ -87,8 +94,7 @@ pub(crate) fn rework(
     pass: usize,
     control: &Control,
 ) -> (Vec<Move>, u64) {
-    let kept = KEPT.0 + (KEPT.1 - KEPT.0) * (pass as f64 * GOLDEN_RATIO).fract();
-    let kept = (kept * moves.len() as f64) as usize;
+    let kept = kept(pass, moves.len());
     let replaces = if pass.is_multiple_of(2) { kept..moves.len() } else { 0..moves.len() - kept };
     let mut end = start.clone();
     end.play(&moves[..replaces.end]);
@@ -115,17 +121,17 @@ pub(crate) fn apply(moves: &[Move], shortcuts: &[Shortcut]) -> Vec<Move> {
 
 /// Cuts between slides, so that a shortcut never splits one in the multi-tile metric.
 fn windows(
-    start: &Position,
+    mut blank: (usize, usize),
     moves: &[Move],
     metric: Metric,
     pass: Pass,
 ) -> impl Iterator<Item = Window> + Send {
     let mut slides = metric.slides(moves).peekable();
-    let (mut blank, mut done) = (start.size.row_col(start.blank), 0);
+    let mut done = 0;
     std::iter::from_fn(move || {
         let (first, most_moves) =
             (done, if done == 0 { pass.first_moves } else { pass.most_moves });
-        let mut rect = Rect { top: blank.0, left: blank.1, rows: 1, cols: 1 };
+        let mut rect = Rect::at(blank);
         while let Some(slide) = slides.peek() {
             let ((down, right), tiles) = (slide.direction.blank_step(), slide.tiles as isize);
             let next = (
@@ -166,10 +172,9 @@ fn solve_again(
     for corner in corners {
         rect = Some(rect.including(corner)).filter(|&roomier| fits(roomier, pass)).unwrap_or(rect);
     }
-    let size = Size::of(rect.rows, rect.cols);
-    let end = (window.end.0 - rect.top) * rect.cols + window.end.1 - rect.left;
+    let (size, end) = (rect.size(), rect.index(window.end).expect("a window holds its end"));
     let mut puzzle = Position::solved(size, end);
-    moves.iter().rev().for_each(|mv| puzzle.slide(mv.opposite()));
+    Move::undoing(moves).for_each(|mv| puzzle.slide(mv));
 
     let length = metric.length(moves);
     if puzzle.is_solved() {

@@ -1,5 +1,6 @@
 //! Beam search in which every member is a whole board: for boards of up to 16x16.
 
+use super::lineage::{MAX_WIDTH, link, trace, unlink};
 use super::network::{Network, Scene};
 use super::select::{Candidate, Selector, tile_hash};
 use super::symbols::{BLANK, Frame, WALL};
@@ -10,8 +11,6 @@ use crate::cpu;
 
 /// Cells are bytes.
 const MAX_CELLS: usize = 256;
-/// A link has 24 bits for the parent, 6 for the tiles that slide and 2 for their direction.
-const MAX_WIDTH: usize = 1 << 23;
 /// The members in one thread's job. It is fixed, so the result does not depend on the threads.
 const JOB: usize = 512;
 
@@ -41,15 +40,6 @@ pub(super) struct Whole<'a> {
     framed: [u16; MAX_CELLS],
     /// By cell, then home.
     standings: Vec<Standing>,
-}
-
-fn link(parent: usize, mv: Move, tiles: usize) -> u32 {
-    (parent << 8 | tiles << 2 | mv as usize) as u32
-}
-
-fn unlink(link: u32) -> (usize, Move, usize) {
-    let link = link as usize;
-    (link >> 8, Move::from_bits(link), link >> 2 & 63)
 }
 
 impl<'a> Whole<'a> {
@@ -292,16 +282,4 @@ impl<'a> Whole<'a> {
         }
         child.hash == 0
     }
-}
-
-/// The moves to a board whose parent is in the last level of `history`.
-fn trace(history: &[Vec<u32>], mut link: u32) -> Vec<Move> {
-    let mut moves = Vec::new();
-    for level in history.iter().rev() {
-        let (parent, mv, tiles) = unlink(link);
-        moves.extend(std::iter::repeat_n(mv, tiles));
-        link = level[parent];
-    }
-    moves.reverse();
-    moves
 }

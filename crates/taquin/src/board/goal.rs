@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Size};
+use super::{Board, Pattern, Size};
 use crate::error::Error;
 
 /// The arrangement that counts as solved.
@@ -16,13 +16,38 @@ pub enum Goal {
     First,
     /// The tiles wind clockwise and inward from the top left, and the blank comes last.
     Snail,
-    /// Any given board.
+    /// Any given board. Like tiles may end in each other's places.
     Board(Board),
+    /// Any board that matches a pattern, such as one whose first row is finished.
+    Partial(Pattern),
 }
 
 impl Goal {
-    /// The solved board of this size.
+    /// Whether it leaves cells open or has like tiles, so that several boards may meet it.
+    pub fn is_wide(&self) -> bool {
+        matches!(self, Goal::Partial(_) | Goal::Board(Board { has_like_tiles: true, .. }))
+    }
+
+    /// What each cell must hold on a board of this size.
+    pub fn pattern(&self, size: Size) -> Result<Pattern, Error> {
+        match self {
+            Goal::Partial(pattern) if pattern.size() == size => Ok(pattern.clone()),
+            _ => Ok(Pattern::from(&self.board(size)?)),
+        }
+    }
+
+    /// The solved board of this size. The open cells of a partial goal get the lowest numbers that
+    /// are free, and then the blank.
     pub fn board(&self, size: Size) -> Result<Board, Error> {
+        let given = match self {
+            Goal::Board(board) => Some(board.clone()),
+            Goal::Partial(pattern) => Some(pattern.example()),
+            _ => None,
+        };
+        if let Some(board) = given {
+            let mismatch = Error::GoalMismatch { board: size, goal: board.size() };
+            return if board.size() == size { Ok(board) } else { Err(mismatch) };
+        }
         let mut tiles = vec![0; size.cells()];
         for (tile, home) in self.homes(size)?.into_iter().enumerate() {
             tiles[usize::from(home)] = tile as u16;
@@ -30,7 +55,7 @@ impl Goal {
         Ok(Board::of(size, tiles))
     }
 
-    /// The cell where each tile belongs.
+    /// The cell where each tile belongs, for a goal that is not wide.
     pub(crate) fn homes(&self, size: Size) -> Result<Vec<u16>, Error> {
         let mut homes: Vec<u16> = (0..size.cells()).map(|cell| cell as u16).collect();
         match self {
@@ -48,6 +73,7 @@ impl Goal {
             Goal::Board(goal) => {
                 return Err(Error::GoalMismatch { board: size, goal: goal.size() });
             }
+            Goal::Partial(_) => unreachable!("a partial goal is wide"),
         }
         Ok(homes)
     }
@@ -80,6 +106,7 @@ impl fmt::Display for Goal {
             Goal::First => f.write_str("first"),
             Goal::Snail => f.write_str("snail"),
             Goal::Board(board) => board.fmt(f),
+            Goal::Partial(pattern) => pattern.fmt(f),
         }
     }
 }

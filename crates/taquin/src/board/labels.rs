@@ -86,6 +86,12 @@ impl Labels {
         }
     }
 
+    /// The tile that a number names, or 0 for the blank.
+    pub(crate) fn tile_numbered(self, number: u32) -> Option<u32> {
+        let is_named = number == 0 || !matches!(self.0, Scheme::Letters { .. });
+        number.checked_add(1 - u32::from(self.first())).filter(|_| is_named)
+    }
+
     /// The name of `tile`, which must not be the blank.
     pub fn name(self, tile: u16) -> impl fmt::Display {
         let index = u32::from(tile).saturating_sub(1);

@@ -1,29 +1,37 @@
 //! Boards, goals and moves.
 
+mod estimates;
 mod goal;
 mod labels;
 mod metric;
 mod moves;
+mod numbering;
 mod parity;
+mod pattern;
 mod position;
 mod size;
 mod slide;
+mod sorting;
 mod symmetry;
 mod target;
 
 use std::fmt;
 
+pub use estimates::Estimates;
+pub(crate) use estimates::Gauge;
 pub use goal::Goal;
 pub use labels::Labels;
 pub use metric::Metric;
 pub use moves::Move;
 pub(crate) use moves::push_cancelling;
 pub use parity::Unsolvable;
+pub use pattern::Pattern;
 pub(crate) use position::{Position, Rect};
 pub use size::Size;
 pub use slide::Slide;
+pub(crate) use sorting::Sorting;
 pub(crate) use symmetry::Symmetry;
-pub(crate) use target::Target;
+pub(crate) use target::{Target, Task};
 
 use crate::error::Error;
 
@@ -44,6 +52,7 @@ use crate::error::Error;
 pub struct Board {
     size: Size,
     blank: u16,
+    has_like_tiles: bool,
     tiles: Box<[u16]>,
 }
 
@@ -52,22 +61,56 @@ impl Board {
     pub fn new(size: Size, tiles: impl Into<Vec<u16>>) -> Result<Self, Error> {
         let tiles = tiles.into();
         let cells = size.cells();
-        if tiles.len() != cells {
-            let found = tiles.len();
-            return Err(Error::InvalidBoard(format!(
-                "a {size} board has {cells} cells, not {found}"
-            )));
-        }
+        size.check_count(tiles.len())?;
         match TileFault::find(tiles.iter().map(|&tile| tile.into()), 0..cells as u32) {
             Some(fault) => Err(Error::InvalidBoard(fault.message)),
             None => Ok(Self::of(size, tiles)),
         }
     }
 
-    /// For tiles that are known to be valid.
+    /// For tiles that are known to be each number once.
     pub(crate) fn of(size: Size, tiles: Vec<u16>) -> Self {
         let blank = tiles.iter().position(|&tile| tile == 0).expect("a board has a blank");
-        Self { size, blank: blank as u16, tiles: tiles.into() }
+        Self { size, blank: blank as u16, has_like_tiles: false, tiles: tiles.into() }
+    }
+
+    /// A board on which tiles may repeat, for a goal with the same tiles. It has one blank.
+    ///
+    /// ```
+    /// use taquin::{Board, Goal, Options, Outcome, Solver};
+    ///
+    /// let board = Board::with_like_tiles("2x3".parse()?, [2, 1, 1, 1, 2, 0])?;
+    /// let goal = Goal::read("1 1 1/2 2 0", None)?;
+    /// assert_eq!(Solver::new().distance(&board, &Options::new().goal(goal))?, Outcome::Solved(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_like_tiles(size: Size, tiles: impl Into<Vec<u16>>) -> Result<Self, Error> {
+        let tiles = tiles.into();
+        size.check_count(tiles.len())?;
+        let mut sorted = tiles.clone();
+        sorted.sort_unstable();
+        match tiles.iter().filter(|&&tile| tile == 0).count() {
+            _ if sorted.is_sorted_by(|a, b| a < b) => Self::new(size, tiles),
+            1 => Ok(Self { has_like_tiles: true, ..Self::of(size, tiles) }),
+            blanks => Err(Error::InvalidBoard(format!("a board has one blank (0), not {blanks}"))),
+        }
+    }
+
+    /// For any tiles and one blank.
+    pub(crate) fn of_any(size: Size, tiles: Vec<u16>) -> Self {
+        let numbers = tiles.iter().map(|&tile| tile.into());
+        let has_like_tiles = TileFault::find(numbers, 0..size.cells() as u32).is_some();
+        Self { has_like_tiles, ..Self::of(size, tiles) }
+    }
+
+    /// The same tiles in another order.
+    pub(crate) fn rearranged(&self, tiles: Vec<u16>) -> Self {
+        Self { has_like_tiles: self.has_like_tiles, ..Self::of(self.size, tiles) }
+    }
+
+    /// Whether some tiles have the same number.
+    pub fn has_like_tiles(&self) -> bool {
+        self.has_like_tiles
     }
 
     /// The rows and columns.
@@ -107,30 +150,46 @@ impl Board {
 
     /// The sum of each tile's rows and columns from home: a lower bound on single-tile moves.
     pub fn manhattan(&self, goal: &Goal) -> Result<usize, Error> {
-        Ok(Target::new(goal, self.size)?.position(self).manhattan())
+        Ok(match Task::new(self, goal)? {
+            Task::One(position) => position.manhattan(),
+            Task::Many(sorting) => Gauge::new(&sorting).manhattan(&sorting.kinds),
+        })
     }
 
     /// Whether some moves lead from this board to `goal`.
     pub fn is_solvable(&self, goal: &Goal) -> Result<bool, Error> {
-        Ok(Target::new(goal, self.size)?.position(self).is_solvable())
+        Ok(Task::new(self, goal)?.is_solvable())
+    }
+
+    /// The textbook estimates of the way to `goal`.
+    pub fn estimates(&self, goal: &Goal) -> Result<Estimates, Error> {
+        Ok(Estimates::of(&Sorting::new(self, &goal.pattern(self.size)?)?))
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, row) in self.rows().enumerate() {
-            for (col, tile) in row.iter().enumerate() {
-                match (index, col) {
-                    (0, 0) => {}
-                    (_, 0) => f.write_str("/")?,
-                    _ => f.write_str(" ")?,
-                }
-                write!(f, "{tile}")?;
-            }
-        }
-        // Without a slash, one row would read back as a flat list.
-        if self.size.rows() == 1 { f.write_str("/") } else { Ok(()) }
+        write_rows(f, self.size, |f, cell| write!(f, "{}", self.tiles[cell]))
     }
+}
+
+fn write_rows(
+    f: &mut fmt::Formatter<'_>,
+    size: Size,
+    write_cell: impl Fn(&mut fmt::Formatter<'_>, usize) -> fmt::Result,
+) -> fmt::Result {
+    for row in 0..size.rows() {
+        for col in 0..size.cols() {
+            match (row, col) {
+                (0, 0) => {}
+                (_, 0) => f.write_str("/")?,
+                _ => f.write_str(" ")?,
+            }
+            write_cell(f, row * size.cols() + col)?;
+        }
+    }
+    // Without a slash, one row would read back as a flat list.
+    if size.rows() == 1 { f.write_str("/") } else { Ok(()) }
 }
 
 /// Why some numbers are not each number of a range once.

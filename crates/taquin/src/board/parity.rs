@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Goal, Position};
+use super::{Board, Goal, Position, Task};
 
 impl Position {
     pub fn is_solvable(&self) -> bool {
@@ -49,8 +49,12 @@ pub struct Unsolvable {
 }
 
 impl Unsolvable {
-    /// `position` is `board` under the goal that it cannot reach.
-    pub(crate) fn new(board: Board, position: Position) -> Self {
+    /// `task` is `board` under the goal that it cannot reach.
+    pub(crate) fn new(board: Board, task: Task) -> Self {
+        let position = match task {
+            Task::One(position) => position,
+            Task::Many(sorting) => sorting.numbering(|_| 0),
+        };
         Self { board, position }
     }
 
@@ -78,7 +82,8 @@ impl fmt::Display for Unsolvable {
             "tiles in a single line cannot pass each other, and these are not in the goal's order"
         } else {
             "with the blank slid home, the board is an odd number of tile swaps from the goal, \
-             and sliding only ever makes an even number"
+             and sliding only ever makes an even number; if two tiles look alike, they may have \
+             been numbered the wrong way round"
         })
     }
 }

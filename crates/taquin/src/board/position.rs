@@ -75,6 +75,10 @@ impl Rect {
         Self { top, left, rows: bottom - top, cols: right - left }
     }
 
+    pub fn including_all(self, size: Size, cells: impl Iterator<Item = usize>) -> Self {
+        cells.map(|cell| size.row_col(cell)).fold(self, Self::including)
+    }
+
     pub fn contains(self, (row, col): (usize, usize)) -> bool {
         row.wrapping_sub(self.top) < self.rows && col.wrapping_sub(self.left) < self.cols
     }
@@ -88,7 +92,7 @@ impl Position {
     /// The board that this position stands for under `goal`.
     pub fn to_board(&self, goal: &Board) -> Board {
         let tiles = self.homes.iter().map(|&home| goal.tiles()[usize::from(home)]);
-        Board::of(self.size, tiles.collect())
+        goal.rearranged(tiles.collect())
     }
 
     pub fn home(&self, cell: usize) -> usize {
@@ -134,16 +138,10 @@ impl Position {
     /// Whether `moves` are legal and end at the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
         let mut position = self.clone();
-        let (mut row, mut col) = self.size.row_col(self.blank);
-        for &mv in moves {
-            let (down, right) = mv.blank_step();
-            (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-            if row >= self.size.rows() || col >= self.size.cols() {
-                return false;
-            }
-            position.slide(mv);
+        self.size.allows(self.blank, moves) && {
+            position.play(moves);
+            position.is_solved()
         }
-        position.is_solved()
     }
 
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
@@ -169,10 +167,7 @@ impl Position {
     pub fn disturbed(&self) -> Rect {
         let misplaced = (0..self.homes.len()).filter(|&cell| self.home(cell) != cell);
         let blank = Rect::at(self.size.row_col(self.blank));
-        misplaced
-            .map(|cell| self.size.row_col(cell))
-            .fold(blank, Rect::including)
-            .widened(self.size, 3)
+        blank.including_all(self.size, misplaced).widened(self.size, 3)
     }
 
     /// The part inside `rect`, which must hold the blank and the home of every tile in it.

@@ -56,6 +56,14 @@ impl Size {
         self.rows() * self.cols()
     }
 
+    pub(crate) fn check_count(self, found: usize) -> Result<(), Error> {
+        let cells = self.cells();
+        if found == cells {
+            return Ok(());
+        }
+        Err(Error::InvalidBoard(format!("a {self} board has {cells} cells, not {found}")))
+    }
+
     /// Tiles cannot pass each other on a single row or column.
     pub(crate) fn is_line(self) -> bool {
         self.rows == 1 || self.cols == 1
@@ -83,6 +91,16 @@ impl Size {
     pub(crate) fn room(self, blank: usize, mv: Move) -> usize {
         let (row, col) = self.row_col(blank);
         [self.rows() - 1 - row, row, self.cols() - 1 - col, col][mv as usize]
+    }
+
+    /// Whether `moves` keep a blank that starts at `blank` on the board.
+    pub(crate) fn allows(self, blank: usize, moves: &[Move]) -> bool {
+        let (mut row, mut col) = self.row_col(blank);
+        moves.iter().all(|mv| {
+            let (down, right) = mv.blank_step();
+            (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            row < self.rows() && col < self.cols()
+        })
     }
 
     /// The cell of the tile that `mv` slides into `blank`, if there is one.

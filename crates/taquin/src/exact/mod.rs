@@ -14,6 +14,7 @@ pub(crate) mod plain;
 mod sample;
 #[cfg(test)]
 mod tests;
+pub(crate) mod wide;
 
 use std::sync::Arc;
 

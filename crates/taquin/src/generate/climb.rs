@@ -2,7 +2,7 @@
 //! on by what is missing. The walk never overshoots, and only proven distances steer it, so the
 //! result depends on the seed alone.
 
-use crate::board::{Metric, Move, Position, Slide};
+use crate::board::{Metric, Move, Position, Slide, Task};
 use crate::control::{Control, Stopped};
 use crate::exact::estimate::Estimate;
 use crate::random::Random;
@@ -11,9 +11,10 @@ use crate::solver::{Options, Solver};
 /// Walks without a gain before the climb starts again from the goal.
 const PATIENCE: usize = 60;
 
+/// `solved` is one board that meets the `goal`.
 pub(super) fn to(
     distance: usize,
-    solved: &Position,
+    (solved, goal): (&Position, &Task),
     random: &mut Random,
     solver: &Solver,
     options: &Options,
@@ -28,7 +29,7 @@ pub(super) fn to(
         _ => 0,
     };
     let (mut position, mut way_home, mut reached) = (solved.clone(), Vec::new(), 0);
-    let mut failures = 0;
+    let (mut latest, mut failures) = (goal.clone(), 0);
     while reached < distance {
         control.check()?;
         let walk = match options.metric {
@@ -40,18 +41,21 @@ pub(super) fn to(
             let mut next = position.clone();
             next.play(&walk);
             let known: Vec<Move> = Move::undoing(&walk).chain(way_home.iter().copied()).collect();
-            let solution = solver.solve_knowing(&next, &known, &options, &control);
+            let task = latest.after(&walk);
+            let solution = solver.solve_knowing(task.clone(), &known, &options, &control);
             if !solution.is_optimal() {
                 return Err(solution.stopped);
             } else if solution.length >= reached {
                 failures *= usize::from(solution.length == reached);
-                (position, way_home, reached) = (next, solution.moves, solution.length);
+                (position, latest, way_home, reached) =
+                    (next, task, solution.moves, solution.length);
             }
         } else {
             gap += 2;
         }
         if failures == PATIENCE {
-            (position, way_home, reached, failures) = (solved.clone(), Vec::new(), 0, 0);
+            (position, latest) = (solved.clone(), goal.clone());
+            (way_home, reached, failures) = (Vec::new(), 0, 0);
         }
     }
     Ok(position)

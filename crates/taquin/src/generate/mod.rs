@@ -3,7 +3,7 @@
 mod climb;
 mod farthest;
 
-use crate::board::{Board, Goal, Metric, Move, Position, Size};
+use crate::board::{Board, Goal, Metric, Move, Position, Rect, Size, Task};
 use crate::control::Stopped;
 use crate::error::Error;
 use crate::random::Random;
@@ -25,29 +25,61 @@ use crate::tables::complete::{Complete, MAX_COMPLETE_CELLS};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
+    /// One board that meets the goal.
     goal: Board,
+    task: Task,
+    /// The cells that are shuffled.
+    mixed: Rect,
     random: Random,
     /// Every position at the distance last asked for, on a board small enough to list them.
     listed: Option<(usize, Metric, Vec<Position>)>,
 }
 
 impl Generator {
-    /// Boards of `size` that can reach `goal`.
+    /// Boards of `size` that can reach `goal`. For a partial goal they can also reach
+    /// [`Goal::board`], so that they are whole puzzles too.
     pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, Error> {
-        Ok(Self { goal: goal.board(size)?, random: Random::new(seed), listed: None })
+        let (solved, random) = (goal.board(size)?, Random::new(seed));
+        let task = Task::new(&solved, goal)?;
+        Ok(Self { goal: solved, task, mixed: Rect::whole(size), random, listed: None })
+    }
+
+    /// Shuffles only a rectangle of this size around the blank's home, for practice: under the
+    /// usual goal, 2x4 is the last two rows of a 4x4.
+    pub fn mix(self, part: Size) -> Result<Self, Error> {
+        let size = self.goal.size();
+        if part.rows() > size.rows() || part.cols() > size.cols() {
+            return Err(Error::InvalidSize(format!("a {size} board has no part of {part} to mix")));
+        }
+        let (row, col) = size.row_col(self.goal.blank());
+        let first = |at: usize, length: usize, room: usize| {
+            at.saturating_sub(length / 2).min(room - length)
+        };
+        let (rows, cols) = (part.rows(), part.cols());
+        let (top, left) = (first(row, rows, size.rows()), first(col, cols, size.cols()));
+        Ok(Self { mixed: Rect { top, left, rows, cols }, ..self })
     }
 
     /// The next board, uniform over the solvable ones. A seed gives the same boards on every
     /// platform and in every release.
     pub fn random(&mut self) -> Board {
-        self.random.position(self.goal.size(), self.goal.blank()).to_board(&self.goal)
+        let (size, mixed) = (self.goal.size(), self.mixed);
+        let blank_home =
+            mixed.index(size.row_col(self.goal.blank())).expect("it is around the blank");
+        let shuffled = self.random.position(mixed.size(), blank_home);
+        let (cells, mut tiles) = (Vec::from_iter(mixed.cells(size)), self.goal.tiles().to_vec());
+        for (&cell, &home) in cells.iter().zip(&shuffled.homes) {
+            tiles[cell] = self.goal.tiles()[cells[usize::from(home)]];
+        }
+        self.goal.rearranged(tiles)
     }
 
     /// The next board that is proven to be `distance` moves from the generator's goal, or the limit
     /// that ended the search for one. `options` give the metric and the limits.
     ///
-    /// On up to 10 cells it is uniform over all such boards. A seed gives the same boards whatever
-    /// the threads, the timing or the cache, but may give others in another release.
+    /// On up to 10 cells it is uniform over all such boards, unless the goal is wide. A seed gives the
+    /// same boards whatever the threads, the timing or the cache, but may give others in another
+    /// release.
     pub fn at_distance(
         &mut self,
         distance: usize,
@@ -57,29 +89,43 @@ impl Generator {
         options.validate_for(true)?;
         let (size, metric) = (self.goal.size(), options.metric);
         let solved = Position::solved(size, self.goal.blank());
-        let position = if size.is_line() || size.cells() <= MAX_COMPLETE_CELLS {
+        if self.mixed != Rect::whole(size) {
+            let fault = "a part to mix and a distance cannot be combined";
+            return Err(Error::InvalidOptions(fault.to_owned()));
+        }
+        let is_wide = matches!(self.task, Task::Many(_));
+        let position = if size.is_line() || size.cells() <= MAX_COMPLETE_CELLS && !is_wide {
             let all = match self.listed.take() {
                 Some((known, known_metric, all)) if (known, known_metric) == (distance, metric) => {
                     all
                 }
-                _ => list(&solved, distance, metric)?,
+                _ => list(&solved, &self.task, distance, metric)?,
             };
             let position = all[self.random.below(all.len())].clone();
             self.listed = Some((distance, metric, all));
             Ok(position)
         } else {
-            let farthest = farthest::at_most(size, solved.blank, metric);
+            let tabled = match &self.task {
+                Task::One(_) => None,
+                Task::Many(goal) => solver.farthest(goal, metric, &solver.limited_control(options)),
+            };
+            let farthest = tabled.unwrap_or_else(|| farthest::at_most(size, solved.blank, metric));
             if distance > farthest {
                 return Err(Error::NoSuchDistance { size, distance, farthest });
             }
-            climb::to(distance, &solved, &mut self.random, solver, options)
+            climb::to(distance, (&solved, &self.task), &mut self.random, solver, options)
         };
         Ok(position.map(|position| position.to_board(&self.goal)))
     }
 }
 
 /// Every position at `distance` on a line or a small board. There is at least one.
-fn list(solved: &Position, distance: usize, metric: Metric) -> Result<Vec<Position>, Error> {
+fn list(
+    solved: &Position,
+    goal: &Task,
+    distance: usize,
+    metric: Metric,
+) -> Result<Vec<Position>, Error> {
     let size = solved.size;
     let (all, farthest) = if size.is_line() {
         let slides = Move::ALL
@@ -91,9 +137,16 @@ fn list(solved: &Position, distance: usize, metric: Metric) -> Result<Vec<Positi
             position.play(moves);
             position
         };
-        let all =
-            slides.iter().filter(|moves| metric.length(moves) == distance).map(reached).collect();
-        (all, slides.iter().map(|moves| metric.length(moves)).max().unwrap_or(0))
+        let homes =
+            slides.iter().filter(|moves| goal.is_solved_by(moves)).map(|it| reached(it).blank);
+        let homes: Vec<usize> = homes.collect();
+        let away = |moves: &Vec<Move>| {
+            let blank = reached(moves).blank;
+            let tiles = homes.iter().map(|home| home.abs_diff(blank)).min().unwrap_or(0);
+            metric.length(&vec![Move::Up; tiles])
+        };
+        let all = slides.iter().filter(|moves| away(moves) == distance).map(reached).collect();
+        (all, slides.iter().map(away).max().unwrap_or(0))
     } else {
         let (mut all, mut farthest) = (Vec::new(), 0);
         Complete::build_visiting(size, solved.blank, metric, |level_distance, level| {

@@ -1,4 +1,4 @@
-//! The shortest way to put the last two tiles of a line in place, by breadth-first search.
+//! The shortest way to arrange the last two tiles of a line, by breadth-first search.
 
 use std::collections::VecDeque;
 
@@ -15,9 +15,8 @@ pub(super) struct Window {
 
 const STEPS: [Point; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
-/// The blank's steps, given that the last tile but one is home and that `tile`, the last, and
-/// the blank are in the window.
-pub(super) fn steps(window: Window, tile: Point, blank: Point) -> Vec<Point> {
+/// The blank's steps that take two tiles to their `places`. They `start` in the window, as it does.
+pub(super) fn steps(window: Window, start: [Point; 3], places: [Point; 2]) -> Vec<Point> {
     let Window { rows, left, last } = window;
     let is_free = |(row, col): Point| {
         (0..rows).contains(&row) && (if row == 0 { last - 1 } else { left }..=last).contains(&col)
@@ -31,12 +30,11 @@ pub(super) fn steps(window: Window, tile: Point, blank: Point) -> Vec<Point> {
         [pushed(first), pushed(second), next]
     };
 
-    let start = [(0, last - 1), tile, blank];
     let mut reached_by = [None; 12 * 12 * 12];
     let mut queue = VecDeque::from([start]);
     let mut state = loop {
         let state = queue.pop_front().expect("two tiles can go anywhere in three rows of two");
-        if state[..2] == [(0, last - 1), (0, last)] {
+        if state[..2] == places {
             break state;
         }
         for (way, &step) in STEPS.iter().enumerate() {

@@ -1,11 +1,15 @@
 //! Reduction: fix an outer row or column, shrink the board, repeat. It always succeeds, in time
 //! proportional to the moves that it makes.
 
+mod lesson;
 mod line;
 mod line_end;
+mod stage;
 
-use crate::board::{Move, Position, Rect, Slide, push_cancelling};
+use crate::board::{Move, Position, Rect, Size, Slide, push_cancelling};
+pub(crate) use lesson::teach;
 use line::Line;
+pub use stage::Stage;
 
 /// An outer row or column of a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +21,8 @@ pub(crate) enum Side {
 }
 
 impl Side {
+    pub const ALL: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+
     /// The side to fix next among the rows or the columns: the one farther from the blank's home.
     pub fn farthest(rect: Rect, (row, col): (usize, usize), among_rows: bool) -> Side {
         match among_rows {
@@ -24,6 +30,28 @@ impl Side {
             true => Side::Bottom,
             false if 2 * (col - rect.left) + 1 >= rect.cols => Side::Left,
             false => Side::Right,
+        }
+    }
+
+    pub fn is_row(self) -> bool {
+        matches!(self, Side::Top | Side::Bottom)
+    }
+
+    pub fn opposite(self) -> Side {
+        Side::ALL[self as usize ^ 1]
+    }
+
+    pub fn depth(self, rect: Rect) -> usize {
+        if self.is_row() { rect.rows } else { rect.cols }
+    }
+
+    /// The outer line of `rect` on this side.
+    pub fn line(self, rect: Rect) -> Rect {
+        match self {
+            Side::Top => Rect { rows: 1, ..rect },
+            Side::Bottom => Rect { top: rect.top + rect.rows - 1, rows: 1, ..rect },
+            Side::Left => Rect { cols: 1, ..rect },
+            Side::Right => Rect { left: rect.left + rect.cols - 1, cols: 1, ..rect },
         }
     }
 
@@ -38,6 +66,38 @@ impl Side {
     }
 }
 
+/// The order in which the lines of a board that is no line are fixed.
+pub(crate) struct Peeling {
+    /// Each is a side of what the earlier ones leave.
+    pub lines: Vec<(Rect, Side)>,
+    /// A 2x2, or more if none of it needs a certain tile.
+    pub rest: Rect,
+}
+
+impl Peeling {
+    /// Lines with more cells that `need` a certain tile come first.
+    pub fn new(size: Size, blank_home: usize, needs: impl Fn(usize) -> bool) -> Self {
+        let (home, mut rect, mut lines) = (size.row_col(blank_home), Rect::whole(size), Vec::new());
+        let needed = |rect: Rect| rect.cells(size).filter(|&cell| needs(cell)).count();
+        let mut needed_left = needed(rect);
+        while needed_left > 0 {
+            let may_fix = |side: &Side| side.depth(rect) > 2 && !side.line(rect).contains(home);
+            let merit = |&side: &Side| {
+                let line = side.line(rect);
+                let share = needed(line) * rect.size().cells() / line.size().cells();
+                // Staying near square keeps the tiles' journeys short.
+                let keeps_square = side.is_row() == (rect.rows >= rect.cols);
+                (share, keeps_square, side == Side::farthest(rect, home, side.is_row()))
+            };
+            let Some(side) = Side::ALL.into_iter().filter(may_fix).max_by_key(merit) else { break };
+            lines.push((rect, side));
+            needed_left -= needed(side.line(rect));
+            rect = side.peel(rect, 1);
+        }
+        Self { lines, rest: rect }
+    }
+}
+
 /// Solves a solvable position.
 pub(crate) fn solve(position: &Position) -> Vec<Move> {
     let mut moves = Vec::new();
@@ -47,22 +107,36 @@ pub(crate) fn solve(position: &Position) -> Vec<Move> {
 
 /// Appends moves that solve a solvable position.
 pub(crate) fn finish(position: Position, moves: &mut Vec<Move>) {
-    let size = position.size;
-    if size.is_line() {
-        let axis = usize::from(size.cols() > 1);
-        return moves.extend(Slide::between(axis, position.blank, position.blank_home()).moves());
+    finish_part(position, |_| true, moves);
+}
+
+/// Appends moves that bring home the blank, and the tiles of the cells that `need` theirs.
+pub(crate) fn finish_part(
+    position: Position,
+    needs: impl Fn(usize) -> bool,
+    moves: &mut Vec<Move>,
+) {
+    if position.size.is_line() {
+        return moves.extend(walk_home(&position));
     }
-    let home = size.row_col(position.blank_home());
+    let Peeling { lines, rest } = Peeling::new(position.size, position.blank_home(), needs);
     let mut reducer = Reducer::new(position, moves);
-    let mut rect = Rect::whole(size);
-    while rect.rows > 2 || rect.cols > 2 {
-        // Staying near square keeps the tiles' journeys short.
-        let side = Side::farthest(rect, home, rect.rows >= rect.cols);
-        reducer.fix(rect, side);
-        rect = side.peel(rect, 1);
+    lines.into_iter().for_each(|(rect, side)| reducer.fix(rect, side));
+    end_within(&reducer.position, rest).into_iter().for_each(|mv| push_cancelling(moves, mv));
+}
+
+/// What is left to do once all around the `rest` of a [`Peeling`] is home.
+fn end_within(position: &Position, rest: Rect) -> Vec<Move> {
+    if rest.size() == Size::of(2, 2) {
+        turn_square(&position.cropped(rest))
+    } else {
+        walk_home(position)
     }
-    let last_square = reducer.position.cropped(rect);
-    turn_square(&last_square).into_iter().for_each(|mv| push_cancelling(moves, mv));
+}
+
+fn walk_home(position: &Position) -> Vec<Move> {
+    let [from, to] = [position.blank, position.blank_home()].map(|it| position.size.row_col(it));
+    Slide::between(0, from.0, to.0).moves().chain(Slide::between(1, from.1, to.1).moves()).collect()
 }
 
 /// The twelve solvable 2x2 positions form one ring; go round it the shorter way.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::Solver;
-use super::options::{Method, Options};
+use super::options::Options;
 use super::outcome::Outcome;
 use super::run::complete_table;
 use crate::board::{Board, Move, Size, Target};
@@ -74,7 +74,7 @@ impl Solver {
     /// such board as a puzzle would take many times longer than answering it.
     fn look_up(&self, size: Size, options: &Options) -> Option<impl Fn(&Board) -> Option<usize>> {
         options.validate_for(true).ok().filter(|()| size.cells() <= MAX_COMPLETE_CELLS)?;
-        let target = Target::new(&options.goal, size).ok()?;
+        let target = Target::new(&options.goal, size).ok()??;
         let seconds = options.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
         let table = complete_table(
             &self.library,
@@ -85,6 +85,7 @@ impl Solver {
         let turn = target.turn();
         let cells: Vec<usize> = (0..size.cells()).map(|cell| turn.cell(size, cell)).collect();
         Some(move |board: &Board| {
+            let board = Some(board).filter(|board| !board.has_like_tiles())?;
             let tiles = cells.iter().zip(board.tiles()).filter(|&(_, &tile)| tile != 0);
             let tiles = tiles.map(|(&cell, &tile)| (cell, cells[target.home(tile)]));
             table.distance_if_solvable(Packed::of(tiles, cells[board.blank()]))
@@ -99,9 +100,8 @@ impl Solver {
         sink: impl FnMut(usize, T) + Send,
     ) {
         let cells = |board: &Board| board.size().cells();
-        // A breadth-first search may take all the memory, so it runs alone.
-        let is_light =
-            |board: &Board| cells(board) <= MAX_LIGHT_CELLS && options.method != Method::Bfs;
+        // A textbook search may take all the memory, so it runs alone.
+        let is_light = |board: &Board| cells(board) <= MAX_LIGHT_CELLS && !options.is_textbook();
         let is_cancelled = || options.cancel.as_ref().is_some_and(Cancel::is_cancelled);
         let output = Mutex::new(InOrder { next: 0, early: BTreeMap::new(), sink });
         let mut start = 0;

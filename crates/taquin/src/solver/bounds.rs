@@ -3,25 +3,24 @@
 use std::borrow::Cow;
 
 use super::outcome::{Limit, Solution};
-use super::puzzle::Puzzle;
+use super::puzzle::Question;
 use crate::board::Move;
 use crate::control::{Control, Event, Instant, Stopped};
-use crate::exact::estimate::Estimate;
 
 pub(super) struct Bounds<'a> {
-    puzzle: &'a Puzzle,
-    /// Only for its observer.
+    puzzle: &'a dyn Question,
+    /// Only for its observer and its memory.
     control: Control<'a>,
     /// Moves on the original position, and their length.
     best: Option<(Cow<'a, [Move]>, usize)>,
-    /// For single-tile moves it has the parity of every solution, once raised.
+    /// Where all solutions share a parity, it has that too, once raised.
     lower: usize,
     pub nodes: u64,
     start: Instant,
 }
 
 impl<'a> Bounds<'a> {
-    pub fn new(puzzle: &'a Puzzle, control: Control<'a>) -> Self {
+    pub fn new(puzzle: &'a dyn Question, control: Control<'a>) -> Self {
         Self { puzzle, control, best: None, lower: 0, nodes: 0, start: Instant::now() }
     }
 
@@ -44,12 +43,12 @@ impl<'a> Bounds<'a> {
 
     /// Keeps a solution of the upright position, if it is the shortest so far.
     pub fn offer(&mut self, mut moves: Vec<Move>) {
-        self.puzzle.turn.restore(&mut moves);
+        self.puzzle.restore(&mut moves);
         self.offer_original(moves.into());
     }
 
     pub fn offer_original(&mut self, mut moves: Cow<'a, [Move]>) {
-        let length = self.puzzle.metric.length(&moves);
+        let length = self.puzzle.metric().length(&moves);
         if self.upper().is_none_or(|upper| length < upper) {
             if let Cow::Owned(moves) = &mut moves {
                 // On the largest boards the spare capacity is tens of megabytes.
@@ -68,22 +67,43 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    pub fn raise_without_tables(&mut self) {
-        let estimate = Estimate::new(&self.puzzle.upright, self.puzzle.metric, true);
-        self.raise(estimate.moves_needed(None) + estimate.detours());
+    /// Takes back whatever tables have proven beyond `plain_bound`.
+    pub fn distrust_tables(&mut self, plain_bound: usize) {
+        self.lower = 0;
+        self.raise(plain_bound);
     }
 
-    /// Takes back whatever tables have proven.
-    pub fn distrust_tables(&mut self) {
-        self.lower = 0;
-        self.raise_without_tables();
+    /// Whether a second solution fits in memory beside the best.
+    pub fn has_room(&self) -> bool {
+        self.best().is_none_or(|best| 2 * best.len() as u64 <= self.control.memory)
+    }
+
+    /// Why a search that has `ended` so has stopped.
+    pub fn stopped(&self, ended: Result<(), Stopped>) -> Stopped {
+        if self.is_proven() { Stopped::Proven } else { ended.err().unwrap_or(Stopped::Finished) }
     }
 
     fn report(&self) {
         self.control.report(Event::Bounds { lower_bound: self.lower, upper_bound: self.upper() });
     }
 
-    pub fn into_solution(mut self, stopped: Stopped) -> Result<Solution, Limit> {
+    pub fn distance(&self, stopped: Stopped) -> Result<usize, Limit> {
+        match (stopped, self.best()) {
+            (Stopped::Proven, Some(best)) => Ok(self.replayed(best.to_vec(), stopped).length),
+            _ => Err(self.limit(stopped)),
+        }
+    }
+
+    /// From a search's list of all the shortest solutions.
+    pub fn solutions(&self, all: Result<Vec<Vec<Move>>, Stopped>) -> Result<Vec<Solution>, Limit> {
+        let solution = |mut moves: Vec<Move>| {
+            self.puzzle.restore(&mut moves);
+            self.replayed(moves, Stopped::Proven)
+        };
+        Ok(all.map_err(|stopped| self.limit(stopped))?.into_iter().map(solution).collect())
+    }
+
+    pub fn take_solution(&mut self, stopped: Stopped) -> Result<Solution, Limit> {
         match self.best.take() {
             Some((moves, _)) => Ok(self.replayed(moves.into_owned(), stopped)),
             None => Err(self.limit(stopped)),
@@ -92,12 +112,9 @@ impl<'a> Bounds<'a> {
 
     /// Every answer passes through here. `moves` are on the original position.
     pub fn replayed(&self, moves: Vec<Move>, stopped: Stopped) -> Solution {
-        let (metric, lower_bound, nodes) = (self.puzzle.metric, self.lower, self.nodes);
+        let (metric, lower_bound, nodes) = (self.puzzle.metric(), self.lower, self.nodes);
         let length = metric.length(&moves);
-        assert!(
-            self.puzzle.original.is_solved_by(&moves),
-            "a bug: the moves do not solve the board"
-        );
+        assert!(self.puzzle.is_solved_by(&moves), "a bug: the moves do not solve the board");
         assert!(lower_bound <= length, "a bug: a solution is shorter than the lower bound");
         Solution {
             moves,
@@ -107,10 +124,18 @@ impl<'a> Bounds<'a> {
             stopped,
             nodes,
             elapsed: self.start.elapsed(),
+            stages: Vec::new(),
+            effort: None,
         }
     }
 
     pub fn limit(&self, stopped: Stopped) -> Limit {
-        Limit { stopped, lower_bound: self.lower, upper_bound: self.upper(), nodes: self.nodes }
+        Limit {
+            stopped,
+            lower_bound: self.lower,
+            upper_bound: self.upper(),
+            nodes: self.nodes,
+            effort: None,
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::outcome::Outcome;
 use super::puzzle::Puzzle;
 use super::schedule::Aim;
 use super::{Solver, pose};
-use crate::board::{Board, Metric, Move};
+use crate::board::{Board, Metric, Move, Task};
 use crate::error::Error;
 use crate::exact::additive;
 use crate::exact::grid::End;
@@ -37,12 +37,17 @@ impl Part {
         options: &Options,
         is_from_goal: bool,
     ) -> Result<Outcome<Self>, Error> {
+        if options.goal.is_wide() {
+            let fault = "a cluster shares out proofs only for goals without ? or like tiles";
+            return Err(Error::InvalidOptions(fault.to_owned()));
+        }
         let root = if is_from_goal { options.goal.board(board.size())? } else { board.clone() };
-        pose(board, options, Aim::Distance, |puzzle| {
+        pose(board, options, Aim::Distance, |task| {
+            let Task::One(position) = task else { unreachable!("the goal is one board") };
             // Only additive tables serve any home of the blank.
-            let puzzle = match (is_from_goal, puzzle.metric) {
-                (true, Metric::Multi) => Puzzle::new(puzzle.original.inverse(), puzzle.metric),
-                _ => Puzzle::new(puzzle.original.clone(), puzzle.metric),
+            let puzzle = match (is_from_goal, options.metric) {
+                (true, Metric::Multi) => Puzzle::new(position.inverse(), options.metric),
+                _ => Puzzle::new(position, options.metric),
             };
             let is_turned = is_from_goal && puzzle.metric == Metric::Single;
             let position =

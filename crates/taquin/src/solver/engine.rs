@@ -138,7 +138,7 @@ impl Engine {
         Ok(Arc::new(Plain(Estimate::new(
             &self.position,
             metric,
-            self.heuristic != Heuristic::Manhattan,
+            self.heuristic == Heuristic::Conflict,
         ))))
     }
 

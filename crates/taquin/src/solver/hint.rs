@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::options::Options;
+use super::options::{Method, Options};
 use super::outcome::{Outcome, Solution};
 use super::{Solver, aim_of};
-use crate::board::{Board, Goal, Move, Slide, Target};
+use crate::board::{Board, Goal, Move, Slide, Task};
 use crate::control::Stopped;
 use crate::error::Error;
+use crate::reduce::Stage;
 
 /// Enough for the games that one program has open at once.
 const MOST_PLANS: usize = 16;
@@ -59,6 +60,7 @@ struct Plan {
     start: Board,
     goal: Goal,
     solution: Solution,
+    is_lesson: bool,
 }
 
 impl Guide {
@@ -71,7 +73,8 @@ impl Guide {
     }
 
     /// The next move, or `None` on a solved board. Its plan is no longer than what is left of an
-    /// earlier one, or than taking back one move that left it.
+    /// earlier one, or than taking back one move that left it. With [`Method::Human`], the plan's
+    /// first stage says why, and a board that has left the plan gets a new lesson.
     pub fn hint(
         &mut self,
         solver: &Solver,
@@ -84,8 +87,11 @@ impl Guide {
             options.time_limit.get_or_insert(Self::DEFAULT_TIME_LIMIT);
         }
         let control = solver.control(solver.pool, &options, aim_of(&options));
-        let fits =
-            |plan: &Plan| (&plan.goal, plan.solution.metric) == (&options.goal, options.metric);
+        let is_lesson = options.method == Method::Human;
+        let fits = |plan: &Plan| {
+            (&plan.goal, plan.solution.metric, plan.is_lesson)
+                == (&options.goal, options.metric, is_lesson)
+        };
         let plans = self.plans.iter().enumerate().filter(|(_, plan)| fits(plan));
         let known = plans.filter_map(|(index, plan)| Some((index, plan.way_from(board)?)));
         let plan = match known.min_by_key(|(_, way)| (way.length, !way.is_optimal())) {
@@ -94,11 +100,15 @@ impl Guide {
                 if self.plans[index].is_just_begun(&way) {
                     self.plans.remove(index);
                 }
-                let position = Target::new(&options.goal, board.size())?.position(board);
-                if way.is_optimal() {
+                if way.is_optimal() || is_lesson {
                     way
                 } else {
-                    solver.solve_knowing(&position, &way.moves, &options, &control)
+                    solver.solve_knowing(
+                        Task::new(board, &options.goal)?,
+                        &way.moves,
+                        &options,
+                        &control,
+                    )
                 }
             }
             None => match solver.solve(board, &options)? {
@@ -115,7 +125,12 @@ impl Guide {
         });
         self.plans.insert(
             0,
-            Plan { start: board.clone(), goal: options.goal.clone(), solution: plan.clone() },
+            Plan {
+                start: board.clone(),
+                goal: options.goal.clone(),
+                solution: plan.clone(),
+                is_lesson,
+            },
         );
         let slide = plan.metric.slides(&plan.moves).next();
         Ok(Outcome::Solved(slide.map(|slide| Hint { slide, plan })))
@@ -127,25 +142,29 @@ impl Plan {
         rest.length + 1 >= self.solution.length
     }
 
-    /// The rest of the plan, for a board that is on it or one tile's move off it.
+    /// The rest of the plan, for a board that is on it or, but for a lesson, one move off it.
     fn way_from(&self, board: &Board) -> Option<Solution> {
         let Solution { moves, metric, .. } = &self.solution;
-        let way = |moves: Vec<Move>, is_shortest: bool| {
+        let way = |moves: Vec<Move>, stages, is_shortest: bool| {
             let length = metric.length(&moves);
             let (lower_bound, stopped) =
                 if is_shortest { (length, Stopped::Proven) } else { (0, self.solution.stopped) };
-            Solution { moves, length, lower_bound, stopped, ..self.solution }
+            Solution { moves, length, lower_bound, stopped, stages, effort: None, ..self.solution }
         };
         if let Some(done) = self.moves_to(board) {
             // In the multi-tile metric, the middle of a slide need not be on a shortest way.
             let (before, rest) = moves.split_at(done);
             let is_whole = metric.length(before) + metric.length(rest) == self.solution.length;
-            return Some(way(rest.to_vec(), is_whole && self.solution.is_optimal()));
+            return Some(way(
+                rest.to_vec(),
+                Stage::after(&self.solution.stages, done),
+                is_whole && self.solution.is_optimal(),
+            ));
         }
-        Move::ALL.into_iter().find_map(|back| {
+        Move::ALL.into_iter().filter(|_| !self.is_lesson).find_map(|back| {
             let mut before = board.clone();
             before.slide(back)?;
-            Some(way([&[back], &moves[self.moves_to(&before)?..]].concat(), false))
+            Some(way([&[back], &moves[self.moves_to(&before)?..]].concat(), Vec::new(), false))
         })
     }
 

@@ -3,7 +3,7 @@
 use super::bounds::Bounds;
 use super::puzzle::Puzzle;
 use crate::beam::{Portfolio, Width};
-use crate::board::Move;
+use crate::board::{Metric, Move, Size};
 use crate::control::{Control, Event, Instant, Stopped};
 use crate::reduce;
 use crate::shorten::{self, Pass, REWORK_SLACK};
@@ -34,13 +34,8 @@ impl<'a> Improver<'a> {
         self.library.spare(&self.control)
     }
 
-    /// Whether a second solution fits beside the best.
-    pub fn has_room(&self, bounds: &Bounds) -> bool {
-        bounds.best().is_none_or(|best| 2 * best.len() as u64 <= self.control.memory)
-    }
-
     pub fn reduce(&mut self, bounds: &mut Bounds) {
-        bounds.raise_without_tables();
+        bounds.raise(self.puzzle.plain_bound());
         let start = Instant::now();
         let moves = reduce::solve(&self.puzzle.upright);
         if moves.len() as u64 > self.control.memory {
@@ -80,23 +75,37 @@ impl<'a> Improver<'a> {
         }
     }
 
-    pub fn shorten(
-        &self,
-        pass: usize,
-        first_width: usize,
-        bounds: &mut Bounds,
-    ) -> Result<(), Stopped> {
-        let (Some(best), control) = (bounds.best(), self.spare_control()) else { return Ok(()) };
-        let reserve = self.reserve_seconds.min(best.len() as f64 * SECONDS_TO_REWRITE_A_MOVE);
-        let control = control.within(control.seconds_left() - reserve);
-        control.check()?;
-        let (pass, Puzzle { original, metric, .. }) =
-            (Pass::of_series(pass, first_width), self.puzzle);
-        let (shortcuts, nodes) = shorten::shortcuts(original, best, *metric, pass, &control);
-        if !shortcuts.is_empty() {
-            bounds.offer_original(shorten::apply(best, &shortcuts).into());
-        }
-        bounds.nodes += nodes;
+    pub fn shorten(&self, pass: Pass, bounds: &mut Bounds) -> Result<(), Stopped> {
+        let Puzzle { original, metric, .. } = self.puzzle;
+        let control = self.spare_control();
+        let shorter = shortened(
+            (original.size, original.blank),
+            *metric,
+            pass,
+            self.reserve_seconds,
+            bounds,
+            &control,
+        )?;
+        shorter.into_iter().for_each(|moves| bounds.offer_original(moves.into()));
         Ok(())
     }
+}
+
+/// The best solution after one pass of shortening, if that gains.
+pub(super) fn shortened(
+    start: (Size, usize),
+    metric: Metric,
+    pass: Pass,
+    most_reserve_seconds: f64,
+    bounds: &mut Bounds,
+    control: &Control,
+) -> Result<Option<Vec<Move>>, Stopped> {
+    let Some(best) = bounds.best() else { return Ok(None) };
+    let reserve = most_reserve_seconds.min(best.len() as f64 * SECONDS_TO_REWRITE_A_MOVE);
+    let control = control.within(control.seconds_left() - reserve);
+    control.check()?;
+    let (shortcuts, nodes) = shorten::shortcuts(start, best, metric, pass, &control);
+    let shorter = (!shortcuts.is_empty()).then(|| shorten::apply(best, &shortcuts));
+    bounds.nodes += nodes;
+    Ok(shorter)
 }

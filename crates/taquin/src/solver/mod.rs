@@ -5,16 +5,20 @@ mod bounds;
 #[cfg(feature = "internal")]
 pub mod cluster;
 mod engine;
+mod forced;
 mod hint;
 mod improver;
 mod memory;
 mod options;
 mod outcome;
+mod phases;
 mod prover;
 mod puzzle;
 mod review;
 mod run;
 mod schedule;
+mod wide;
+mod worker;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -22,9 +26,10 @@ use std::sync::OnceLock;
 pub use hint::{Guide, Hint};
 pub use options::{Heuristic, Method, Options};
 pub use outcome::{Limit, Outcome, Solution};
+pub use phases::Phase;
 pub use review::{Detour, Review};
 
-use crate::board::{Board, Metric, Move, Position, Size, Target, Unsolvable};
+use crate::board::{Board, Metric, Move, Size, Sorting, Target, Task, Unsolvable};
 use crate::control::{Control, Stopped};
 use crate::error::Error;
 use crate::exact::filter::Ledger;
@@ -32,12 +37,15 @@ use crate::pool::Pool;
 use crate::tables::complete::MAX_COMPLETE_CELLS;
 use crate::tables::kind::Kind;
 use crate::tables::library::Library;
+use crate::tables::policy::Demand;
 use crate::tables::source::Source;
 #[cfg(feature = "cache")]
 use crate::tables::storage::cache::Cache;
-use puzzle::Puzzle;
+use puzzle::{Puzzle, WidePuzzle};
 use run::Run;
 use schedule::Aim;
+use wide::WideRun;
+use worker::Worker;
 
 /// Solves boards of any size. Build one and share it: it keeps the tables that it opens.
 ///
@@ -132,7 +140,7 @@ impl Solver {
 
     /// Finds a solution, and stops once it is proven shortest or at the time limit.
     ///
-    /// A solvable board always gets a solution, unless [`Method::Bfs`] or [`Method::Ida`] is
+    /// A solvable board always gets a solution, unless [`Method::Ida`] or a textbook search is
     /// forced. The first solution is finished however short the limit.
     pub fn solve(&self, board: &Board, options: &Options) -> Result<Outcome, Error> {
         self.solve_on(self.pool, board, options)
@@ -157,8 +165,9 @@ impl Solver {
         board: &Board,
         options: &Options,
     ) -> Result<Outcome<Vec<Solution>>, Error> {
-        if options.method == Method::Bfs {
-            let fault = "breadth-first search keeps only one solution: use auto or ida for all";
+        if options.is_textbook() {
+            let fault = "breadth-first search and the other textbook searches keep only one solution: \
+                         use auto or ida for all";
             return Err(Error::InvalidOptions(fault.to_owned()));
         }
         self.run(self.pool, board, options, Aim::Distance, |run| run.all_solutions())
@@ -189,7 +198,10 @@ impl Solver {
         size: Size,
         options: &Options,
     ) -> Result<Result<Vec<String>, Stopped>, Error> {
-        let kind = Kind::for_target(&Target::new(&options.goal, size)?, options.metric);
+        let Some(target) = Target::new(&options.goal, size)? else {
+            return self.build_wide_tables(size, options);
+        };
+        let kind = Kind::for_target(&target, options.metric);
         if size.cells() <= MAX_COMPLETE_CELLS || size.is_line() {
             return Ok(Ok(Vec::new()));
         } else if !kind.has_tables() {
@@ -198,26 +210,54 @@ impl Solver {
         Ok(self.library.build_best(kind, &self.limited_control(options)))
     }
 
+    fn build_wide_tables(
+        &self,
+        size: Size,
+        options: &Options,
+    ) -> Result<Result<Vec<String>, Stopped>, Error> {
+        let goal = Sorting::new(&options.goal.board(size)?, &options.goal.pattern(size)?)?;
+        let stock = self.library.stock(&goal, options.metric);
+        let built =
+            self.library.tables_in(&stock, Demand::STRONGEST, &self.limited_control(options));
+        Ok(built.map(|_| stock.names()))
+    }
+
+    /// No board is farther from a wide goal, if a table of all of them tells.
+    pub(crate) fn farthest(
+        &self,
+        goal: &Sorting,
+        metric: Metric,
+        control: &Control,
+    ) -> Option<usize> {
+        let stock = Some(self.library.stock(goal, metric)).filter(|stock| stock.can_be_exact())?;
+        let (tables, _) = self.library.tables_in(&stock, Demand::STRONGEST, control).ok()?;
+        tables.iter().find(|table| table.projection.is_exact(goal))?.farthest()
+    }
+
     /// With the deadline that `options` give, if they give one.
     pub(crate) fn limited_control<'a>(&self, options: &'a Options) -> Control<'a> {
         self.control(self.pool, options, Aim::Distance)
     }
 
-    /// Solves a solvable position by `control`'s deadline, given one solution of it.
+    /// Solves a task by `control`'s deadline, given one solution of it.
     pub(crate) fn solve_knowing(
         &self,
-        position: &Position,
+        task: Task,
         known: &[Move],
         options: &Options,
         control: &Control,
     ) -> Solution {
-        let puzzle = Puzzle::new(position.clone(), options.metric);
-        let mut run = Run::new(&puzzle, self, options, aim_of(options), *control);
-        run.bounds.offer_original(known.into());
-        run.solution().expect("a solution was given")
+        let solution =
+            self.work_on(task, Some(known), options, (aim_of(options), *control), |it| {
+                it.solution()
+            });
+        solution.expect("a solution was given")
     }
 
     fn solve_on(&self, pool: Pool, board: &Board, options: &Options) -> Result<Outcome, Error> {
+        if options.is_textbook() || options.method == Method::Human {
+            return self.run_forced(pool, board, options, aim_of(options));
+        }
         self.run(pool, board, options, aim_of(options), |run| run.solution())
     }
 
@@ -227,7 +267,10 @@ impl Solver {
         board: &Board,
         options: &Options,
     ) -> Result<Outcome<usize>, Error> {
-        self.run(pool, board, options, Aim::Distance, |mut run| run.distance())
+        if options.is_textbook() {
+            return Ok(self.run_forced(pool, board, options, Aim::Distance)?.map(|it| it.length));
+        }
+        self.run(pool, board, options, Aim::Distance, |run| run.distance())
     }
 
     fn optimal_moves_on(
@@ -259,10 +302,53 @@ impl Solver {
         board: &Board,
         options: &Options,
         aim: Aim,
-        answer: impl FnOnce(Run) -> Result<T, Limit>,
+        answer: impl FnOnce(&mut dyn Worker) -> Result<T, Limit>,
     ) -> Result<Outcome<T>, Error> {
         let control = self.control(pool, options, aim);
-        pose(board, options, aim, |puzzle| answer(Run::new(puzzle, self, options, aim, control)))
+        pose(board, options, aim, |task| self.work_on(task, None, options, (aim, control), answer))
+    }
+
+    fn run_forced(
+        &self,
+        pool: Pool,
+        board: &Board,
+        options: &Options,
+        aim: Aim,
+    ) -> Result<Outcome, Error> {
+        let control = self.library.spare(&self.control(pool, options, aim));
+        let sorting = Sorting::new(board, &options.goal.pattern(board.size())?)?;
+        let puzzle = WidePuzzle { sorting, metric: options.metric };
+        pose(board, options, aim, |_| match options.method {
+            Method::Human => forced::lesson(board, &puzzle, control),
+            _ => forced::textbook(&puzzle, options, control),
+        })
+    }
+
+    /// `task` must be solvable.
+    fn work_on<T>(
+        &self,
+        task: Task,
+        known: Option<&[Move]>,
+        options: &Options,
+        (aim, control): (Aim, Control),
+        answer: impl FnOnce(&mut dyn Worker) -> T,
+    ) -> T {
+        let (puzzle, wide_puzzle, mut run, mut wide_run);
+        let metric = options.metric;
+        let worker: &mut dyn Worker = match task.narrowed() {
+            Task::One(position) => {
+                puzzle = Puzzle::new(position, metric);
+                run = Run::new(&puzzle, self, options, aim, control);
+                &mut run
+            }
+            Task::Many(sorting) => {
+                wide_puzzle = WidePuzzle { sorting, metric };
+                wide_run = WideRun::new(&wide_puzzle, self, options, aim, control);
+                &mut wide_run
+            }
+        };
+        known.into_iter().for_each(|known| worker.bounds().offer_original(known.into()));
+        answer(worker)
     }
 }
 
@@ -275,18 +361,18 @@ fn pose<T>(
     board: &Board,
     options: &Options,
     aim: Aim,
-    answer: impl FnOnce(&Puzzle) -> Result<T, Limit>,
+    answer: impl FnOnce(Task) -> Result<T, Limit>,
 ) -> Result<Outcome<T>, Error> {
     options.validate_for(aim != Aim::Solution)?;
-    let position = Target::new(&options.goal, board.size())?.position(board);
+    let task = Task::new(board, &options.goal)?;
     if options.heuristic == Heuristic::Tables
         && board.size().cells() > Kind::most_cells(options.metric)
     {
         return Err(no_tables(board.size(), options.metric));
-    } else if !position.is_solvable() {
-        return Ok(Outcome::Unsolvable(Unsolvable::new(board.clone(), position)));
+    } else if !task.is_solvable() {
+        return Ok(Outcome::Unsolvable(Unsolvable::new(board.clone(), task)));
     }
-    Ok(answer(&Puzzle::new(position, options.metric)).map_or_else(Outcome::Limit, Outcome::Solved))
+    Ok(answer(task).map_or_else(Outcome::Limit, Outcome::Solved))
 }
 
 fn no_tables(size: Size, metric: Metric) -> Error {

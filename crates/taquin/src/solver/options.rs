@@ -8,7 +8,10 @@ use crate::board::{Goal, Metric};
 use crate::control::{Cancel, Event, Observer};
 use crate::error::Error;
 
-/// How to search. Anything but `Auto` is for study and comparison.
+/// More would rank boards no differently.
+const MOST_WEIGHT: f64 = 1e6;
+
+/// How to search. `Human` is for learning the puzzle, and the others but `Auto` for study.
 ///
 /// It prints as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
@@ -26,22 +29,34 @@ pub enum Method {
     Beam,
     /// Iterative-deepening A*: exact.
     Ida,
+    /// The way that people are taught, in [`Solution::stages`](crate::Solution::stages).
+    Human,
+    /// Depth-first search: very long, if it finds a solution at all.
+    Dfs,
+    /// Iterative deepening without an estimate: exact, and slow.
+    Iddfs,
+    /// Greedy best-first search: quick and long.
+    Greedy,
+    /// A*: exact, unless its [weight](Options::weight) is over 1.
+    Astar,
 }
 
 fn unknown_method(text: &str) -> Error {
+    use Method::*;
     Error::unknown(
         text,
         "method",
-        &[Method::Auto, Method::Bfs, Method::Reduce, Method::Beam, Method::Ida],
+        &[Auto, Human, Reduce, Beam, Ida, Bfs, Dfs, Iddfs, Greedy, Astar],
     )
 }
 
-/// The lower bound that guides IDA*. It prints as, and parses from, its name in lower case.
+/// The lower bound that guides a search. It prints as, and parses from, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown_heuristic)]
 #[non_exhaustive]
 pub enum Heuristic {
-    /// Tables once the work calls for them, and until then linear conflicts.
+    /// Tables once the work calls for them, and until then linear conflicts. For A* and greedy
+    /// search, Manhattan distance.
     #[default]
     Auto,
     /// Each tile's rows and columns from home.
@@ -50,14 +65,13 @@ pub enum Heuristic {
     Conflict,
     /// Pattern tables, for boards of up to 36 cells, or 25 in the multi-tile metric.
     Tables,
+    /// The tiles that are not home.
+    Misplaced,
 }
 
 fn unknown_heuristic(text: &str) -> Error {
-    Error::unknown(
-        text,
-        "heuristic",
-        &[Heuristic::Auto, Heuristic::Manhattan, Heuristic::Conflict, Heuristic::Tables],
-    )
+    use Heuristic::*;
+    Error::unknown(text, "heuristic", &[Auto, Misplaced, Manhattan, Conflict, Tables])
 }
 
 /// The goal, the metric, the limits and the method of a search.
@@ -76,6 +90,8 @@ pub struct Options {
     pub(crate) method: Method,
     pub(crate) heuristic: Heuristic,
     pub(crate) width: Option<usize>,
+    pub(crate) weight: Option<f64>,
+    pub(crate) trace: Option<usize>,
     pub(crate) optimal: bool,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
@@ -107,7 +123,7 @@ impl Options {
         Self { method, ..self }
     }
 
-    /// Forces a lower bound on IDA*.
+    /// Forces the lower bound that guides IDA*, A* or greedy search.
     pub fn heuristic(self, heuristic: Heuristic) -> Self {
         Self { heuristic, ..self }
     }
@@ -115,6 +131,18 @@ impl Options {
     /// Makes [`Method::Beam`] run once at this width, with the same moves each time.
     pub fn width(self, width: usize) -> Self {
         Self { width: Some(width), ..self }
+    }
+
+    /// Makes [`Method::Astar`] rank boards by g + `weight` x h. Over 1, the solution is at most so
+    /// many times as long as the shortest.
+    pub fn weight(self, weight: f64) -> Self {
+        Self { weight: Some(weight), ..self }
+    }
+
+    /// Keeps the first so many expansions of a textbook search in its [`Effort`](crate::Effort).
+    /// With any number, [`Method::Ida`] is the textbook's too.
+    pub fn trace(self, expansions: usize) -> Self {
+        Self { trace: Some(expansions), ..self }
     }
 
     /// Goes on until the solution is proven shortest, with no default time limit, and allows large
@@ -143,12 +171,35 @@ impl Options {
         self.validate_for(self.optimal)
     }
 
+    /// Whether they ask for a search of the `study` module.
+    pub(crate) fn is_textbook(&self) -> bool {
+        match self.method {
+            Method::Bfs | Method::Dfs | Method::Iddfs | Method::Greedy | Method::Astar => true,
+            Method::Ida if self.trace.is_some() => true,
+            _ => self.heuristic == Heuristic::Misplaced,
+        }
+    }
+
     pub(crate) fn validate_for(&self, proof: bool) -> Result<(), Error> {
-        let uses_ida = matches!(self.method, Method::Auto | Method::Ida);
-        let fault = if proof && matches!(self.method, Method::Reduce | Method::Beam) {
-            "the reduce and beam methods prove nothing: use auto, bfs or ida"
-        } else if self.heuristic != Heuristic::Auto && !uses_ida {
-            "a heuristic only applies to the auto and ida methods"
+        use Method::*;
+        let is_inexact = matches!(self.method, Reduce | Beam | Human | Dfs | Greedy);
+        let fault = if proof && (is_inexact || self.weight > Some(1.0)) {
+            "the reduce, beam, human, dfs and greedy methods and weights over 1 prove nothing: use auto, ida, bfs, iddfs, or astar"
+        } else if self.heuristic != Heuristic::Auto
+            && !matches!(self.method, Auto | Ida | Greedy | Astar)
+        {
+            "a heuristic only applies to the auto, ida, greedy and astar methods"
+        } else if self.heuristic == Heuristic::Tables && self.is_textbook() {
+            "the textbook searches use no tables: take misplaced, manhattan or conflict"
+        } else if self.trace.is_some() && !self.is_textbook() {
+            "a trace only applies to the bfs, dfs, iddfs, greedy, astar and ida methods"
+        } else if self.weight.is_some() && self.method != Astar {
+            "a weight only applies to the astar method"
+        } else if self
+            .weight
+            .is_some_and(|it| !it.is_sign_positive() || !(..=MOST_WEIGHT).contains(&it))
+        {
+            "the weight must be a number from 0 to 1000000"
         } else if self.heuristic == Heuristic::Conflict && self.metric != Metric::Single {
             "linear conflicts only hold for the single metric"
         } else if self.width.is_some() && self.method != Method::Beam {
@@ -170,6 +221,8 @@ impl fmt::Debug for Options {
             .field("method", &self.method)
             .field("heuristic", &self.heuristic)
             .field("width", &self.width)
+            .field("weight", &self.weight)
+            .field("trace", &self.trace)
             .field("optimal", &self.optimal)
             .field("time_limit", &self.time_limit)
             .finish_non_exhaustive()

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use crate::board::{Metric, Move, Unsolvable};
 use crate::control::Stopped;
+use crate::reduce::Stage;
+use crate::study::Effort;
 
 /// The end of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +20,14 @@ pub enum Outcome<T = Solution> {
 }
 
 impl<T> Outcome<T> {
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Outcome::Solved(answer) => Outcome::Solved(change(answer)),
+            Outcome::Unsolvable(why) => Outcome::Unsolvable(why),
+            Outcome::Limit(limit) => Outcome::Limit(limit),
+        }
+    }
+
     /// The answer, if there is one.
     pub fn solved(self) -> Option<T> {
         match self {
@@ -37,6 +47,8 @@ pub struct Solution {
     pub(crate) stopped: Stopped,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
+    pub(crate) stages: Vec<Stage>,
+    pub(crate) effort: Option<Effort>,
 }
 
 impl Solution {
@@ -79,6 +91,17 @@ impl Solution {
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }
+
+    /// The stages of [`Method::Human`](crate::Method::Human), which cover all the moves in order.
+    /// Other methods have none.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// The further counts of a textbook search.
+    pub fn effort(&self) -> Option<&Effort> {
+        self.effort.as_ref()
+    }
 }
 
 /// What was known when a limit ended a search. It prints the cause and the bounds.
@@ -88,6 +111,7 @@ pub struct Limit {
     pub(crate) lower_bound: usize,
     pub(crate) upper_bound: Option<usize>,
     pub(crate) nodes: u64,
+    pub(crate) effort: Option<Effort>,
 }
 
 impl Limit {
@@ -109,6 +133,11 @@ impl Limit {
     /// How many boards the search generated.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The further counts of a textbook search.
+    pub fn effort(&self) -> Option<&Effort> {
+        self.effort.as_ref()
     }
 }
 

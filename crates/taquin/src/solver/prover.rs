@@ -13,8 +13,8 @@ use crate::exact::pace::Pace;
 
 /// About how many times fewer nodes the first tables search than linear conflicts do, on a board
 /// that needs them, and each further strength than the one before.
-const FIRST_TABLES_GAIN: f64 = 300.0;
-const NEXT_TABLES_GAIN: f64 = 10.0;
+pub(super) const FIRST_TABLES_GAIN: f64 = 300.0;
+pub(super) const NEXT_TABLES_GAIN: f64 = 10.0;
 /// With no moves to spare, one move's subtree is about this many times smaller than an iteration.
 const FIRST_MOVES: u64 = 4;
 
@@ -169,7 +169,7 @@ impl<'a> Prover<'a> {
             Ending::Stopped(stopped) => return Err(stopped),
             Ending::Damaged(_) => {
                 self.pace.forget_sizes();
-                bounds.distrust_tables();
+                bounds.distrust_tables(self.puzzle.plain_bound());
             }
         }
         Ok(())
@@ -204,6 +204,6 @@ impl<'a> Prover<'a> {
     }
 }
 
-fn whole(length: usize, expected_nodes: u64) -> Branch<'static> {
+pub(super) fn whole(length: usize, expected_nodes: u64) -> Branch<'static> {
     Branch { prefix: &[], length, sharers: None, expected_nodes, most_nodes: u64::MAX }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::options::Options;
 use super::outcome::Solution;
 use super::{Solver, aim_of};
-use crate::board::{Board, Metric, Move, Position, Target, push_cancelling};
+use crate::board::{Board, Metric, Move, Task, push_cancelling};
 use crate::control::{Control, Stopped};
 use crate::error::Error;
 use crate::shorten::{self, Pass};
@@ -25,6 +25,7 @@ const BYTES_TO_REWRITE_A_MOVE: u64 = 6;
 pub struct Review {
     best: Solution,
     detours: Vec<Detour>,
+    unplaced: usize,
 }
 
 impl Review {
@@ -38,6 +39,12 @@ impl Review {
     pub fn detours(&self) -> &[Detour] {
         &self.detours
     }
+
+    /// The part of the excess over the best solution that no detour accounts for. It is lost by the
+    /// whole route, and not in any one short stretch.
+    pub fn unplaced(&self) -> usize {
+        self.unplaced
+    }
 }
 
 /// A stretch of a solution that loses moves.
@@ -45,6 +52,8 @@ impl Review {
 pub struct Detour {
     moves: Range<usize>,
     wasted: usize,
+    replaces: Range<usize>,
+    replacement: Vec<Move>,
 }
 
 impl Detour {
@@ -56,6 +65,17 @@ impl Detour {
     /// The moves lost, in the review's metric.
     pub fn wasted(&self) -> usize {
         self.wasted
+    }
+
+    /// The moves that [`replacement`](Self::replacement) stands for. They begin with the stretch, and
+    /// go on to the end where the better way does not meet the reviewed one again.
+    pub fn replaces(&self) -> Range<usize> {
+        self.replaces.clone()
+    }
+
+    /// What to play instead.
+    pub fn replacement(&self) -> &[Move] {
+        &self.replacement
     }
 }
 
@@ -69,7 +89,7 @@ impl Solver {
         options: &Options,
     ) -> Result<Review, Error> {
         options.validate()?;
-        let start = Target::new(&options.goal, board.size())?.position(board);
+        let start = Task::new(board, &options.goal)?;
         if !start.is_solved_by(moves) {
             return Err(Error::InvalidMoves(
                 "the moves to review do not solve the board".to_owned(),
@@ -85,16 +105,22 @@ impl Solver {
             }
             let is_shorter = may_rewrite && metric.length(&tidied) < metric.length(moves);
             let control = control.within(SOLVING_SHARE * control.seconds_left());
-            self.solve_knowing(&start, if is_shorter { &tidied } else { moves }, options, &control)
+            self.solve_knowing(
+                start.clone(),
+                if is_shorter { &tidied } else { moves },
+                options,
+                &control,
+            )
         };
         let mut detours = Vec::new();
         if best.is_optimal() {
             let exact = control.within(SOLVING_SHARE * control.seconds_left());
-            detours = self.bisect(&start, moves, best.length, options, &exact);
+            detours = self.bisect(&start, moves, &best, options, &exact);
         }
         let is_coarse = detours.iter().any(|detour| detour.moves.len() > LONGEST_TELLING_DETOUR);
         if may_rewrite && (!best.is_optimal() || is_coarse) {
-            let (shortcuts, _) = shorten::shortcuts(&start, moves, metric, PASS, &control);
+            let (shortcuts, _) =
+                shorten::shortcuts((board.size(), board.blank()), moves, metric, PASS, &control);
             let shorter = shorten::apply(moves, &shortcuts);
             if metric.length(&shorter) < best.length {
                 let length = metric.length(&shorter);
@@ -108,42 +134,61 @@ impl Solver {
                     shortcuts.iter().map(|shortcut| detour(moves, shortcut, metric)).collect();
             }
         }
-        Ok(Review { best, detours })
+        let placed: usize = detours.iter().map(Detour::wasted).sum();
+        let unplaced = (metric.length(moves) - best.length).saturating_sub(placed);
+        Ok(Review { best, detours, unplaced })
     }
 
     /// Moves made plus moves still needed never falls along a solution, and rises where moves are
     /// lost. Halving the stretches over which it rises finds those places with few proofs.
     fn bisect(
         &self,
-        start: &Position,
+        start: &Task,
         moves: &[Move],
-        shortest: usize,
+        shortest: &Solution,
         options: &Options,
         control: &Control,
     ) -> Vec<Detour> {
         let metric = options.metric;
-        let mut stretches = VecDeque::from([(0..moves.len(), shortest, metric.length(moves))]);
+        let total = |cut: usize, rest: &[Move]| metric.length(&moves[..cut]) + metric.length(rest);
+        // Each has a shortest way on from its start, and the total at its end.
+        let mut stretches =
+            VecDeque::from([(0..moves.len(), shortest.moves.clone(), metric.length(moves))]);
         let mut detours = Vec::new();
-        while let Some((stretch, before, after)) = stretches.pop_front() {
+        while let Some((stretch, way, after)) = stretches.pop_front() {
+            let before = total(stretch.start, &way);
             let is_cut = |&at: &usize| metric == Metric::Single || moves[at - 1] != moves[at];
             let half = stretch.start + stretch.len() / 2;
             let cut = (half.max(stretch.start + 1)..stretch.end)
                 .chain((stretch.start + 1..half).rev())
                 .find(is_cut);
-            let total = cut.filter(|_| before < after && control.check().is_ok()).and_then(|cut| {
-                let mut position = start.clone();
-                position.play(&moves[..cut]);
-                let rest = self.solve_knowing(&position, &moves[cut..], options, control);
-                rest.is_optimal().then(|| (cut, metric.length(&moves[..cut]) + rest.length))
-            });
-            match total {
-                Some((cut, total)) => stretches.extend([
-                    (stretch.start..cut, before, total),
-                    (cut..stretch.end, total, after),
+            let middle =
+                cut.filter(|_| before < after && control.check().is_ok()).and_then(|cut| {
+                    let rest = self.solve_knowing(
+                        start.after(&moves[..cut]),
+                        &moves[cut..],
+                        options,
+                        control,
+                    );
+                    rest.is_optimal().then_some((cut, rest.moves))
+                });
+            match middle {
+                Some((cut, rest)) => stretches.extend([
+                    (stretch.start..cut, way, total(cut, &rest)),
+                    (cut..stretch.end, rest, after),
                 ]),
-                None => detours.extend(
-                    (before < after).then(|| Detour { moves: stretch, wasted: after - before }),
-                ),
+                None if before < after => {
+                    let same = same_end(&moves[stretch.end..], &way);
+                    let (replaces, replacement) =
+                        (stretch.start..moves.len() - same, way[..way.len() - same].to_vec());
+                    detours.push(Detour {
+                        moves: stretch,
+                        wasted: after - before,
+                        replaces,
+                        replacement,
+                    });
+                }
+                None => {}
             }
         }
         detours.sort_by_key(|detour| detour.moves.start);
@@ -155,12 +200,13 @@ impl Solver {
 fn detour(moves: &[Move], shortcut: &shorten::Shortcut, metric: Metric) -> Detour {
     let (old, new) = (&moves[shortcut.replaces.clone()], &shortcut.moves);
     let same_start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-    let same_end = old[same_start..]
-        .iter()
-        .rev()
-        .zip(new[same_start..].iter().rev())
-        .take_while(|(old, new)| old == new)
-        .count();
+    let same_end = same_end(&old[same_start..], &new[same_start..]);
     let moves = shortcut.replaces.start + same_start..shortcut.replaces.end - same_end;
-    Detour { moves, wasted: metric.length(old) - metric.length(new) }
+    let (wasted, replacement) =
+        (metric.length(old) - metric.length(new), &new[same_start..new.len() - same_end]);
+    Detour { replaces: moves.clone(), moves, wasted, replacement: replacement.to_vec() }
+}
+
+fn same_end(a: &[Move], b: &[Move]) -> usize {
+    a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
 }

@@ -1,3 +1,16 @@
-//! Textbook searches, for study and comparison.
+//! The textbook searches, written to be read. docs/study.md states their rules, so that their counts
+//! can be reproduced.
 
-pub(crate) mod bfs;
+mod best_first;
+mod blind;
+mod deepening;
+mod effort;
+mod problem;
+mod reached;
+
+pub(crate) use best_first::{Priority, best_first};
+pub(crate) use blind::{Order, blind};
+pub(crate) use deepening::deepening;
+pub(crate) use effort::Tally;
+pub use effort::{Effort, Expansion};
+pub(crate) use problem::{Estimator, Problem};

@@ -8,7 +8,9 @@ use super::complete::Complete;
 use super::damage::Damage;
 use super::kind::{Kind, Plan, Strength, Tables};
 use super::policy::{self, Demand, Means, Price, Upgrade};
+use super::projection::stock::{self, Stock};
 use super::source::{Cost, Fetch, FetchError, Missing, Source};
+use crate::board::{Metric, Sorting};
 use crate::control::{Control, Stopped};
 use crate::pool::{Pool, lock};
 
@@ -28,6 +30,8 @@ pub(crate) struct Library {
     /// Never held while planning or fetching.
     entries: Mutex<Vec<Entry>>,
     complete: Mutex<Vec<(Kind, Arc<CompleteSlot>)>>,
+    /// Only the latest wide goal keeps its tables, since there is no end of such goals.
+    stock: Mutex<Option<Arc<Stock>>>,
     /// Held while fetching tables, which takes every thread.
     turn: Mutex<()>,
 }
@@ -77,8 +81,8 @@ impl Entry {
 
 impl Library {
     pub fn new(source: Source, pool: Pool) -> Self {
-        let (entries, complete, turn) = Default::default();
-        Self { source, pool, entries, complete, turn }
+        let (entries, complete, stock, turn) = Default::default();
+        Self { source, pool, entries, complete, stock, turn }
     }
 
     /// The complete table of a small kind, if it is there or `may_build`.
@@ -95,11 +99,56 @@ impl Library {
         if may_build { Some(cell.get_or_init(build).clone()) } else { cell.get().cloned() }
     }
 
+    pub fn stock(&self, goal: &Sorting, metric: Metric) -> Arc<Stock> {
+        let mut latest = lock(&self.stock);
+        latest.take_if(|stock| !stock.serves(goal, metric));
+        latest.get_or_insert_with(|| Arc::new(Stock::new(goal, metric))).clone()
+    }
+
+    /// Does [`look`](Self::look) for a wide goal.
+    pub fn look_in(
+        &self,
+        stock: &Stock,
+        demand: Demand,
+        control: &Control,
+    ) -> (stock::Tables, Upgrade) {
+        let bytes = usable(control.memory.saturating_sub(self.bytes_open()));
+        let means = Means { seconds: control.seconds_left(), threads: self.pool.threads(), bytes };
+        stock.look(demand, means, &self.source)
+    }
+
+    /// Does [`tables`](Self::tables) for a wide goal.
+    pub fn tables_in(
+        &self,
+        stock: &Stock,
+        demand: Demand,
+        control: &Control,
+    ) -> Result<(stock::Tables, Upgrade), Stopped> {
+        let missing = if demand.is_for_proof { Missing::Build } else { Missing::BuildUnasked };
+        let mut turn = None;
+        loop {
+            let (tables, upgrade) = self.look_in(stock, demand, control);
+            let Some(strength) = upgrade.due else { return Ok((tables, upgrade)) };
+            let control = &Control { pool: self.pool, ..self.spare(control) };
+            match turn {
+                None => turn = Some(self.wait_for_turn(control)?),
+                Some(_) => {
+                    stock.open(strength, &Fetch { source: &self.source, missing, control })?
+                }
+            }
+        }
+    }
+
     fn bytes_open(&self) -> u64 {
+        let wide = lock(&self.stock).as_ref().map_or(0, |stock| stock.bytes_open());
         let entries = lock(&self.entries);
         let costs = || entries.iter().filter_map(Entry::open_cost);
         // Asked for each board of a batch, which mostly has one kind.
-        if costs().count() > 1 { bytes_of(costs()) } else { costs().map(Cost::open_bytes).sum() }
+        wide + if costs().count() > 1 {
+            bytes_of(costs())
+        } else {
+            costs().map(Cost::open_bytes).sum()
+        }
     }
 
     /// `control` with the memory that the open tables leave to a search.
@@ -349,7 +398,7 @@ fn usable(memory: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Metric, Size};
+    use crate::board::Size;
     use crate::control::{Cancel, Event};
 
     const PROOF: Demand = Demand { expected_nodes: 0, is_for_proof: true, insists: false };

@@ -9,5 +9,6 @@ pub(crate) mod kind;
 pub(crate) mod lanes;
 pub(crate) mod library;
 pub(crate) mod policy;
+pub(crate) mod projection;
 pub(crate) mod source;
 pub(crate) mod storage;

@@ -23,6 +23,11 @@ pub(crate) struct Demand {
     pub insists: bool,
 }
 
+impl Demand {
+    pub const STRONGEST: Self =
+        Self { expected_nodes: u64::MAX, is_for_proof: true, insists: true };
+}
+
 /// What the next step toward one strength costs: planning it, or else fetching it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Price {

@@ -1,9 +1,11 @@
 //! Errors in text, with their place.
 
 use std::fmt;
+use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::wide::WideCells;
 use crate::board::Size;
 
 /// Characters shown on each side of the place.
@@ -39,6 +41,11 @@ pub(super) enum Cause {
     TwoShapes(Size, Size),
     #[error("this is a second board, where one board is wanted")]
     SecondBoard,
+    #[error("? stands for any tile, which only a goal can have")]
+    OpenCell,
+    /// A fault that a goal may mend.
+    #[error("{0}")]
+    Wide(Box<Cause>, Box<WideCells>),
     #[error("{0}")]
     Other(String),
 }
@@ -57,6 +64,7 @@ pub struct ReadError {
     cause: Box<str>,
     excerpt: Box<str>,
     remedy: Option<Remedy>,
+    pub(super) wide: Option<Arc<WideCells>>,
 }
 
 impl ReadError {
@@ -71,7 +79,9 @@ impl ReadError {
             Cause::SecondBoard => Some(Remedy::GoalNext),
             _ => None,
         };
-        Self { line, column, cause: cause.to_string().into(), excerpt, remedy }
+        let message = cause.to_string().into();
+        let wide = if let Cause::Wide(_, cells) = cause { Some(cells.into()) } else { None };
+        Self { line, column, cause: message, excerpt, remedy, wide }
     }
 
     pub(super) fn on_line(line: usize, cause: impl Into<Cause>) -> Self {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::entry::Entry;
 use super::error::ReadError;
 use super::notice::{Guess, Notice};
+use super::wide::WideCells;
 use crate::board::{Board, Goal, Size};
 
 const MOST_SKIPPED_LINES_NAMED: usize = 3;
@@ -48,6 +49,12 @@ enum Last {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pairs {
     pub goals: Goals,
+    /// The caller's goal, for every board.
+    pub asked: Option<Entry>,
+    /// Whether the input is itself a goal.
+    pub is_goal: bool,
+    /// For the next board, which the text has not come to yet.
+    early_moves: Option<Arc<str>>,
     /// Of the next board.
     pub role: Option<Role>,
     /// Whether there is reason to wait for the held board's goal, even if the input pauses.
@@ -76,13 +83,81 @@ impl Pairs {
         }
     }
 
-    pub fn add(&mut self, found: Found) {
+    /// Whether the next board is known to be read under a wide goal.
+    pub fn has_wide_goal(&self) -> bool {
+        self.asked.as_ref().is_some_and(|goal| goal.wide_goal.is_some())
+            || matches!(&self.last, Last::Leading(Err(goal), _) if goal.wide.is_some())
+    }
+
+    /// Whether a goal is in play, so that the next board may have like tiles or open cells.
+    pub fn may_be_wide(&self) -> bool {
+        self.has_wide_goal() || self.is_goal || self.goals == Goals::Next || self.role.is_some()
+    }
+
+    /// For the board that was read last, if `is_late`; else for the next.
+    pub fn add_moves(&mut self, moves: &str, is_late: bool) {
+        let moves = Some(moves.into());
+        match (&mut self.last, self.ready.last_mut()) {
+            _ if !is_late => self.early_moves = moves,
+            (Last::Held(found), _) | (_, Some(found)) => {
+                found.iter_mut().for_each(|it| it.moves = moves.clone())
+            }
+            _ => {}
+        }
+    }
+
+    /// What a board becomes that has no goal of its own, or whose goal the caller's wins over.
+    pub fn without_own_goal(&mut self, found: Found) -> Found {
+        match (self.asked.clone(), found) {
+            (Some(Entry { wide_goal: Some(goal), .. }), found) => self.with_wide_goal(found, &goal),
+            (Some(goal), found) => found.map(|entry| Entry {
+                goal: goal.goal.or(Some(Goal::Board(goal.board).into())),
+                ..entry
+            }),
+            (None, Err(ReadError { wide: Some(goal), .. })) if self.is_goal => {
+                self.note_guesses(&goal);
+                Ok(goal.alone())
+            }
+            (None, found) => found,
+        }
+    }
+
+    fn note_guesses(&mut self, cells: &WideCells) {
+        cells.guesses.iter().for_each(|guess| self.note(cells.line, guess.clone()));
+    }
+
+    fn with_wide_goal(&mut self, board: Found, goal: &Arc<WideCells>) -> Found {
+        let entry = board.or_else(|error| {
+            let entry = error.wide.as_ref().and_then(|cells| Some((cells.board()?, cells.clone())));
+            let (entry, cells) = entry.ok_or(error)?;
+            self.note_guesses(&cells);
+            Ok::<_, ReadError>(entry)
+        })?;
+        let own = goal.goal_of(&entry).map_err(|cause| ReadError::on_line(entry.line, cause))?;
+        Ok(Entry { goal: Some(own.into()), wide_goal: Some(goal.clone()), ..entry })
+    }
+
+    fn with_goal(&mut self, board: Found, goal: Found) -> Found {
+        match goal {
+            // Under a board without like tiles, a repeat is a slip.
+            Err(ReadError { wide: Some(goal), .. }) if goal.is_partial() || board.is_err() => {
+                self.note_guesses(&goal);
+                self.with_wide_goal(board, &goal)
+            }
+            goal => with_plain_goal(board?, goal?),
+        }
+    }
+
+    pub fn add(&mut self, mut found: Found) {
         let is_due = self.goals == Goals::Next && matches!(self.last, Last::Held(_));
         let role = take(&mut self.role);
         if role == Some(Role::Goal) || is_due && role.is_none() {
             return self.add_goal(found);
         }
         self.puzzles += 1;
+        if let Some(moves) = self.early_moves.take() {
+            found.iter_mut().for_each(|entry| entry.moves = Some(moves.clone()));
+        }
         if let Last::Leading(goal, is_used) = &mut self.last {
             *is_used = true;
             let goal = goal.clone();
@@ -121,8 +196,8 @@ impl Pairs {
     fn join(&mut self, board: Found, goal: Found) {
         let line = goal.as_ref().map_or_else(ReadError::line, Entry::line);
         let (found, guess) = match self.goals {
-            Goals::Ignored => (board, Guess::GoalIgnored),
-            _ => (board.and_then(|board| with_goal(board, goal?)), Guess::GoalUsed),
+            Goals::Ignored => (self.without_own_goal(board), Guess::GoalIgnored),
+            _ => (self.with_goal(board, goal), Guess::GoalUsed),
         };
         if found.is_ok() && self.goals != Goals::Next {
             self.note(line, guess);
@@ -143,7 +218,8 @@ impl Pairs {
 
     fn release(&mut self) {
         let Last::Held(_) = self.last else { return };
-        let Last::Held(mut found) = replace(&mut self.last, Last::Answered) else { return };
+        let Last::Held(found) = replace(&mut self.last, Last::Answered) else { return };
+        let mut found = self.without_own_goal(found);
         match &found {
             Ok(entry) if self.goals == Goals::Next => {
                 found = Err(ReadError::on_line(entry.line, "no goal follows this board"));
@@ -172,6 +248,7 @@ impl Pairs {
                     Guess::GoalAlone,
                 );
                 self.puzzles += 1;
+                let found = self.without_own_goal(found);
                 self.ready.push(found);
             }
             _ => {}
@@ -195,7 +272,7 @@ impl Pairs {
     }
 }
 
-fn with_goal(mut entry: Entry, mut goal: Entry) -> Found {
+fn with_plain_goal(mut entry: Entry, mut goal: Entry) -> Found {
     if goal.goal.is_some() {
         return Ok(Entry { goal: goal.goal, ..entry });
     }

@@ -5,6 +5,7 @@ use super::error::{Cause, quoted};
 use super::notice::Guess;
 use super::source::{Fault, Source};
 use super::tokens::{Kind, Row, Token};
+use super::wide::WideCells;
 use crate::board::{Board, Labels, Size, TileFault};
 
 /// A board, with the guesses that led to it.
@@ -46,9 +47,20 @@ pub(super) fn grid(rows: &[Row], size: Option<Size>, source: &Source) -> Reading
     }
 }
 
-/// The blank is a marker, else a letter that is no tile, else 0, else the highest number.
 pub(super) fn board(size: Size, cells: &[Token], source: &Source) -> Reading {
     refuse_words(cells, source)?;
+    let reading = match cells.iter().find(|cell| cell.kind == Kind::Any) {
+        Some(open) => Err(Fault(open.at, Cause::OpenCell)),
+        None => each_tile_once(size, cells, source),
+    };
+    reading.map_err(|fault| {
+        let kinds = cells.iter().map(|cell| cell.kind).collect();
+        fault.with_wide(WideCells::new(size, kinds, source.line(cells[0].at)))
+    })
+}
+
+/// The blank is a marker, else a letter that is no tile, else 0, else the highest number.
+fn each_tile_once(size: Size, cells: &[Token], source: &Source) -> Reading {
     let count = cells.len();
     let has = |number| cells.iter().any(|cell| cell.number() == Some(number));
     let is_marker = |cell: &Token| matches!(cell.kind, Kind::Marker | Kind::Empty);

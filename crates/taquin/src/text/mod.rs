@@ -19,6 +19,7 @@ mod reader;
 mod source;
 mod tidy;
 mod tokens;
+mod wide;
 
 pub use entry::Entry;
 pub use error::{ReadError, Remedy};

@@ -19,7 +19,7 @@ pub enum Notation {
     Compact,
     /// The way the blank goes: `URURDD`.
     Blank,
-    /// The tile to tap: `7 4 5 2 3 6`.
+    /// The tile to tap: `7 4 5 2 3 6`. Like tiles also get their way: `1-D 2-L`.
     Numbers,
 }
 
@@ -75,10 +75,12 @@ impl fmt::Display for WrittenMoves<'_> {
             }),
             Notation::Numbers => {
                 let mut board = self.board.clone();
-                let mut tiles = self.moves.iter().map_while(|&mv| board.slide(mv)).enumerate();
-                tiles.try_for_each(|(index, tile)| {
+                let mut tiles =
+                    self.moves.iter().map_while(|&mv| Some((board.slide(mv)?, mv))).enumerate();
+                tiles.try_for_each(|(index, (tile, mv))| {
                     let label = self.labels.name(tile);
-                    write!(f, "{}{label}", if index == 0 { "" } else { " " })
+                    write!(f, "{}{label}", if index == 0 { "" } else { " " })?;
+                    if self.board.has_like_tiles() { write!(f, "-{}", letter(mv)) } else { Ok(()) }
                 })
             }
         }

@@ -45,6 +45,33 @@ impl Reader {
         reader
     }
 
+    /// Reads a goal, which may have `?` and like tiles. Such an entry has it as its
+    /// [`goal`](Entry::goal).
+    pub fn of_goal(size: Option<Size>) -> Self {
+        let mut reader = Self::new(size);
+        reader.page.gatherer.known.out.is_goal = true;
+        reader
+    }
+
+    /// Gives every board the goal that [`of_goal`](Self::of_goal) has read, in place of any in the
+    /// input. If that is wide, it is put in each board's labels, and boards may have like tiles.
+    ///
+    /// ```
+    /// use taquin::Reader;
+    ///
+    /// let goal = Reader::of_goal(None).only("N O/O _")?;
+    /// let entry = Reader::new(None).toward(&goal).only("O N/O _")?;
+    /// assert_eq!(entry.board().tiles(), [2, 1, 2, 0]);
+    /// # Ok::<(), taquin::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn toward(mut self, goal: &Entry) -> Self {
+        let known = &mut self.page.gatherer.known;
+        known.size = known.size.or(goal.wide_goal.as_ref().map(|_| goal.board.size()));
+        known.out.asked = Some(goal.clone());
+        self.goals(Goals::Ignored)
+    }
+
     /// Sets what is done about goals in the input.
     #[must_use]
     pub fn goals(mut self, goals: Goals) -> Self {
@@ -107,12 +134,14 @@ impl Reader {
         };
         let tokens: Row =
             cells.iter().map(|cell| cell.as_ref().trim()).enumerate().map(token).collect();
-        let (entry, guesses) =
-            grammar::board(size, &tokens, &source).map_err(|it| source.locate(it))?;
+        let reading = grammar::board(size, &tokens, &source).map_err(|it| source.locate(it));
         let out = &mut self.page.gatherer.known.out;
         out.puzzles += 1;
-        guesses.into_iter().for_each(|guess| out.note(0, guess));
-        Ok(entry)
+        let found = reading.map(|(entry, guesses)| {
+            guesses.into_iter().for_each(|guess| out.note(0, guess));
+            entry
+        });
+        out.without_own_goal(found)
     }
 
     /// Whether the input was refused as a whole, so that there is no need to feed the rest.
@@ -178,8 +207,12 @@ impl FromStr for Board {
 }
 
 impl Goal {
-    /// Reads `last`, `first`, `snail` or a board. `size` shapes a flat list.
+    /// Reads `last`, `first`, `snail`, or a board that may have `?` and like tiles. `size` shapes a flat list.
     pub fn read(text: &str, size: Option<Size>) -> Result<Self, ReadError> {
-        standard_goal(text).map_or_else(|| Board::read(text, size).map(Goal::Board), Ok)
+        let written = |entry: Entry| match entry.goal().filter(|goal| goal.is_wide()) {
+            Some(wide) => wide.clone(),
+            None => Goal::Board(entry.board),
+        };
+        standard_goal(text).map_or_else(|| Reader::of_goal(size).only(text).map(written), Ok)
     }
 }

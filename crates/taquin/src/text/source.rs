@@ -1,10 +1,23 @@
 //! The text of the board being read, kept so that an error can show its place.
 
 use super::error::{Cause, ReadError};
+use super::wide::WideCells;
 
 /// An error, at an offset in the source.
 #[derive(Clone, Debug)]
 pub(super) struct Fault(pub usize, pub Cause);
+
+impl Fault {
+    /// The cells that a goal may still bear out.
+    pub fn wide(&mut self) -> Option<&mut WideCells> {
+        if let Cause::Wide(_, cells) = &mut self.1 { Some(cells) } else { None }
+    }
+
+    pub fn with_wide(self, wide: Option<WideCells>) -> Self {
+        let cause = if let Cause::Wide(cause, _) = self.1 { *cause } else { self.1 };
+        Self(self.0, wide.into_iter().fold(cause, |cause, it| Cause::Wide(cause.into(), it.into())))
+    }
+}
 
 /// A line, or a part of a very long one.
 #[derive(Clone, Copy, Debug)]

@@ -7,6 +7,8 @@ pub(super) enum Kind {
     Letter(u8),
     /// A sign for the blank, such as `_`.
     Marker,
+    /// `?`: in a goal, any tile.
+    Any,
     /// Nothing between two separators: the blank, or only a border.
     Empty,
     /// What a spreadsheet shows in place of a value, such as `#DIV/0!`.
@@ -62,7 +64,7 @@ impl Token {
     }
 
     pub fn is_tile(&self) -> bool {
-        self.is_blank() || self.number().is_some()
+        self.is_blank() || self.number().is_some() || self.kind == Kind::Any
     }
 
     pub fn is_filled(&self) -> bool {
@@ -214,6 +216,7 @@ pub(super) fn kind_of(text: &str) -> Kind {
     let digits = SUFFIXES.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(&text);
     match digits.parse::<f64>() {
         _ if text.chars().all(|c| "_x.-*·•□■◻⬜⬛空".contains(c)) => Kind::Marker,
+        _ if text == "?" => Kind::Any,
         _ if BLANKS.contains(&&*text) || text == "<na>" => Kind::Marker,
         Ok(-1.0) => Kind::Marker,
         Ok(number) if number >= 0.0 && number.fract() == 0.0 => Kind::Number(number as u32),

@@ -79,7 +79,10 @@ impl MoveReader {
             rival: Some(Replay { notation, ..replay.clone() }),
             replay,
             given,
-            are_tiles: given.map(|notation| notation == Notation::Numbers),
+            // Like tiles are written with their directions.
+            are_tiles: given
+                .map(|notation| notation == Notation::Numbers)
+                .filter(|&it| !it || !board.has_like_tiles()),
             labels: Labels::default(),
             length: None,
             tapped: None,
@@ -219,9 +222,9 @@ impl MoveReader {
             return if is_length { self.settle_held(true) } else { Ok(()) };
         }
         let is_label = self.word.len() == 1
-            && self
-                .tile(&self.word)
-                .is_some_and(|it| (it as usize) < self.replay.end.tiles().len());
+            && self.tile(&self.word).is_some_and(|it| {
+                (it as usize) < self.replay.end.tiles().len() || self.replay.end.has_like_tiles()
+            });
         let follows = |test: fn(&str) -> bool| {
             self.held.as_ref().is_some_and(|held| !held.is_dotted && test(&held.text))
         };

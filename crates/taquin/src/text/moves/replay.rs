@@ -59,7 +59,17 @@ impl Replay {
         };
         let found = match mv {
             Some(mv) => reach(mv),
-            None => Move::ALL.into_iter().filter_map(reach).find(|&(_, tiles)| tiles == 1),
+            None => {
+                let mut beside =
+                    Move::ALL.into_iter().filter_map(reach).filter(|&(_, tiles)| tiles == 1);
+                let first = beside.next();
+                if let Some((_, name)) = tile.filter(|_| beside.next().is_some()) {
+                    return Err(format!(
+                        "more than one tile {name} is next to the blank: write each move with its direction"
+                    ));
+                }
+                first
+            }
         };
         let Some((mv, tiles)) = found else {
             return Err(match (tile, way.zip(mv)) {

@@ -1,7 +1,7 @@
 //! The instance files of Burns and Ruml's search code: the width and the height, the cell of each
 //! tile from the blank on, and then each one's cell in the goal.
 
-use super::{Puzzles, board, numbers};
+use super::{Puzzle, Puzzles, board, numbers};
 use crate::board::{Board, Goal, Size};
 use crate::text::tokens::plain;
 
@@ -64,7 +64,11 @@ impl Instance {
         match (&self.fault, &self.cells[..]) {
             (Some(fault), _) => Err(fault.clone()),
             (_, [start, goal]) => {
-                Ok(vec![(placed(size, start)?, Some(Goal::Board(placed(size, goal)?)))])
+                let board = placed(size, start)?;
+                Ok(vec![Puzzle {
+                    goal: Some(Goal::Board(placed(size, goal)?)),
+                    ..Puzzle::of(board)
+                }])
             }
             _ => Err(format!("the line \"{GOAL}\" is missing")),
         }

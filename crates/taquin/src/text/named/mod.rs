@@ -18,8 +18,20 @@ use super::tidy::gather::Gatherer;
 use super::tidy::rows::size_line;
 use crate::board::{Board, Goal, Size, TileFault};
 
-/// The boards of a named format, each with its goal, or why there are none.
-type Puzzles = Result<Vec<(Board, Option<Goal>)>, String>;
+/// The boards of a named format, or why there are none.
+type Puzzles = Result<Vec<Puzzle>, String>;
+
+pub(super) struct Puzzle {
+    board: Board,
+    goal: Option<Goal>,
+    moves: Option<String>,
+}
+
+impl Puzzle {
+    fn of(board: Board) -> Self {
+        Self { board, goal: None, moves: None }
+    }
+}
 
 /// The format that is being read, of those that take several lines.
 #[derive(Clone, Debug, Default)]
@@ -83,6 +95,12 @@ impl Named {
             *self = Self::Burns(burns::Instance::new(None, line));
             return None;
         }
+        // A link at the end of a sentence takes its punctuation along.
+        let trimmed = if trimmed.contains("://") {
+            trimmed.trim_end_matches(['.', ',', ';', '!', ')'])
+        } else {
+            trimmed
+        };
         let formats = [link::read, slidysim::read, tatham::read];
         let Some(puzzles) = formats.iter().find_map(|read| read(trimmed)) else {
             return Some(0..text.len());
@@ -104,12 +122,14 @@ fn accept(puzzles: Puzzles, line: usize, gatherer: &mut Gatherer) {
         Ok(puzzles) => puzzles,
         Err(cause) => return gatherer.known.accept(Err(ReadError::on_line(line, cause))),
     };
-    for (board, goal) in puzzles {
+    for Puzzle { board, goal, moves } in puzzles {
         if let Some(size) = gatherer.known.size.filter(|&size| size != board.size()) {
             let cause = format!("this board is {}, but its size was given as {size}", board.size());
             return gatherer.known.accept(Err(ReadError::on_line(line, cause)));
         }
-        gatherer.known.accept(Ok(Entry::new(board, line)));
+        gatherer
+            .known
+            .accept(Ok(Entry { moves: moves.map(Into::into), ..Entry::new(board, line) }));
         goal.into_iter().for_each(|goal| gatherer.known.out.add_named(goal, line));
     }
 }
@@ -132,16 +152,22 @@ fn board(rows: usize, cols: usize, tiles: &[u32]) -> Result<Board, String> {
     }
 }
 
-/// Rows parted by slashes, with dashes or spaces between their tiles.
-fn slashed_board(text: &str) -> Result<Board, String> {
-    let row = |row: &str| numbers(row.split(['-', ' ', '+']).filter(|word| !word.is_empty()));
-    let rows: Vec<Vec<u32>> =
-        text.trim().split_terminator('/').map(row).collect::<Result<_, _>>()?;
+/// Rows parted by slashes, with dashes or spaces between their cells. Gives the rows, the columns
+/// and the cells.
+fn slashed(text: &str) -> Result<(usize, usize, Vec<&str>), String> {
+    let rows = text.trim().split_terminator('/');
+    let rows: Vec<Vec<&str>> =
+        rows.map(|row| row.split(['-', ' ', '+']).filter(|it| !it.is_empty()).collect()).collect();
     let cols = rows.first().map_or(0, Vec::len);
     if rows.iter().any(|row| row.len() != cols) {
         return Err("the rows of this link's board differ in length".to_owned());
     }
-    board(rows.len(), cols, &rows.concat())
+    Ok((rows.len(), cols, rows.concat()))
+}
+
+fn slashed_board(text: &str) -> Result<Board, String> {
+    let (rows, cols, cells) = slashed(text)?;
+    board(rows, cols, &numbers(cells.into_iter())?)
 }
 
 /// The value of `name` among `a=1&b=2`.

@@ -4,7 +4,7 @@
 use base64::Engine;
 use json_event_parser::{JsonEvent, SliceJsonParser};
 
-use super::{Puzzles, field, slashed_board};
+use super::{Puzzle, Puzzles, field, slashed_board};
 use crate::board::{Board, Goal, Move, Size};
 use crate::text::lines::MAX_BOARD_BYTES;
 
@@ -19,8 +19,15 @@ pub fn read(line: &str) -> Option<Puzzles> {
 fn inflate(text: &str) -> Result<String, &'static str> {
     let deflated = base64::prelude::BASE64_STANDARD_NO_PAD.decode(text.trim_end_matches('='));
     let inflate = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
-    let bytes = deflated.ok().and_then(|bytes| inflate(&bytes, MAX_BOARD_BYTES).ok());
-    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(DAMAGED)
+    let bytes = inflate(&deflated.map_err(|_| DAMAGED)?, MAX_BOARD_BYTES).map_err(|error| {
+        match error.status {
+            miniz_oxide::inflate::TINFLStatus::HasMoreOutput => {
+                "this slidysim link inflates to more than 4 MiB"
+            }
+            _ => DAMAGED,
+        }
+    })?;
+    String::from_utf8(bytes).map_err(|_| DAMAGED)
 }
 
 /// The text of each item of the array. Of an item that is a score, it is the game's mode.
@@ -48,8 +55,11 @@ fn items(json: &str) -> Option<Vec<String>> {
 fn puzzles(packed: &str) -> Puzzles {
     let replay = items(&inflate(packed)?).ok_or(DAMAGED)?;
     let (mode, record, width, height) = match &replay[..] {
-        [_, _, scramble, ..] if scramble.contains('/') => {
-            return Ok(vec![(slashed_board(scramble)?, None)]);
+        [moves, _, scramble, ..] if scramble.contains('/') => {
+            return Ok(vec![Puzzle {
+                moves: Some(moves.clone()),
+                ..Puzzle::of(slashed_board(scramble)?)
+            }]);
         }
         [mode, record, _, _, width, height, ..] => (mode, record, width, height),
         _ => return Err(DAMAGED.to_owned()),
@@ -63,7 +73,13 @@ fn puzzles(packed: &str) -> Puzzles {
     if solutions.clone().count() * size.cells() > MAX_BOARD_BYTES {
         return Err(DAMAGED.to_owned());
     }
-    solutions.map(|moves| Ok((undone(size, moves).ok_or(DAMAGED)?, None))).collect()
+    let puzzle = |moves: &str| {
+        Ok(Puzzle {
+            moves: Some(moves.to_owned()),
+            ..Puzzle::of(undone(size, moves).ok_or(DAMAGED)?)
+        })
+    };
+    solutions.map(puzzle).collect()
 }
 
 /// The board that moves such as `RD2L` solve.

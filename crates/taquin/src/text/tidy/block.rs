@@ -86,6 +86,13 @@ impl Block {
         table::read(self.rows.clone(), self.form, self.expected(known), &known.source).is_ok()
     }
 
+    /// Whether it is whole but for like tiles or open cells, where those may be meant.
+    fn is_wide(&self, known: &Ledger) -> bool {
+        let reading =
+            || table::read(self.rows.clone(), self.form, self.expected(known), &known.source);
+        known.out.may_be_wide() && reading().is_err_and(|mut fault| fault.wide().is_some())
+    }
+
     /// Whether its rows can only say something about a board that follows.
     pub fn is_preface(&self, known: &Ledger) -> bool {
         let is_number = |row: &Row| rows::lone_number(row).is_some();
@@ -126,7 +133,7 @@ impl Block {
         };
         let has_heading = may_head && (count == 1 || is_last_announced() || !self.is_whole(known));
         let repeats = shared(row, self.rows[usize::from(has_heading)..].iter().flatten());
-        let is_another = repeats >= REPEATS_OF_ANOTHER_BOARD;
+        let is_another = repeats >= REPEATS_OF_ANOTHER_BOARD && !known.out.has_wide_goal();
         // A whole board needs less to end it, if it is one line of packed digits or the seam is new.
         let is_spelt =
             matches!(&top[..], [a, b, ..] if a.len > 0 && a.at + a.len == b.at && b.is_filled());
@@ -224,8 +231,14 @@ impl Block {
     pub fn is_list_with(&self, row: &Row, known: &Ledger) -> bool {
         let [above @ .., last] = &self.rows[..] else { return false };
         let may_head = above.is_empty() && self.form == Form::Lines && counts_up(filled(last));
+        // Rows of like tiles share tiles too, but not blanks.
+        let is_own_board = || {
+            [last, row].iter().all(|row| row.iter().any(Token::is_blank))
+                || row.len() >= SURE_LIST && is_list(last, known)
+        };
         !may_head
             && rows::are_two_lists(last, row)
+            && (!known.out.may_be_wide() || is_own_board())
             && (row.len() >= SURE_LIST || above.len() <= 1 && is_list(last, known))
     }
 
@@ -247,8 +260,11 @@ impl Block {
     pub fn is_text(&self, known: &Ledger) -> bool {
         let is_end =
             matches!(&self.rows[..], [row] if width(row) == 1 && rows::first(row).is_blank());
-        let is_words =
-            || self.rows.iter().all(|row| is_doubtful(row, &known.source)) && !self.is_whole(known);
+        let is_words = || {
+            self.rows.iter().all(|row| is_doubtful(row, &known.source))
+                && !self.is_whole(known)
+                && !self.is_wide(known)
+        };
         self.form == Form::Lines
             && (is_end && known.boards > 0 && known.size.is_none() || is_words())
     }

@@ -240,6 +240,12 @@ impl List {
             self.begin_member(gatherer);
             gatherer.known.out.role = None;
             gatherer.known.out.add_named(goal, gatherer.known.source.line(first.at));
+        } else if key == "moves" && first.number().is_none_or(|_| value.len() > 1) {
+            let last = value[value.len() - 1];
+            let moves =
+                gatherer.known.source.text(first.at, last.at + last.len - first.at).to_owned();
+            gatherer.end_member();
+            gatherer.known.out.add_moves(&moves, gatherer.known.boards > self.boards_before);
         } else if is_board {
             let text = quoted(text);
             match line::classify(&mut value, true, &gatherer.known.source) {

@@ -199,6 +199,7 @@ impl Gatherer {
     fn take_heads(&mut self, least_cols: usize, has_ended: bool) {
         while let [top, below @ ..] = &self.block.rows[..]
             && width(top) <= 2
+            && !self.known.takes_as_like_tiles(top)
             && let Some(cols) = below.iter().map(|row| width(row).max(least_cols)).max()
             && (cols > 1 || has_ended)
             && let Some(head) = preface::head(top, below, cols, &self.known.source)

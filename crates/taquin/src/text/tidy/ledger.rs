@@ -48,6 +48,15 @@ impl Ledger {
         self.size.or(self.announced.map(|it| it.0).filter(|size| size.cells() == row.len()))
     }
 
+    /// Whether a row has the width that a wide goal calls for, and is not its size.
+    pub fn takes_as_like_tiles(&self, row: &Row) -> bool {
+        let fits = |size: Size| {
+            size.cols() == rows::width(row)
+                && rows::size_line(row, &self.source) != Some((size.rows(), size.cols()))
+        };
+        self.out.has_wide_goal() && self.size.is_some_and(fits)
+    }
+
     pub fn take_head(&mut self, head: Head, row: &Row) {
         match head {
             Head::Size(size) => {

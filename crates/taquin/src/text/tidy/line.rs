@@ -44,7 +44,8 @@ pub fn classify(tokens: &mut Row, had_name: bool, source: &Source) -> Line {
         };
     } else if filled == tiles {
         let is_value = had_name && tiles == 1 && rows::first(tokens).len < 2 * SMALLEST_BOARD;
-        return if is_value { Line::Text } else { rows_of(tokens) };
+        let is_query = filled == 1 && rows::first(tokens).kind == Kind::Any;
+        return if is_value || is_query { Line::Text } else { rows_of(tokens) };
     }
     let (opens, closes) =
         (count(|it| matches!(it.kind, Kind::Open(_))), count(|it| it.kind == Kind::Close));
@@ -65,7 +66,10 @@ pub fn classify(tokens: &mut Row, had_name: bool, source: &Source) -> Line {
     let prose = tokens.iter().filter(is_prose).count() + count(|it| it.kind == Kind::Label);
     let cells: Row =
         tokens.iter().filter(|it| it.is_filled() || it.kind == SLASH).copied().collect();
-    let run = cells.split(|cell| !cell.is_tile() || cell.place().is_some()).map(<[_]>::len).max();
+    let run = cells
+        .split(|cell| !cell.is_tile() || cell.place().is_some() || cell.kind == Kind::Any)
+        .map(<[_]>::len)
+        .max();
     let is_row = run >= Some(SMALLEST_BOARD)
         || run > Some(1) && prose <= numbers
         || numbers > prose + letters && cells[0].is_tile()
@@ -91,9 +95,12 @@ pub fn classify(tokens: &mut Row, had_name: bool, source: &Source) -> Line {
 fn is_packed(tokens: &[Token], source: &Source) -> bool {
     let is_cell = |token: &&Token| token.kind == Kind::Word || token.number().is_some();
     let words: Row = tokens.iter().filter(is_cell).copied().collect();
+    let is_slashed =
+        tokens.iter().filter(|token| token.kind == SLASH).count() + 1 == words.len().max(2);
     packed::spell_rows(&words, source).is_some_and(|rows| {
         rows.iter().all(|row| row.len() == rows[0].len())
-            && packed::is_nearly_a_board(&rows.concat())
+            && (packed::is_nearly_a_board(&rows.concat())
+                || is_slashed && packed::is_a_phrase(&rows.concat()))
     })
 }
 

@@ -57,8 +57,16 @@ pub fn is_nearly_a_board(cells: &[Token]) -> bool {
         None => cell.number(),
     };
     let tiles = cells.iter().filter_map(tile).filter(|&tile| tile <= cells.len().min(MOST_CELLS));
-    let different = tiles.fold(0u64, |seen, tile| seen | 1 << tile).count_ones() as usize;
+    let open = cells.iter().filter(|cell| cell.kind == Kind::Any).count();
+    let different = open + tiles.fold(0u64, |seen, tile| seen | 1 << tile).count_ones() as usize;
     cells.len() >= 4 && 4 * different >= 3 * cells.len()
+}
+
+/// Whether rows that slashes part are a board, though its letters may be a phrase with repeats.
+pub fn is_a_phrase(cells: &[Token]) -> bool {
+    cells.iter().filter(|cell| cell.kind == Kind::Marker).count() == 1
+        && cells.iter().all(|it| it.number().is_none())
+        || cells.iter().any(|cell| cell.kind == Kind::Any)
 }
 
 /// The cells of a row, which may be one word.
@@ -81,5 +89,5 @@ pub fn are_alike(letters: &Row, other: &Row, source: &Source) -> bool {
         && (rows::width(letters) == 1) == (rows::width(other) == 1)
         && (own.iter().all(fits)
             || others.iter().any(Token::is_letter)
-            || others.iter().all(Token::is_blank))
+            || others.iter().all(|cell| cell.is_blank() || cell.kind == Kind::Any))
 }

@@ -63,6 +63,11 @@ pub fn shared<'a>(a: &[Token], b: impl IntoIterator<Item = &'a Token>) -> usize 
     a.iter().filter_map(tile).filter(|&tile| !seen.insert(tile)).count()
 }
 
+/// One repeated tile may be a slip, but more, or a `?`, belong to a wide goal.
+pub fn seems_wide(cells: &[Token]) -> bool {
+    shared(cells, []) > 1 || cells.iter().any(|cell| cell.kind == Kind::Any)
+}
+
 /// Rows of one grid have no tile in common, so two that have most in common are two flat lists.
 pub fn are_two_lists(a: &[Token], b: &[Token]) -> bool {
     let (short, long) = if width(a) < width(b) { (a, b) } else { (b, a) };

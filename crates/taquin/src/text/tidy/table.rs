@@ -24,16 +24,34 @@ pub enum Form {
 }
 
 fn guessing(guesses: Vec<Guess>, reading: Reading) -> Reading {
-    reading.map(|(entry, more)| {
-        (entry, if guesses.is_empty() { more } else { [guesses, more].concat() })
+    match reading {
+        Ok((entry, more)) => {
+            Ok((entry, if guesses.is_empty() { more } else { [guesses, more].concat() }))
+        }
+        Err(mut fault) => {
+            fault.wide().into_iter().for_each(|wide| wide.guesses.extend(guesses.clone()));
+            Err(fault)
+        }
+    }
+}
+
+pub fn read(rows: Vec<Row>, form: Form, size: Option<Size>, source: &Source) -> Reading {
+    let may_have_headings = (form == Form::Lines || is_over_an_index(&rows[0])) && rows.len() > 1;
+    let Some((inner, guesses)) = may_have_headings.then(|| without_headings(&rows, size)).flatten()
+    else {
+        return read_cells(rows, form, size, source);
+    };
+    guessing(guesses, read_cells(inner, form, size, source)).map_err(|fault| {
+        // Among like tiles, numbers that come again are no sign of a heading.
+        match read_cells(rows, form, size, source).err().and_then(|mut it| it.wide().cloned()) {
+            Some(whole) => fault.with_wide(Some(whole)),
+            None => fault,
+        }
     })
 }
 
-pub fn read(mut rows: Vec<Row>, form: Form, size: Option<Size>, source: &Source) -> Reading {
+fn read_cells(mut rows: Vec<Row>, form: Form, size: Option<Size>, source: &Source) -> Reading {
     let mut guesses = Vec::new();
-    if (form == Form::Lines || is_over_an_index(&rows[0])) && rows.len() > 1 {
-        drop_headings(&mut rows, size, &mut guesses);
-    }
     if let [row] = &rows[..] {
         let cells = trim_ends(row);
         let is_list = size.is_some_and(|size| size.cells() == cells.len());
@@ -106,7 +124,13 @@ fn flat(cells: &[Token], form: Form, size: Option<Size>, source: &Source) -> Rea
         Some(Ok(read)) if form == Form::Lines || !is_whole_set() => {
             guessing(vec![Guess::Index], Ok(read))
         }
-        Some(Err(fault)) if !is_whole_set() => Err(fault),
+        // Without a size, a list of like tiles or of open cells has no number before it.
+        Some(Err(fault)) if size.is_some() && !is_whole_set() => {
+            guessing(vec![Guess::Index], Err(fault))
+        }
+        Some(Err(fault)) if !is_whole_set() && !rows::seems_wide(&cells[1..]) => {
+            Err(fault.with_wide(None))
+        }
         _ => grammar::refuse_words(cells, source).and(Err(misfit(count))),
     }
 }
@@ -124,7 +148,8 @@ fn one_per_line(cells: &[Token], size: Option<Size>, source: &Source) -> Reading
         };
     }
     let shape = square.map_or(column.clone(), Ok).map_err(|it| Fault(at, it.to_string().into()))?;
-    let (mut entry, mut guesses) = grammar::board(shape, cells, source)?;
+    let (mut entry, mut guesses) = grammar::board(shape, cells, source)
+        .or_else(|fault| guessing(vec![Guess::Shape(shape, None)], Err(fault)))?;
     let is_in_order = entry.board.tiles().iter().filter(|&&tile| tile != 0).is_sorted();
     guesses.push(match column {
         Ok(column) if is_in_order || square.is_none() => {
@@ -138,7 +163,7 @@ fn one_per_line(cells: &[Token], size: Option<Size>, source: &Source) -> Reading
 
 /// A first row or column is a heading if it cannot be tiles: it counts up through numbers that
 /// come again, or it has the only letters or words.
-fn drop_headings(rows: &mut Vec<Row>, size: Option<Size>, guesses: &mut Vec<Guess>) {
+fn without_headings(mut rows: &[Row], size: Option<Size>) -> Option<(Vec<Row>, Vec<Guess>)> {
     fn is_heading<'a>(line: &[Token], rest: impl Iterator<Item = &'a Token> + Clone) -> bool {
         let is_word = |cell: &Token| cell.kind == Kind::Word || cell.is_letter();
         let tiles = || Row::from_iter(line.iter().filter(|cell| !cell.is_blank()).copied());
@@ -148,10 +173,10 @@ fn drop_headings(rows: &mut Vec<Row>, size: Option<Size>, guesses: &mut Vec<Gues
                 && !rest.clone().any(is_word)
                 && rest.clone().any(|cell| cell.number() > Some(0))
     }
-    let top = &rows[0];
+    let (top, mut guesses) = (&rows[0], Vec::new());
     let may_be = top[0].number() <= Some(1) && size.is_none_or(|size| size.rows() != rows.len());
     if may_be && is_heading(&Row::from_iter(filled(top).copied()), rows[1..].iter().flatten()) {
-        rows.remove(0);
+        rows = &rows[1..];
         guesses.push(Guess::Heading);
     }
     let start = |row: &Row| 1 + row.iter().take_while(|cell| !cell.is_filled()).count();
@@ -159,9 +184,10 @@ fn drop_headings(rows: &mut Vec<Row>, size: Option<Size>, guesses: &mut Vec<Gues
     if rows.iter().all(|row| width(row) > 1)
         && is_heading(&column, rows.iter().flat_map(|row| &row[start(row)..]))
     {
-        rows.iter_mut().for_each(|row| drop(row.drain(..start(row))));
         guesses.push(Guess::Index);
+        return Some((rows.iter().map(|row| row[start(row)..].to_vec()).collect(), guesses));
     }
+    (!guesses.is_empty()).then(|| (rows.to_vec(), guesses))
 }
 
 /// Drops empty cells at the ends, but for one that must be the blank.

@@ -39,6 +39,12 @@ JSON_RUNS = [
     ["check", "1 2/0 3", "--moves", "DUL", "--shorten"],
     ["check", "1 2/0 3", "--moves", "D"],
     ["check", "1 2/0 3", "--moves", "R"],
+    ["check", "1 2/0 3", "--moves", "DUL", "--phases"],
+    ["solve", "1 2/0 3", "--goal", "1 2/3 ?", "--method", "human"],
+    ["solve", "1 2/0 3", "--method", "astar", "--trace", "1"],
+    ["inspect", "1 2/0 3"],
+    ["compare", "1 2/0 3"],
+    ["generate", "3", "--distance", "2..4"],
 ]
 
 
@@ -98,8 +104,9 @@ def json_fields() -> str:
     lines = []
     for arguments in JSON_RUNS:
         ran = taquin(*arguments, "--format", "json")
-        answer = json.loads(ran.stdout)
-        lines.append(f"{arguments[0]} {answer['status']}, exit {ran.returncode}: {shape(answer)}\n")
+        answer = json.loads(ran.stdout.splitlines()[0])
+        status = answer.get("status", "answer")
+        lines.append(f"{arguments[0]} {status}, exit {ran.returncode}: {shape(answer)}\n")
     return "".join(lines)
 
 
@@ -136,7 +143,9 @@ def python_api() -> str:
 def javascript_api() -> str:
     package = ROOT / "web" / "package"
     manifest = json.loads((package / "package.json").read_text("utf-8"))
-    declared = (package / "dist" / "index.d.ts").read_text("utf-8")
+    declared = "".join(
+        (package / "dist" / name).read_text("utf-8") for name in ["types.d.ts", "index.d.ts"]
+    )
     bare = re.sub(r" */\*\*.*?\*/\n", "", declared, flags=re.DOTALL)
     return f"exports: {json.dumps(manifest['exports'])}\n{bare}"
 

@@ -11,26 +11,52 @@ written, go to the logger "taquin". `taquin.cluster` spreads work over a Dask cl
 """
 
 from . import _native
-from ._batch import MOVES, distances, generate, optimal_moves
+from ._batch import MOVES, Solutions, distances, optimal_moves, solutions
+from ._check import Detour, Phase, Verdict, check
 from ._errors import LimitError, UnsolvableError
+from ._facts import Estimates, Scores, apply, estimates, legal_moves, scores, solvable
+from ._generate import Levels, generate, levels
 from ._hint import Hint, hint
 from ._single import distance, is_solvable, shortest_solutions, solve
 from ._solution import Solution
+from ._study import Comparison, Inspection, compare, inspect
+from ._workings import Expansion, Stage
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "MOVES",
+    "Comparison",
+    "Detour",
+    "Estimates",
+    "Expansion",
     "Hint",
+    "Inspection",
+    "Levels",
     "LimitError",
+    "Phase",
+    "Scores",
     "Solution",
+    "Solutions",
+    "Stage",
     "UnsolvableError",
+    "Verdict",
+    "apply",
+    "check",
+    "compare",
     "distance",
     "distances",
+    "estimates",
     "generate",
     "hint",
+    "inspect",
     "is_solvable",
+    "legal_moves",
+    "levels",
     "optimal_moves",
+    "scores",
     "shortest_solutions",
+    "solutions",
+    "solvable",
     "solve",
 ]

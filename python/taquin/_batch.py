@@ -1,20 +1,35 @@
-"""Many boards at a time."""
+"""Searching many boards at a time."""
 
-import secrets
 from collections.abc import Callable
-from typing import Any, overload
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import as_boards, pack, unpack
+from ._arrays import as_boards, flags, numbers, pack
 from ._errors import LimitError
-from ._options import Board, Memory, Metric, Request, Size, Time, request
+from ._options import Board, Memory, Metric, Request, Time, request
 from ._progress import Progress, reporter
 
 MOVES = ("U", "D", "L", "R")
-"""The columns of `optimal_moves`: the way the tile slides. The blank goes the opposite way."""
+"""What the columns and the codes of moves stand for: the way the tile slides."""
+
+
+@dataclass(frozen=True)
+class Solutions:
+    """The best solutions found. An unsolvable board has -1 everywhere.
+
+    Attributes:
+        lengths: In the metric. One that equals its lower bound is proven shortest.
+        lower_bounds: No solution is shorter.
+        moves: A row for each board: an index in `MOVES` for each tile moved, and then -1.
+    """
+
+    lengths: NDArray[np.int32]
+    lower_bounds: NDArray[np.int32]
+    moves: NDArray[np.int8]
 
 
 def _label(
@@ -49,6 +64,7 @@ def distances(
     threads: int | None = None,
     memory: Memory | None = None,
     progress: Progress = False,
+    bounds: bool = False,
 ) -> NDArray[np.int32]:
     """Returns the least number of moves for each board, or -1 where it is unsolvable.
 
@@ -59,12 +75,26 @@ def distances(
         boards: Shape (N, rows, cols), of any integer type and layout, with 0 for the blank.
         time_limit: For each board. There is no default.
         progress: True for a line on standard error, or a function of (done, total).
+        bounds: Go on past a board that runs into a limit, and return the shape (N, 2): a lower
+            and an upper bound for each board, which are equal where it is proven.
 
     Raises:
         ValueError: A board is bad. The message has its index, and nothing was searched yet.
         LimitError: A board ran into a limit. It carries the bounds and the earlier answers.
     """
     asked = request(goal=goal, metric=metric, time_limit=time_limit, threads=threads, memory=memory)
+    if bounds:
+        found = solutions(
+            boards,
+            goal=goal,
+            metric=metric,
+            optimal=True,
+            time_limit=time_limit,
+            threads=threads,
+            memory=memory,
+            progress=progress,
+        )
+        return np.stack([found.lower_bounds, found.lengths], axis=1)
     return _label(_native.distances, decode_distances, boards, asked, progress)
 
 
@@ -86,62 +116,34 @@ def optimal_moves(
     asked = request(goal=goal, metric=metric, time_limit=time_limit, threads=threads, memory=memory)
 
     def decode(labels: bytes) -> NDArray[np.bool_]:
-        return np.frombuffer(labels, np.uint8).astype(np.bool_).reshape(-1, len(MOVES))
+        return flags(labels).reshape(-1, len(MOVES))
 
     return _label(_native.optimal_moves, decode, boards, asked, progress)
 
 
-@overload
-def generate(
-    size: Size,
-    count: None = None,
+def solutions(
+    boards: ArrayLike,
     *,
-    seed: int | None = ...,
-    distance: int | None = ...,
-    goal: Board = ...,
-    metric: Metric = ...,
-    time_limit: Time = ...,
-    threads: int | None = ...,
-    memory: Memory | None = ...,
-) -> list[list[int]]: ...
-@overload
-def generate(
-    size: Size,
-    count: int,
-    *,
-    seed: int | None = ...,
-    distance: int | None = ...,
-    goal: Board = ...,
-    metric: Metric = ...,
-    time_limit: Time = ...,
-    threads: int | None = ...,
-    memory: Memory | None = ...,
-) -> NDArray[np.uint16]: ...
-def generate(
-    size: Size,
-    count: int | None = None,
-    *,
-    seed: int | None = None,
-    distance: int | None = None,
     goal: Board = "last",
     metric: Metric = "single",
-    time_limit: Time = 60,
+    optimal: bool = False,
+    time_limit: Time | None = None,
     threads: int | None = None,
     memory: Memory | None = None,
-) -> list[list[int]] | NDArray[np.uint16]:
-    """Makes solvable boards: uniformly random, or at a proven distance from the goal.
+    progress: Progress = False,
+) -> Solutions:
+    """Finds the best solution for each board within the time limit, 2 seconds a board by default.
 
-    Args:
-        size: One number for a square, (rows, cols), or text such as "2x3".
-        count: Return an array of shape (count, rows, cols) instead of the rows of one board.
-        seed: A seed gives the same boards as `taquin generate --seed`.
-        distance: Make boards exactly this many moves from the goal.
-        time_limit: For each board at a distance.
-
-    Raises:
-        ValueError: An option is bad, or no board is that far.
-        LimitError: No board was proven to be that far within the limits.
+    The arguments are those of `distances` and `solve`. No limit raises an exception.
     """
-    asked = {"count": 1, "seed": secrets.randbits(64)} | request(**locals())
-    boards = unpack(*_native.generate(asked))
-    return boards[0].tolist() if count is None else boards
+    asked = request(goal=goal, metric=metric, optimal=optimal, time_limit=time_limit)
+    asked |= request(threads=threads, memory=memory)
+    array = as_boards(boards)
+    packed = pack(array)
+    _native.check(asked, packed)
+    with reporter(progress, len(array)) as report:
+        (labels, _), all_moves = _native.solutions(asked, packed, report)
+    lengths, lower_bounds, counts = numbers(labels, 3)
+    moves = np.full((len(array), counts.max(initial=0)), -1, np.int8)
+    moves[np.arange(moves.shape[1]) < counts[:, None]] = np.frombuffer(all_moves, np.int8)
+    return Solutions(lengths, lower_bounds, moves)

@@ -1,8 +1,11 @@
 """Hints for someone who is playing."""
 
+import json
 from dataclasses import dataclass
+from typing import Literal
 
 from ._options import Board, Memory, Metric, Size, Time, read, request
+from ._solution import Solution
 
 
 @dataclass(frozen=True)
@@ -14,12 +17,16 @@ class Hint:
         tiles: The tiles that slide, from the blank outward: one, unless the metric is "multi".
         length: The moves to the goal by this way, this one included.
         optimal: Whether no way is shorter.
+        title: With the human method, the aim of this move's stage.
+        reason: With the human method, why and how.
     """
 
     direction: str
     tiles: list[int]
     length: int
     optimal: bool
+    title: str | None = None
+    reason: str | None = None
 
 
 def hint(
@@ -28,14 +35,20 @@ def hint(
     goal: Board | None = None,
     size: Size | None = None,
     metric: Metric = "single",
+    method: Literal["auto", "human"] = "auto",
+    solution: Solution | None = None,
     time_limit: Time | None = None,
     threads: int | None = None,
     memory: Memory | None = None,
 ) -> Hint | None:
     """Gives the next move within about 50 ms, or None if the board is solved.
 
-    Following the hints never takes more moves than one of them has said. The arguments and
+    Following the hints never takes more moves than one of them has said, or than is left of
+    `solution` for a board on its way. The other arguments and
     exceptions are those of `solve`.
     """
-    found = read(request(**locals())).hint()
-    return None if found is None else Hint(*found)
+    known = solution and {"board": solution.board, "moves": solution._letters}
+    asked = request(board=board, goal=goal, size=size, metric=metric, method=method, solution=known)
+    asked |= request(time_limit=time_limit, threads=threads, memory=memory)
+    found = json.loads(read(asked).hint())
+    return None if found is None else Hint(**found)

@@ -11,14 +11,19 @@ from numpy.typing import NDArray
 
 from . import _native
 
-Board: TypeAlias = str | Sequence[Sequence[int]] | Sequence[int] | NDArray[np.integer[Any]]
+Rows: TypeAlias = list[list[int]]
+Board: TypeAlias = (
+    str | Sequence[Sequence[int | str]] | Sequence[int | str] | NDArray[np.integer[Any]]
+)
 Size: TypeAlias = int | tuple[int, int] | str
 Time: TypeAlias = float | timedelta | str
 Memory: TypeAlias = int | str
 Metric: TypeAlias = Literal["single", "multi"]
-Method: TypeAlias = Literal["auto", "bfs", "reduce", "beam", "ida"]
-ExactMethod: TypeAlias = Literal["auto", "bfs", "ida"]
-Heuristic: TypeAlias = Literal["auto", "manhattan", "conflict", "tables"]
+Method: TypeAlias = Literal[
+    "auto", "bfs", "reduce", "beam", "ida", "human", "dfs", "iddfs", "greedy", "astar"
+]
+ExactMethod: TypeAlias = Literal["auto", "bfs", "ida", "iddfs", "astar"]
+Heuristic: TypeAlias = Literal["auto", "manhattan", "conflict", "tables", "misplaced"]
 Notation: TypeAlias = Literal["tile", "compact", "blank", "numbers"]
 Request: TypeAlias = dict[str, Any]
 

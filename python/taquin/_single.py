@@ -28,6 +28,8 @@ def solve(
     method: Method = "auto",
     heuristic: Heuristic = "auto",
     width: int | None = None,
+    weight: float | None = None,
+    trace: int | None = None,
     threads: int | None = None,
     memory: Memory | None = None,
 ) -> Solution:
@@ -37,15 +39,18 @@ def solve(
         board: Rows, a flat list, an array, or text in any format that the command reads.
         goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", a board, or "next" if the goal
             follows the board in its text. The default is the goal that the text gives, else "last".
+            In a goal, "?" is any tile, and tiles may repeat if the board's do.
         size: The shape of flat lists that are not square: (rows, cols) or "2x3".
         metric: Count each tile moved ("single") or each slide of a run of tiles ("multi").
         notation: "tile" (DLDLUU, the way each tile slides), "compact" (DLDLU2), "blank"
             (URURDD) or "numbers" (7 4 5 2 3 6).
         optimal: Go on until the proof, with no default time limit.
         time_limit: Seconds, or text such as "200ms". The default is 2 seconds.
-        method: Forces a method, for study.
-        heuristic: Forces the lower bound that guides IDA*.
+        method: "human" solves as people are taught, in `stages`. The others are for study.
+        heuristic: Forces the lower bound that guides "ida", "astar" or "greedy".
         width: Makes the beam method run once, with the same moves each time.
+        weight: Makes "astar" rank boards by g + weight * h.
+        trace: Keeps so many of a textbook search's first expansions.
         threads: The default is all cores.
         memory: Bytes, or text such as "512M". The default is a quarter of the machine's, at
             most 4 GiB.

@@ -1,14 +1,15 @@
 """A solution and its boards."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import overload
 
 from . import _native
-from ._options import Request
+from ._options import Request, Rows
+from ._workings import Expansion, Stage
 
-_Rows = list[list[int]]
 # Where the tile that slides each way stands, seen from the blank.
 _SOURCE = {"U": (1, 0), "D": (-1, 0), "L": (0, 1), "R": (0, -1)}
 # A notebook gets no more than this many tiles to draw.
@@ -31,7 +32,11 @@ class Solution:
         nodes: How many boards the search generated.
         seconds: How long it took.
         board: The rows of the start, with 0 for the blank.
-        goal: The rows of the goal.
+        goal: The rows of the goal. For a partial goal, the board that the moves reach.
+        stages: Those of the human method. Joined, their moves are the solution.
+        expanded: How many boards a textbook search expanded, or None.
+        peak_frontier: The most boards that waited in a textbook search, or None.
+        trace: Its first expansions, if they were asked for.
     """
 
     moves: str
@@ -42,13 +47,17 @@ class Solution:
     stopped: str
     nodes: int
     seconds: float
-    board: _Rows = field(repr=False)
-    goal: _Rows = field(repr=False)
+    board: Rows = field(repr=False)
+    goal: Rows = field(repr=False)
     _letters: str = field(repr=False)
     _request: Request = field(repr=False, compare=False)
+    stages: list[Stage] = field(default_factory=list, repr=False)
+    expanded: int | None = field(default=None, repr=False)
+    peak_frontier: int | None = field(default=None, repr=False)
+    trace: list[Expansion] = field(default_factory=list, repr=False)
 
     @property
-    def boards(self) -> Sequence[_Rows]:
+    def boards(self) -> Sequence[Rows]:
         """The start, and the board after each move: `length + 1` boards, made as they are read."""
         return _Boards(self)
 
@@ -68,7 +77,7 @@ class Solution:
         return _native.Puzzle(self._request).sheet("".join(islice(self._steps(), shown)), title)
 
 
-class _Boards(Sequence[_Rows]):
+class _Boards(Sequence[Rows]):
     def __init__(self, solution: Solution) -> None:
         self._solution = solution
 
@@ -78,7 +87,7 @@ class _Boards(Sequence[_Rows]):
     def __repr__(self) -> str:
         return f"<{len(self)} boards>"
 
-    def _replay(self, wanted: range) -> Iterator[_Rows]:
+    def _replay(self, wanted: range) -> Iterator[Rows]:
         """`wanted` ascends. Only those boards are copied."""
         rows = [row.copy() for row in self._solution.board]
         row, col = next((r, cells.index(0)) for r, cells in enumerate(rows) if 0 in cells)
@@ -92,14 +101,14 @@ class _Boards(Sequence[_Rows]):
             played = index
             yield [cells.copy() for cells in rows]
 
-    def __iter__(self) -> Iterator[_Rows]:
+    def __iter__(self) -> Iterator[Rows]:
         return self._replay(range(len(self)))
 
     @overload
-    def __getitem__(self, index: int) -> _Rows: ...
+    def __getitem__(self, index: int) -> Rows: ...
     @overload
-    def __getitem__(self, index: slice) -> list[_Rows]: ...
-    def __getitem__(self, index: int | slice) -> _Rows | list[_Rows]:
+    def __getitem__(self, index: slice) -> list[Rows]: ...
+    def __getitem__(self, index: int | slice) -> Rows | list[Rows]:
         wanted = range(len(self))[index]
         if isinstance(wanted, int):
             return next(self._replay(range(wanted, wanted + 1)))
@@ -109,10 +118,11 @@ class _Boards(Sequence[_Rows]):
 
 
 def solution(
-    request: Request, puzzle: _native.Puzzle, found: tuple[str, int, str, int, float]
+    request: Request, puzzle: _native.Puzzle, found: tuple[str, int, str, int, float, str]
 ) -> Solution:
-    letters, lower_bound, stopped, nodes, seconds = found
-    moves, length = puzzle.written(letters)
+    letters, lower_bound, stopped, nodes, seconds, more = found
+    moves, length, end = puzzle.written(letters)
+    workings = json.loads(more)
     return Solution(
         moves=moves,
         length=length,
@@ -123,7 +133,11 @@ def solution(
         nodes=nodes,
         seconds=seconds,
         board=puzzle.board(),
-        goal=puzzle.goal(),
+        goal=end,
         _letters=letters,
         _request=request,
+        stages=[Stage(**each) for each in workings.get("stages", [])],
+        expanded=workings.get("expanded"),
+        peak_frontier=workings.get("peak_frontier"),
+        trace=[Expansion(**each) for each in workings.get("trace", [])],
     )

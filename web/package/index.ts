@@ -3,111 +3,34 @@
  * should make long ones in a worker.
  */
 
+import { parsed, request } from "./request.js";
+import type {
+  Board,
+  BoardInput,
+  BoardOptions,
+  CheckOptions,
+  CompareOptions,
+  Comparison,
+  Direction,
+  Fault,
+  GenerateOptions,
+  Hint,
+  HintOptions,
+  Inspection,
+  Level,
+  LevelOptions,
+  MoveOptions,
+  Moves,
+  Progress,
+  Review,
+  Size,
+  Solution,
+  SolveOptions,
+  Unsolvable,
+} from "./types.js";
 import init, * as wasm from "./wasm/taquin.js";
 
-/** Rows of tiles from the top, with 0 for the blank. */
-export type Board = number[][];
-/** Rows, a flat list, or text in any format that the `taquin` command reads. */
-export type BoardInput = readonly (readonly number[])[] | readonly number[] | string;
-/** One number for a square, `[rows, cols]`, or text such as `"2x3"`. */
-export type Size = number | readonly [number, number] | string;
-export type GoalName = "last" | "first" | "snail";
-/** Count each tile moved, or each slide of a run of tiles. */
-export type Metric = "single" | "multi";
-/** `DLDLUU` (the way each tile slides), `DLDLU2`, `URURDD` (the blank's way) or `7 4 5 2 3 6`. */
-export type Notation = "tile" | "compact" | "blank" | "numbers";
-/** The way a tile slides. The blank goes the opposite way. */
-export type Direction = "up" | "down" | "left" | "right";
-
-export interface BoardOptions {
-  /**
-   * The board to reach, or `"next"` if it follows the board in its text. The default is the goal
-   * that the text gives, else `"last"`: 1, 2, ... and then the blank.
-   */
-  goal?: GoalName | "next" | Exclude<BoardInput, string> | (string & {});
-  /** The shape of flat lists that are not square. */
-  size?: Size;
-}
-
-export interface SearchOptions extends BoardOptions {
-  metric?: Metric;
-  /** Seconds, or text such as `"200ms"`. */
-  timeLimit?: number | string;
-}
-
-export interface SolveOptions extends SearchOptions {
-  /** Go on until the solution is proven shortest, instead of stopping after 2 seconds. */
-  optimal?: boolean;
-  notation?: Notation;
-  /** Hears of each shorter solution and each higher lower bound. */
-  onProgress?: (progress: Progress) => void;
-}
-
-export interface GenerateOptions extends Omit<SearchOptions, "size"> {
-  /** A seed gives the same board as `taquin generate --seed`. */
-  seed?: number | bigint;
-  /** Make a board exactly this many moves from the goal, in at most 60 seconds by default. */
-  distance?: number;
-}
-
-export interface Progress {
-  moves: string;
-  length: number;
-  /** No solution is shorter. */
-  lowerBound: number;
-}
-
-interface Question {
-  rows: number;
-  cols: number;
-  board: Board;
-  goal: Board;
-}
-
-export interface Solution extends Question, Progress {
-  /** `"optimal"` if the solution is proven shortest. */
-  status: "optimal" | "solved";
-  metric: Metric;
-  /** Why the search ended, such as `"proven"` or `"time-limit"`. */
-  stopped: string;
-  nodes: number;
-  seconds: number;
-}
-
-export interface Unsolvable extends Question {
-  status: "unsolvable";
-  reason: string;
-  /** Two tiles to swap to make the board solvable. A single row or column has none. */
-  swap: [number, number] | null;
-  /** The standard goals that the board does reach. */
-  otherGoals: GoalName[];
-}
-
-export interface Hint {
-  direction: Direction;
-  /** The tiles that slide, from the blank outward: one, unless the metric is `"multi"`. */
-  tiles: number[];
-  /** The moves to the goal by this way, this one included. */
-  length: number;
-  /** Whether no way is shorter. */
-  optimal: boolean;
-}
-
-export interface Inspection {
-  board: Board;
-  goal: Board;
-  /** The goal as the board's own text gave it, if that is the one in use. */
-  ownGoal: GoalName | Board | null;
-  solvable: boolean;
-  /** What the user should hear about how the board was read. */
-  notices: string[];
-}
-
-/** What is thrown for a board that cannot be read. */
-export interface BoardError extends Error {
-  /** The option that may make it readable. */
-  option?: "size" | "goal";
-}
+export type * from "./types.js";
 
 interface NodeProcess {
   getBuiltinModule(name: "fs"): { readFileSync(file: URL): BufferSource };
@@ -121,32 +44,17 @@ await init({ module_or_path: bytes ?? file });
 
 const BOARD = ["goal", "size"];
 const SEARCH = [...BOARD, "metric", "timeLimit"];
+const STUDY = ["method", "heuristic", "weight", "width", "trace"];
+const GENERATE = ["goal", "metric", "timeLimit", "seed", "distance", "walk", "mix"];
 
-function request(options: object, known: string[], more: Record<string, unknown>): string {
-  const unknown = Object.keys(options).find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    throw new TypeError(`there is no option "${unknown}": use one of ${known.join(", ")}`);
-  }
-  // As text, a null would be a lone blank, which is a board.
-  if ("board" in more && typeof more.board !== "string" && !Array.isArray(more.board)) {
-    throw new TypeError("a board is an array or text");
-  }
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  return JSON.stringify({ ...more, ...Object.fromEntries(given) }, (_, value: unknown) =>
-    typeof value === "bigint" ? value.toString() : value,
-  );
-}
-
-/** The answers are those of `taquin solve --format json`, with their names in camel case. */
-function parsed(json: string): unknown {
-  const camel = (name: string): string => name.replace(/_./g, (at) => at.slice(1).toUpperCase());
-  const fields = Object.entries(JSON.parse(json) as Record<string, unknown>);
-  return Object.fromEntries(fields.map(([name, value]) => [camel(name), value]));
-}
-
-/** Finds a solution, and stops once it is proven shortest or at the time limit. */
+/**
+ * Finds a solution, and stops once it is proven shortest or at the time limit. It throws if a
+ * forced method finds none within the limits.
+ */
 export function solve(board: BoardInput, options: SolveOptions = {}): Solution | Unsolvable {
-  const text = request(options, [...SEARCH, "optimal", "notation", "onProgress"], { board });
+  const text = request(options, [...SEARCH, ...STUDY, "optimal", "notation", "onProgress"], {
+    board,
+  });
   const { onProgress } = options;
   const failures: unknown[] = [];
   let progress: Progress = { moves: "", length: 0, lowerBound: 0 };
@@ -168,15 +76,51 @@ export function solve(board: BoardInput, options: SolveOptions = {}): Solution |
  * Gives the next move within about 50 ms, or `null` if the board is solved. Following the hints
  * always reaches the goal. It throws if the board is unsolvable.
  */
-export function hint(board: BoardInput, options: SearchOptions = {}): Hint | null {
-  return JSON.parse(wasm.hint(request(options, SEARCH, { board }))) as Hint | null;
+export function hint(board: BoardInput, options: HintOptions = {}): Hint | null {
+  const known = [...SEARCH, "method", "solution", "notation"];
+  return parsed(wasm.hint(request(options, known, { board }))) as Hint | null;
 }
 
-/** Makes a solvable board: uniformly random, or at a proven distance from the goal. */
+/** Says whether moves solve the board, and how well. A replay link has its own moves. */
+export function check(
+  board: BoardInput,
+  moves?: Moves,
+  options: CheckOptions = {},
+): Review | Fault {
+  const known = [...SEARCH, "notation", "phases"];
+  return parsed(wasm.check(request(options, known, { board, moves }))) as Review | Fault;
+}
+
+/** Gives the board after the moves. It throws for one that cannot be read or made. */
+export function apply(board: BoardInput, moves: Moves, options: MoveOptions = {}): Board {
+  return JSON.parse(
+    wasm.apply(request(options, [...BOARD, "notation"], { board, moves })),
+  ) as Board;
+}
+
+/** Gives the ways that a tile can slide. */
+export function legalMoves(board: BoardInput, options: BoardOptions = {}): Direction[] {
+  return JSON.parse(wasm.legal_moves(request(options, BOARD, { board }))) as Direction[];
+}
+
+/** Runs every method that applies, each for 2 seconds at most by default. */
+export function compare(board: BoardInput, options: CompareOptions = {}): Comparison[] {
+  return parsed(wasm.compare(request(options, [...SEARCH, "trace"], { board }))) as Comparison[];
+}
+
+function deal(size: Size, count: number, options: object, known: string[]): Level[] {
+  const defaults = { size, count, seed: Math.floor(Math.random() * 2 ** 53), timeLimit: 60 };
+  return JSON.parse(wasm.levels(request(options, known, defaults))) as Level[];
+}
+
+/** Makes a solvable board: uniformly random, by a walk, or at a proven distance from the goal. */
 export function generate(size: Size, options: GenerateOptions = {}): Board {
-  const defaults = { size, seed: Math.floor(Math.random() * 2 ** 53), timeLimit: 60 };
-  const known = ["goal", "metric", "timeLimit", "seed", "distance"];
-  return JSON.parse(wasm.generate(request(options, known, defaults))) as Board;
+  return (deal(size, 1, options, GENERATE) as [Level])[0].board;
+}
+
+/** Makes boards as `generate` does, each with its distance as a level's par. */
+export function levels(size: Size, count: number, options: LevelOptions = {}): Level[] {
+  return deal(size, count, options, [...GENERATE, "unique"]);
 }
 
 /** Reads a board and its goal without searching. It throws with the place and cause of a fault. */

@@ -156,7 +156,7 @@ test("text from a link or a paste stays text", async (t) => {
   await sees(page, "That is not a board yet");
   assert.match(await page.getByRole("alert").innerText(), /<img src=x/);
   assert.equal(await page.locator("main img").count(), 0);
-  await sees(await open(t, "#v=2&board=1-0/"), "newer version");
+  await sees(await open(t, "#v=3&board=1-0/"), "newer version");
 });
 
 test("a large search can be stopped, and keeps its best solution", async (t) => {

@@ -1,22 +1,27 @@
 //! The options that several commands share.
 
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
-use taquin::{Goal, Goals, Heuristic, Method, Metric, Notation, Options, Reader, Size, Solver};
-use taquin_front::units::{parse_memory, parse_threads, parse_time};
+use taquin::{
+    Error, Generator, Goal, Goals, Heuristic, Method, Metric, Notation, Options, Reader, Size,
+    Solver,
+};
+use taquin_front::units::{parse_memory, parse_threads, parse_time, parse_whole};
 
-use crate::input::Input;
+use crate::input::{Input, Whole};
 use crate::{interrupt, progress};
 
 /// More threads than this would only waste memory.
 const MAX_THREADS: usize = 1024;
+const GOAL_FORMS: &str = "--goal takes last, first, snail, next or a board";
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, a board, or next if each board is followed by its goal [default: the input's own, else last]
+    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, a board with ? for any tile, or next if each board is followed by its goal [default: the input's own, else last]
     #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
     goal: Option<String>,
     /// The shape of flat lists: ROWSxCOLS, or one number for a square
@@ -34,6 +39,8 @@ pub struct Common {
     /// The memory for tables and searches, such as 512M or 4G [default: a quarter of the machine's, at most 4G]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory: Option<u64>,
+    #[arg(skip)]
+    written_goal: OnceLock<Whole>,
 }
 
 impl Common {
@@ -45,21 +52,44 @@ impl Common {
         }
     }
 
-    pub fn reader(&self) -> Reader {
-        Reader::new(self.size).goals(self.goals())
+    /// The bytes of a goal that is written out. They are read once, since a pipe gives them once.
+    fn written_goal(&self) -> anyhow::Result<Option<&Whole>> {
+        let is_named = |text: &str| {
+            matches!(Goal::read(text, None), Ok(Goal::Last | Goal::First | Goal::Snail))
+        };
+        let Some(text) =
+            self.goal.as_ref().filter(|text| self.goals() != Goals::Next && !is_named(text))
+        else {
+            return Ok(None);
+        };
+        if self.written_goal.get().is_none() {
+            let whole = Input::named(text).and_then(Input::whole).context(GOAL_FORMS)?;
+            self.written_goal.get_or_init(|| whole);
+        }
+        Ok(self.written_goal.get())
+    }
+
+    pub fn reader(&self) -> anyhow::Result<Reader> {
+        // A goal that cannot be read yet is read again, and refused, once the board's size is known.
+        let goal = self.written_goal()?.and_then(|goal| goal.peek(Reader::of_goal(self.size)));
+        Ok(match goal.filter(|entry| entry.goal().is_some_and(Goal::is_wide)) {
+            Some(wide) => Reader::new(self.size).toward(&wide),
+            None => Reader::new(self.size).goals(self.goals()),
+        })
     }
 
     /// For boards without a goal of their own. `size` shapes a flat goal where `--size` does not.
     pub fn goal(&self, size: Option<Size>) -> anyhow::Result<Goal> {
-        let Some(text) = self.goal.as_ref().filter(|_| self.goals() != Goals::Next) else {
-            return Ok(Goal::default());
+        let Some(written) = self.written_goal()? else {
+            return Ok(self
+                .goal
+                .as_ref()
+                .and_then(|name| Goal::read(name, None).ok())
+                .filter(|_| self.goals() != Goals::Next)
+                .unwrap_or_default());
         };
-        if let Ok(named @ (Goal::Last | Goal::First | Goal::Snail)) = Goal::read(text, None) {
-            return Ok(named);
-        }
         let entry =
-            Input::named(text).and_then(|input| input.only_board(Reader::new(self.size.or(size))));
-        let entry = entry.context("--goal takes last, first, snail, next or a board")?;
+            written.open().only_board(Reader::of_goal(self.size.or(size))).context(GOAL_FORMS)?;
         Ok(entry.goal().cloned().unwrap_or_else(|| Goal::Board(entry.into_board())))
     }
 
@@ -112,25 +142,23 @@ enum MetricArg {
 
 #[derive(clap::Args)]
 pub struct Study {
-    /// Force a method; `distance` takes auto, bfs and ida
+    /// Force a method; `distance` takes those that prove their answer
     #[arg(long, value_enum, default_value = "auto")]
-    method: MethodArg,
-    /// Force the lower bound that guides IDA*
+    pub method: MethodArg,
+    /// Force the estimate that guides ida, astar or greedy
     #[arg(long, value_enum, default_value = "auto")]
     heuristic: HeuristicArg,
+    /// With --method astar: rank boards by g + W x h
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    weight: Option<f64>,
 }
 
 impl Study {
     pub fn apply(&self, options: Options) -> Options {
-        let method = match self.method {
-            MethodArg::Auto => Method::Auto,
-            MethodArg::Bfs => Method::Bfs,
-            MethodArg::Reduce => Method::Reduce,
-            MethodArg::Beam => Method::Beam,
-            MethodArg::Ida => Method::Ida,
-        };
-        options.method(method).heuristic(match self.heuristic {
+        let options = self.weight.into_iter().fold(options, Options::weight);
+        options.method(self.method.into()).heuristic(match self.heuristic {
             HeuristicArg::Auto => Heuristic::Auto,
+            HeuristicArg::Misplaced => Heuristic::Misplaced,
             HeuristicArg::Manhattan => Heuristic::Manhattan,
             HeuristicArg::Conflict => Heuristic::Conflict,
             HeuristicArg::Tables => Heuristic::Tables,
@@ -138,18 +166,48 @@ impl Study {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum MethodArg {
+#[derive(clap::Args)]
+pub struct Trace {
+    /// Also list the first N boards that a textbook search expands, with g, h and f
+    #[arg(long = "trace", value_name = "N", value_parser = parse_whole::<usize>, allow_negative_numbers = true)]
+    pub expansions: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum MethodArg {
     Auto,
-    Bfs,
+    Human,
     Reduce,
     Beam,
     Ida,
+    Bfs,
+    Dfs,
+    Iddfs,
+    Greedy,
+    Astar,
+}
+
+impl From<MethodArg> for Method {
+    fn from(method: MethodArg) -> Self {
+        match method {
+            MethodArg::Auto => Method::Auto,
+            MethodArg::Human => Method::Human,
+            MethodArg::Reduce => Method::Reduce,
+            MethodArg::Beam => Method::Beam,
+            MethodArg::Ida => Method::Ida,
+            MethodArg::Bfs => Method::Bfs,
+            MethodArg::Dfs => Method::Dfs,
+            MethodArg::Iddfs => Method::Iddfs,
+            MethodArg::Greedy => Method::Greedy,
+            MethodArg::Astar => Method::Astar,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum HeuristicArg {
     Auto,
+    Misplaced,
     Manhattan,
     Conflict,
     Tables,
@@ -175,6 +233,19 @@ impl From<NotationArg> for Notation {
             NotationArg::Blank => Notation::Blank,
             NotationArg::Numbers => Notation::Numbers,
         }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Mix {
+    /// Shuffle only a part of this size around the blank: 2x4 is the last two rows of a 4x4
+    #[arg(long, value_name = "SIZE")]
+    mix: Option<Size>,
+}
+
+impl Mix {
+    pub fn generator(&self, size: Size, goal: &Goal, seed: u64) -> Result<Generator, Error> {
+        self.mix.into_iter().try_fold(Generator::new(size, goal, seed)?, Generator::mix)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Where text comes from: a file, the argument itself, or standard input.
 
+use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
 use taquin::{Entry, ReadError, Reader, Remedy};
@@ -16,6 +18,8 @@ use taquin_front::wording::Voice;
 use crate::{interrupt, progress};
 
 const CHUNK_BYTES: usize = 1 << 18;
+/// Of input that is held whole. The largest image that is read takes less.
+const MOST_WHOLE_BYTES: usize = 256 << 20;
 /// A board may be followed by its goal. If standard input is silent for this long, whoever writes
 /// it is waiting for the answer instead.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -83,9 +87,35 @@ pub struct Input {
     /// Empty unless it is a file.
     name: String,
     bytes: Bytes,
+    /// Bytes that were read, and not yet used.
+    unused: VecDeque<u8>,
+}
+
+/// An input that can be read more than once.
+pub struct Whole {
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+}
+
+impl Whole {
+    pub fn open(&self) -> Input {
+        Input::new(self.name.clone(), Bytes::Stored(Box::new(io::Cursor::new(self.bytes.clone()))))
+    }
+
+    /// Its first board, without a word to the user.
+    pub fn peek(&self, mut reader: Reader) -> Option<Entry> {
+        reader.look_ahead(true);
+        let first =
+            self.bytes.chunks(CHUNK_BYTES).find_map(|chunk| reader.feed(chunk).into_iter().next());
+        first.or_else(|| reader.finish().into_iter().next())?.ok()
+    }
 }
 
 impl Input {
+    fn new(name: String, bytes: Bytes) -> Self {
+        Self { name, bytes, unused: VecDeque::new() }
+    }
+
     pub fn open(argument: Option<&OsStr>) -> anyhow::Result<Self> {
         match argument {
             Some(argument) if argument != "-" => Self::named(argument),
@@ -101,7 +131,7 @@ impl Input {
     }
 
     pub fn standard() -> anyhow::Result<Self> {
-        Ok(Self { name: String::new(), bytes: Bytes::live(io::stdin())? })
+        Ok(Self::new(String::new(), Bytes::live(io::stdin())?))
     }
 
     /// An existing file wins over a literal.
@@ -114,7 +144,7 @@ impl Input {
             let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
             let bytes =
                 if path.is_file() { Bytes::Stored(Box::new(file)) } else { Bytes::live(file)? };
-            return Ok(Self { name, bytes });
+            return Ok(Self::new(name, bytes));
         }
         let has_word = text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
         let is_path = has_word
@@ -123,14 +153,14 @@ impl Input {
         if is_path && text.parse::<taquin::Board>().is_err() {
             bail!("{text:?} is neither an existing file nor text that can be read");
         }
-        Ok(Self {
-            name: String::new(),
-            bytes: Bytes::Stored(Box::new(io::Cursor::new(text.into_owned()))),
-        })
+        Ok(Self::new(String::new(), Bytes::Stored(Box::new(io::Cursor::new(text.into_owned())))))
     }
 
     /// The next bytes, which are empty at the end, or `None` if none came within `patience`.
     fn next(&mut self, patience: Duration) -> anyhow::Result<Option<Vec<u8>>> {
+        if !self.unused.is_empty() {
+            return Ok(Some(std::mem::take(&mut self.unused).into()));
+        }
         let chunk = interrupt::idle(|| match &mut self.bytes {
             Bytes::Stored(bytes) => Some(read_chunk(bytes)),
             Bytes::Live(receiver) => match receiver.recv_timeout(patience) {
@@ -151,6 +181,39 @@ impl Input {
             take(&bytes)?;
         }
         Ok(())
+    }
+
+    pub fn whole(mut self) -> anyhow::Result<Whole> {
+        let mut all = Vec::new();
+        self.stream(|bytes| {
+            all.extend(bytes);
+            ensure!(
+                all.len() <= MOST_WHOLE_BYTES,
+                "the file has more than {} MiB",
+                MOST_WHOLE_BYTES >> 20
+            );
+            Ok(())
+        })?;
+        Ok(Whole { name: self.name, bytes: all.into() })
+    }
+
+    /// Hands `take` the bytes of one line as they arrive. Returns whether there was a line.
+    pub fn line(&mut self, mut take: impl FnMut(&[u8])) -> anyhow::Result<bool> {
+        let mut has_line = false;
+        loop {
+            if self.unused.is_empty() {
+                self.unused = self.next(Duration::MAX)?.unwrap_or_default().into();
+            }
+            let bytes = self.unused.make_contiguous();
+            let end = bytes.iter().position(|&byte| byte == b'\n');
+            let length = end.map_or(bytes.len(), |end| end + 1);
+            take(&bytes[..length]);
+            self.unused.drain(..length);
+            has_line |= length > 0;
+            if end.is_some() || length == 0 {
+                return Ok(has_line);
+            }
+        }
     }
 
     /// Hands `take` the boards that each read completes, so that none waits for more input.

@@ -6,6 +6,7 @@ mod commands;
 mod game;
 mod input;
 mod interrupt;
+mod moves;
 mod output;
 mod progress;
 mod status;
@@ -16,7 +17,9 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{check, completions, distance, generate, play, render, solve, tables};
+use commands::{
+    check, compare, completions, distance, generate, inspect, play, render, solve, tables,
+};
 
 /// Solves sliding-tile puzzles: the least number of moves, and every step, at any size.
 #[derive(Parser)]
@@ -41,6 +44,10 @@ enum Command {
     Generate(generate::Args),
     /// Replay moves, and say whether they solve the board and how well
     Check(check::Args),
+    /// Show how each board is read, whether it can be solved, and its estimates, without a search
+    Inspect(inspect::Args),
+    /// Run every method on one board, and print their lengths and counts side by side
+    Compare(compare::Args),
     /// Draw the solution as an animated GIF or a sheet of steps
     Render(render::Args),
     /// Play the puzzle in the terminal
@@ -69,6 +76,8 @@ fn main() -> ExitCode {
         Command::Distance(args) => distance::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Inspect(args) => inspect::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Tables(args) => tables::run(&args),

@@ -4,11 +4,12 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::bail;
-use taquin::{Board, Entry, Generator, Goal, Labels, Size};
+use taquin::{Board, Entry, Generator, Goal, Labels, Metric, Notation, Size};
 use taquin_front::units::parse_whole;
 
 use crate::args::{Common, seed_or_fresh};
 use crate::input::{Argument, Input};
+use crate::output::Report;
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -31,6 +32,8 @@ pub struct Puzzle {
     pub line: usize,
     /// The seed that shuffled it.
     pub seed: Option<u64>,
+    /// The text of the moves that the input gives it.
+    pub moves: Option<String>,
 }
 
 impl Puzzle {
@@ -38,8 +41,24 @@ impl Puzzle {
     pub fn of(entry: Entry, common: &Common) -> anyhow::Result<Self> {
         let goal =
             entry.goal().cloned().map_or_else(|| common.goal(Some(entry.board().size())), Ok)?;
-        let (labels, line) = (entry.labels(), entry.line());
-        Ok(Self { board: entry.into_board(), goal, labels, line, seed: None })
+        let (labels, line, moves) =
+            (entry.labels(), entry.line(), entry.moves().map(str::to_owned));
+        Ok(Self { board: entry.into_board(), goal, labels, line, seed: None, moves })
+    }
+
+    pub fn shuffled(board: Board, goal: Goal, seed: u64) -> Self {
+        Self { board, goal, labels: Labels::default(), line: 1, seed: Some(seed), moves: None }
+    }
+
+    pub fn report(&self, metric: Metric, notation: Notation) -> Report<'_> {
+        Report {
+            board: &self.board,
+            labels: self.labels,
+            goal: &self.goal,
+            metric,
+            notation,
+            seed: self.seed,
+        }
     }
 }
 
@@ -68,20 +87,20 @@ impl Source {
 
     pub fn only(&self, command: &str, common: &Common) -> anyhow::Result<Puzzle> {
         let Some(size) = self.random else {
-            return Puzzle::of(self.open(command, common)?.only_board(common.reader())?, common);
+            return Puzzle::of(self.open(command, common)?.only_board(common.reader()?)?, common);
         };
         let (goal, seed) = (common.goal_without_input(size)?, seed_or_fresh(self.seed));
         let board = Generator::new(size, &goal, seed)?.random();
-        Ok(Puzzle { board, goal, labels: Labels::default(), line: 1, seed: Some(seed) })
+        Ok(Puzzle::shuffled(board, goal, seed))
     }
 }
 
 /// Says which board it was, where the answer does not.
-pub fn tell_shuffle(puzzle: &Puzzle) {
-    if let Some(seed) = puzzle.seed {
+pub fn tell_shuffle(board: &Board, seed: Option<u64>) {
+    if let Some(seed) = seed {
         crate::progress::notice(&format!(
             "the board is that of --random {} --seed {seed}",
-            puzzle.board.size()
+            board.size()
         ));
     }
 }

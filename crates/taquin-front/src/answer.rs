@@ -1,18 +1,21 @@
-//! The JSON form of answers, for the command and for JavaScript.
+//! The JSON form of answers, for the command and the bindings. docs/formats.md describes each field.
 
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 use taquin::{
-    Board, Detour, Goal, Limit, Metric, Notation, Solution, Stopped, Unsolvable, WrittenMoves,
+    Board, Effort, Error, Goal, Labels, Level, Limit, Metric, Move, Notation, Pattern, Solution,
+    Stopped, Unsolvable, WrittenMoves,
 };
 
-/// A board as its rows.
-pub struct Rows<'a>(pub &'a Board);
+use crate::steps::after;
 
-impl Serialize for Rows<'_> {
+/// A board as its rows.
+pub struct Rows<B>(pub B);
+
+impl<B: std::borrow::Borrow<Board>> Serialize for Rows<B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.rows())
+        serializer.collect_seq(self.0.borrow().rows())
     }
 }
 
@@ -30,21 +33,49 @@ impl<T: Display> Serialize for Text<T> {
 pub struct Question<'a> {
     /// The start.
     pub board: &'a Board,
-    /// The solved board.
-    pub goal: &'a Board,
+    /// It must fit the board.
+    pub goal: &'a Goal,
     /// What lengths count.
     pub metric: Metric,
     /// How moves are written.
     pub notation: Notation,
 }
 
+/// A board and its goal. A partial goal comes first, since a reader takes the first that it meets.
+#[derive(Serialize)]
+struct Puzzle<'a> {
+    rows: usize,
+    cols: usize,
+    board: Rows<&'a Board>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partial_goal: Option<Text<&'a Pattern>>,
+    goal: Rows<Board>,
+}
+
+impl<'a> Puzzle<'a> {
+    /// `solution` says which of a partial goal's boards is shown.
+    fn new(board: &'a Board, goal: &'a Goal, solution: Option<&[Move]>) -> Self {
+        let size = board.size();
+        let partial = if let Goal::Partial(pattern) = goal { Some(pattern) } else { None };
+        let goal = match partial.and(solution) {
+            Some(moves) => after(board, moves),
+            None => goal.board(size).expect("the goal fits the board"),
+        };
+        Self {
+            rows: size.rows(),
+            cols: size.cols(),
+            board: Rows(board),
+            partial_goal: partial.map(Text),
+            goal: Rows(goal),
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct Answer<'a, T> {
     status: &'a str,
-    rows: usize,
-    cols: usize,
-    board: Rows<'a>,
-    goal: Rows<'a>,
+    #[serde(flatten)]
+    puzzle: Puzzle<'a>,
     metric: Text<Metric>,
     #[serde(flatten)]
     details: T,
@@ -58,6 +89,60 @@ struct Solved<'a> {
     stopped: Text<Stopped>,
     nodes: u64,
     seconds: f64,
+    #[serde(flatten)]
+    workings: Workings<'a>,
+}
+
+/// What the human method and the textbook searches tell besides.
+#[derive(Serialize)]
+pub struct Workings<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stages: Option<Vec<Taught>>,
+    #[serde(flatten)]
+    counts: Option<Counts<'a>>,
+}
+
+/// A stage of a lesson.
+#[derive(Serialize)]
+struct Taught {
+    title: String,
+    reason: String,
+    moves: String,
+    /// Rows and columns.
+    finished: Vec<(usize, usize)>,
+}
+
+/// A textbook search's effort.
+#[derive(Serialize)]
+pub(crate) struct Counts<'a> {
+    expanded: u64,
+    peak_frontier: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trace: Vec<Traced<'a>>,
+}
+
+#[derive(Serialize)]
+struct Traced<'a> {
+    board: Text<&'a Pattern>,
+    g: usize,
+    h: usize,
+    f: f64,
+}
+
+impl<'a> From<&'a Effort> for Counts<'a> {
+    fn from(effort: &'a Effort) -> Self {
+        let traced = effort.trace().iter().map(|it| Traced {
+            board: Text(it.board()),
+            g: it.g(),
+            h: it.h(),
+            f: it.f(),
+        });
+        Self {
+            expanded: effort.expanded(),
+            peak_frontier: effort.peak_frontier(),
+            trace: traced.collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -73,6 +158,8 @@ struct Limited<'a> {
     lower_bound: usize,
     stopped: Text<Stopped>,
     nodes: u64,
+    #[serde(flatten)]
+    counts: Option<Counts<'a>>,
 }
 
 #[derive(Serialize)]
@@ -81,63 +168,37 @@ struct Invalid<'a> {
     reason: &'a str,
 }
 
-/// The details of `check`. docs/formats.md describes each field.
 #[derive(Serialize)]
-#[expect(missing_docs)]
-pub struct Checked<'a> {
-    pub moves: Text<WrittenMoves<'a>>,
-    pub length: usize,
-    pub single: usize,
-    pub multi: usize,
+struct Inspection<'a> {
     #[serde(flatten)]
-    pub judgement: Judgement<'a>,
+    puzzle: Puzzle<'a>,
+    solvable: bool,
+    inversions: u64,
+    misplaced: usize,
+    manhattan: usize,
+    conflict: usize,
 }
 
-/// How good some moves are, or why they are no solution.
 #[derive(Serialize)]
-#[serde(untagged)]
-#[expect(missing_docs)]
-pub enum Judgement<'a> {
-    Review {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        best_moves: Option<Text<WrittenMoves<'a>>>,
-        best_length: usize,
-        lower_bound: usize,
-        excess: usize,
-        detours: Vec<Stretch>,
-    },
-    Fault {
-        reason: String,
-        illegal_move: Option<usize>,
-        end: Rows<'a>,
-        try_notation: Option<String>,
-    },
-}
-
-/// A detour, with its moves counted from 1.
-#[derive(Serialize)]
-pub struct Stretch {
-    first: usize,
-    last: usize,
-    wasted: usize,
-}
-
-impl From<&Detour> for Stretch {
-    fn from(detour: &Detour) -> Self {
-        Self { first: detour.moves().start + 1, last: detour.moves().end, wasted: detour.wasted() }
-    }
+struct Dealt<'a> {
+    board: Rows<&'a Board>,
+    distance: Option<usize>,
 }
 
 impl<'a> Question<'a> {
     /// The status and the question, followed by the fields of `details`.
-    pub fn answer<T: Serialize>(self, status: &'a str, details: T) -> impl Serialize {
-        let (rows, cols) = (self.board.size().rows(), self.board.size().cols());
-        let (board, goal, metric) = (Rows(self.board), Rows(self.goal), Text(self.metric));
-        Answer { status, rows, cols, board, goal, metric, details }
+    pub(crate) fn answer<T: Serialize>(
+        self,
+        status: &'a str,
+        solution: Option<&[Move]>,
+        details: T,
+    ) -> impl Serialize + use<'a, T> {
+        let puzzle = Puzzle::new(self.board, self.goal, solution);
+        Answer { status, puzzle, metric: Text(self.metric), details }
     }
 
-    /// With the status `optimal` or `solved`.
-    pub fn solved(self, solution: &'a Solution) -> impl Serialize {
+    /// With the status `optimal` or `solved`. A lesson has stages even if there is nothing to do.
+    pub fn solved(self, solution: &'a Solution, is_lesson: bool) -> impl Serialize {
         let details = Solved {
             length: solution.length(),
             lower_bound: solution.lower_bound(),
@@ -145,24 +206,70 @@ impl<'a> Question<'a> {
             stopped: Text(solution.stopped()),
             nodes: solution.nodes(),
             seconds: solution.elapsed().as_micros() as f64 / 1e6,
+            workings: self.workings(solution, is_lesson),
         };
-        self.answer(if solution.is_optimal() { "optimal" } else { "solved" }, details)
+        self.answer(
+            if solution.is_optimal() { "optimal" } else { "solved" },
+            Some(solution.moves()),
+            details,
+        )
+    }
+
+    /// The stages or the counts of a solution.
+    pub fn workings(self, solution: &'a Solution, is_lesson: bool) -> Workings<'a> {
+        let (mut board, cols) = (self.board.clone(), self.board.size().cols());
+        let stages = solution.stages().iter().map(|stage| {
+            let moves = &solution.moves()[stage.moves()];
+            let written = self.notation.display(&board, moves).to_string();
+            moves.iter().for_each(|&mv| _ = board.slide(mv));
+            Taught {
+                title: stage.title(Labels::default()),
+                reason: stage.reason(Labels::default()),
+                moves: written,
+                finished: stage.finished().iter().map(|cell| (cell / cols, cell % cols)).collect(),
+            }
+        });
+        Workings {
+            stages: is_lesson.then(|| stages.collect()),
+            counts: solution.effort().map(Counts::from),
+        }
     }
 
     /// `reason` is in the front end's own words.
     pub fn unsolvable(self, why: &'a Unsolvable, reason: String) -> impl Serialize {
         let other_goals = why.other_goals().into_iter().map(Text).collect();
-        self.answer("unsolvable", NotSolvable { reason, swap: why.swap(), other_goals })
+        self.answer("unsolvable", None, NotSolvable { reason, swap: why.swap(), other_goals })
     }
 
     /// With the status `limit`.
     pub fn limited(self, limit: &'a Limit) -> impl Serialize {
-        let (lower_bound, nodes) = (limit.lower_bound(), limit.nodes());
-        self.answer(
-            "limit",
-            Limited { reason: Text(limit), lower_bound, stopped: Text(limit.stopped()), nodes },
-        )
+        let details = Limited {
+            reason: Text(limit),
+            lower_bound: limit.lower_bound(),
+            stopped: Text(limit.stopped()),
+            nodes: limit.nodes(),
+            counts: limit.effort().map(Counts::from),
+        };
+        self.answer("limit", None, details)
     }
+}
+
+/// What can be told of a board without a search.
+pub fn inspection<'a>(board: &'a Board, goal: &'a Goal) -> Result<impl Serialize, Error> {
+    let (estimates, solvable) = (board.estimates(goal)?, board.is_solvable(goal)?);
+    Ok(Inspection {
+        puzzle: Puzzle::new(board, goal, None),
+        solvable,
+        inversions: estimates.inversions,
+        misplaced: estimates.misplaced,
+        manhattan: estimates.manhattan,
+        conflict: estimates.conflict,
+    })
+}
+
+/// A generated board.
+pub fn level(level: &Level) -> impl Serialize {
+    Dealt { board: Rows(&level.board), distance: level.distance }
 }
 
 /// For input that is no board.

@@ -2,8 +2,12 @@
 
 pub mod answer;
 mod array;
+pub mod ask;
+pub mod compare;
 pub mod refusal;
 pub mod request;
 pub mod sheet;
+pub mod steps;
 pub mod units;
+pub mod verdict;
 pub mod wording;

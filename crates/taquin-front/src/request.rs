@@ -2,18 +2,20 @@
 
 use std::fmt::Display;
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde_json::{Map, Value};
 use taquin::{
-    Board, Goal, Goals, Heuristic, Labels, Method, Metric, Notation, Options, Reader, Size,
+    Board, Deck, Draw, Entry, Generator, Goal, Goals, Heuristic, Labels, Method, Metric,
+    MoveReader, Notation, Options, Reader, Replay, Size, Stopped,
 };
 
 use crate::array::{self, plain_text};
 use crate::refusal::Refusal;
-use crate::units::{parse_memory, parse_threads, parse_time, parse_whole};
-use crate::wording::Voice;
+use crate::units::{parse_memory, parse_range, parse_threads, parse_time, parse_whole};
+use crate::wording::{Voice, not_dealt};
 
 /// A request's board, as it was read.
 pub struct Posed {
@@ -25,18 +27,30 @@ pub struct Posed {
     pub has_own_goal: bool,
     /// What the user should hear about how it was read.
     pub notices: Vec<String>,
+    /// The text of the moves that the request or else the input gives.
+    pub moves: Option<String>,
+    labels: Labels,
 }
 
 /// Each field is the argument of its name. One that is left out takes its default.
 #[expect(missing_docs)]
 pub struct Request {
-    voice: Voice,
+    pub(crate) voice: Voice,
     board: Option<Value>,
     goal: Option<Value>,
-    method: Method,
+    pub method: Method,
     heuristic: Heuristic,
     width: Option<usize>,
+    weight: Option<f64>,
     optimal: bool,
+    moves: Option<Value>,
+    solution: Option<Value>,
+    given_notation: Option<Notation>,
+    mix: Option<Size>,
+    walk: Option<usize>,
+    unique: bool,
+    pub(crate) phases: bool,
+    pub(crate) trace: Option<usize>,
     pub size: Option<Size>,
     pub metric: Metric,
     pub notation: Notation,
@@ -45,22 +59,21 @@ pub struct Request {
     pub memory: Option<u64>,
     pub seed: u64,
     pub count: usize,
-    pub distance: Option<usize>,
+    pub distance: Option<RangeInclusive<usize>>,
 }
 
 struct Arguments(Map<String, Value>);
 
 impl Arguments {
-    /// A number may also come as text, and a size as its sides.
+    /// A number may also come as text, a size as its sides, and a range as its ends.
     fn parsed_by<T, E: Display>(
         &self,
         name: &str,
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<Option<T>, Refusal> {
         let text = |value: &Value| match value {
-            Value::Array(sides) if name == "size" => {
-                sides.iter().map(plain_text).collect::<Vec<_>>().join("x")
-            }
+            Value::Array(sides) if ["size", "mix"].contains(&name) => joined(sides, "x"),
+            Value::Array(ends) if name == "distance" => joined(ends, ".."),
             _ => plain_text(value),
         };
         self.0
@@ -71,6 +84,12 @@ impl Arguments {
 
     fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Refusal> {
         self.parsed_by(name, str::parse)
+    }
+
+    fn flag(&self, name: &str) -> Result<bool, Refusal> {
+        let flag =
+            self.parsed_by(name, |text| text.parse().map_err(|_| "it is either true or false"));
+        Ok(flag?.unwrap_or(false))
     }
 
     fn choice<T: FromStr<Err: Display> + Default>(&self, name: &str) -> Result<T, Refusal> {
@@ -94,11 +113,16 @@ impl Request {
             method: given.choice("method")?,
             heuristic: given.choice("heuristic")?,
             width: given.parsed_by("width", parse_whole)?,
-            optimal: given
-                .parsed_by("optimal", |text| {
-                    text.parse().map_err(|_| "it is either true or false")
-                })?
-                .unwrap_or(false),
+            weight: given.parsed_by("weight", |text| text.parse().map_err(|_| "write a number"))?,
+            optimal: given.flag("optimal")?,
+            moves: given.0.remove("moves"),
+            solution: given.0.remove("solution"),
+            given_notation: given.parsed("notation")?,
+            mix: given.parsed("mix")?,
+            walk: given.parsed_by("walk", parse_whole)?,
+            unique: given.flag("unique")?,
+            phases: given.flag("phases")?,
+            trace: given.parsed_by("trace", parse_whole)?,
             size: given.parsed("size")?,
             metric: given.choice("metric")?,
             notation: given.choice("notation")?,
@@ -107,17 +131,30 @@ impl Request {
             memory: given.parsed_by("memory", parse_memory)?,
             seed: given.parsed_by("seed", parse_whole)?.unwrap_or(0),
             count: given.parsed_by("count", parse_whole)?.unwrap_or(0),
-            distance: given.parsed_by("distance", parse_whole)?,
+            distance: given.parsed_by("distance", parse_range)?,
         })
     }
 
     /// For the boards of this request.
     pub fn reader(&self) -> Reader {
-        Reader::new(self.size).goals(match &self.goal {
-            None => Goals::Titled,
-            Some(goal) if is_next(goal) => Goals::Next,
-            Some(_) => Goals::Ignored,
-        })
+        let reader = Reader::new(self.size);
+        let Some(goal) = &self.goal else { return reader };
+        // A goal that cannot be read yet is read again, and refused, once the board's size is known.
+        match array::read(goal, self.size, &mut Reader::of_goal(self.size), self.voice) {
+            _ if is_next(goal) => reader.goals(Goals::Next),
+            Ok(entry) if entry.goal().is_some_and(Goal::is_wide) => reader.toward(&entry),
+            _ => reader.goals(Goals::Ignored),
+        }
+    }
+
+    /// The goal that the input itself gives `entry`.
+    pub fn own_goal<'a>(&self, entry: &'a Entry) -> Option<&'a Goal> {
+        entry.goal().filter(|_| self.goal.as_ref().is_none_or(is_next))
+    }
+
+    /// The options for a search that may leave a trace.
+    pub fn traced(&self, options: Options) -> Options {
+        self.trace.into_iter().fold(options, Options::trace)
     }
 
     /// Reads the board and its goal.
@@ -137,7 +174,66 @@ impl Request {
             Some(goal) => goal.clone(),
             None => self.read_goal(entry.board().size(), &mut notices)?,
         };
-        Ok(Posed { has_own_goal: entry.goal().is_some(), board: entry.into_board(), goal, notices })
+        let moves = match &self.moves {
+            Some(Value::Array(moves)) => Some(joined(moves, " ")),
+            Some(moves) => Some(plain_text(moves)),
+            None => entry.moves().map(str::to_owned),
+        };
+        let (has_own_goal, labels) = (self.own_goal(&entry).is_some(), entry.labels());
+        Ok(Posed { board: entry.into_board(), goal, has_own_goal, notices, moves, labels })
+    }
+
+    /// Makes the moves of a request, or of its input, on its board.
+    pub fn replay(&self, posed: &Posed) -> Result<Replay, Refusal> {
+        let moves = posed
+            .moves
+            .as_ref()
+            .ok_or_else(|| Refusal::new("no moves are given, and the board's text has none"))?;
+        let mut reader = self.move_reader(&posed.board).labels(posed.labels);
+        let replay = reader.feed(moves.as_bytes()).and_then(|()| reader.finish());
+        replay.map_err(|error| Refusal::argument("moves", Refusal::unreadable(&error, self.voice)))
+    }
+
+    /// The start and the moves of the solution that a hint is to follow.
+    pub(crate) fn known_solution(&self) -> Result<Option<(Board, Replay)>, Refusal> {
+        let Some(solution) = &self.solution else { return Ok(None) };
+        let bad = |why| Refusal::argument("solution", why);
+        let (Some(moves), true) = (solution["moves"].as_str(), solution["board"].is_array()) else {
+            return Err(bad(Refusal::new("it must have a board and its moves")));
+        };
+        let start = array::read(&solution["board"], self.size, &mut self.reader(), self.voice)
+            .map_err(bad)?
+            .into_board();
+        let mut reader = self.move_reader(&start);
+        let replay = reader.feed(moves.as_bytes()).and_then(|()| reader.finish());
+        Ok(Some((start, replay.map_err(|error| bad(Refusal::unreadable(&error, self.voice)))?)))
+    }
+
+    /// It works out the notation, unless one is given.
+    pub fn move_reader(&self, board: &Board) -> MoveReader {
+        MoveReader::new(board, self.given_notation)
+    }
+
+    /// The boards to generate, and their goal.
+    pub fn deck(&self) -> Result<(Deck, Goal), Refusal> {
+        let size = self.size.ok_or_else(|| Refusal::new("a size is needed"))?;
+        let goal = self.goal(size)?;
+        let generator = self
+            .mix
+            .into_iter()
+            .try_fold(Generator::new(size, &goal, self.seed)?, Generator::mix)?;
+        let draw = match (self.distance.clone(), self.walk) {
+            (None, None) => Draw::Uniform,
+            (Some(range), None) => Draw::Distance(range),
+            (None, Some(moves)) => Draw::Walk(moves),
+            _ => return Err(Refusal::new("a distance and a walk cannot be combined")),
+        };
+        Ok((Deck::new(generator, draw).unique(self.unique), goal))
+    }
+
+    /// Why a deck dealt no board.
+    pub fn not_dealt(&self, stopped: Stopped) -> String {
+        not_dealt(self.distance.as_ref(), format_args!("({stopped})"))
     }
 
     /// Those that `reader` has, in this front end's words.
@@ -162,7 +258,7 @@ impl Request {
         {
             return Ok(named);
         }
-        let mut reader = Reader::new(Some(size));
+        let mut reader = Reader::of_goal(Some(size));
         let entry = array::read(given, Some(size), &mut reader, self.voice)
             .map_err(|why| Refusal::argument("goal", why))?;
         notices.extend(self.notices(&mut reader).iter().map(|notice| format!("goal: {notice}")));
@@ -174,8 +270,13 @@ impl Request {
         let options = Options::new().goal(goal).metric(self.metric).optimal(self.optimal);
         let options = options.method(self.method).heuristic(self.heuristic);
         let options = self.width.into_iter().fold(options, Options::width);
+        let options = self.weight.into_iter().fold(options, Options::weight);
         self.time_limit.into_iter().fold(options, Options::time_limit)
     }
+}
+
+fn joined(items: &[Value], separator: &str) -> String {
+    items.iter().map(plain_text).collect::<Vec<_>>().join(separator)
 }
 
 fn is_next(goal: &Value) -> bool {

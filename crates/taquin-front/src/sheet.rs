@@ -2,45 +2,66 @@
 
 use std::fmt::{self, Write};
 
-use taquin::{Board, Labels, Metric, Move};
+use taquin::Labels;
+
+use crate::steps::{Look, Walk, label_width};
 
 const CELL: usize = 28;
 const GAP: usize = 20;
 const CAPTION: usize = 20;
 const HEADING: usize = 58;
+/// For a stage's title and reason.
+const STAGE_HEADING: usize = 44;
 /// As wide as a portrait page prints at about one CSS pixel a unit.
 const PAGE_WIDTH: usize = 760;
+/// What printers leave blank around a page.
+const PAGE_MARGIN: usize = 24;
 
 const STYLE: &str = "text{font-family:system-ui,'Segoe UI',Helvetica,Arial,sans-serif;fill:#1c2430}\
-    .n{text-anchor:middle}.tray{fill:#d9dee6}.t{fill:#fff}.home{fill:#d6f0de}\
-    .moved{fill:#ffd166;stroke:#1c2430;stroke-width:2}";
+.n{text-anchor:middle}.tray{fill:#d9dee6}.t{fill:#fff}.home{fill:#d6f0de}\
+.moved{fill:#ffd166;stroke:#1c2430;stroke-width:2}";
 
 /// It prints as an SVG document.
 pub struct Sheet<'a> {
-    /// Where the moves start.
-    pub board: &'a Board,
-    /// Tiles that stand as they do here are tinted.
-    pub goal: &'a Board,
-    /// Legal moves, which may stop short of the goal.
-    pub moves: &'a [Move],
-    /// A step is one move in this metric.
-    pub metric: Metric,
+    /// At its start. Its moves may stop short of the goal.
+    pub walk: Walk<'a>,
     /// What the board's owner calls its tiles.
     pub labels: Labels,
     /// Plain text, without `<` or `&`.
     pub title: &'a str,
 }
 
+/// Hands out room from the top down, so that nothing lies across a page break.
+struct Pages {
+    height: usize,
+    used: usize,
+}
+
+impl Pages {
+    /// Returns the top of the room.
+    fn take(&mut self, room: usize) -> usize {
+        if self.used % self.height + room > self.height && room <= self.height {
+            self.used = self.used.next_multiple_of(self.height);
+        }
+        self.used += room;
+        self.used - room
+    }
+}
+
 impl Sheet<'_> {
-    fn step(&self, svg: &mut impl Write, board: &Board, moved: &[u16]) -> fmt::Result {
-        let size = board.size();
+    fn board(&self, svg: &mut String, walk: &Walk) -> fmt::Result {
+        let size = walk.board.size();
         let (width, height) = (size.cols() * CELL + 4, size.rows() * CELL + 4);
         write!(svg, r#"<rect class="tray" width="{width}" height="{height}" rx="6"/>"#)?;
-        for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-            let (row, col) = (cell / size.cols(), cell % size.cols());
-            let (x, y, side) = (3 + col * CELL, 3 + row * CELL, CELL - 2);
-            let at_rest = if self.goal.tiles()[cell] == tile { "home" } else { "t" };
-            let class = if moved.contains(&tile) { "moved" } else { at_rest };
+        for (cell, &tile) in walk.board.tiles().iter().enumerate() {
+            let class = match walk.look(cell) {
+                Look::Empty => continue,
+                Look::Plain => "t",
+                Look::Home => "home",
+                Look::Moved => "moved",
+            };
+            let (x, y, side) =
+                (3 + cell % size.cols() * CELL, 3 + cell / size.cols() * CELL, CELL - 2);
             write!(
                 svg,
                 r#"<rect class="{class}" x="{x}" y="{y}" width="{side}" height="{side}" rx="4"/>"#
@@ -50,44 +71,61 @@ impl Sheet<'_> {
         }
         Ok(())
     }
+
+    /// The start and each step, in rows. A stage begins a row, under its title.
+    fn steps(&self, step_width: usize, pages: &mut Pages) -> Result<String, fmt::Error> {
+        let (mut svg, mut walk) = (String::new(), self.walk.clone());
+        let step_height = walk.board.size().rows() * CELL + 4 + CAPTION + GAP;
+        let across = ((PAGE_WIDTH - GAP) / step_width).max(1);
+        let (mut caption, mut column, mut top) = ("Start".to_owned(), 0, pages.take(step_height));
+        loop {
+            let (x, y) = (GAP + column * step_width, top + CAPTION);
+            write!(svg, r#"<g transform="translate({x} {y})">"#)?;
+            write!(svg, r#"<text y="-6" font-size="13" font-weight="bold">{caption}</text>"#)?;
+            self.board(&mut svg, &walk)?;
+            writeln!(svg, "</g>")?;
+
+            let stage = walk.new_stage();
+            let Some((slide, tile)) = walk.step().zip(walk.pushed()) else { return Ok(svg) };
+            caption = format!("{}. {} {}", walk.steps, self.labels.name(tile), slide.direction);
+            column = if stage.is_some() { 0 } else { (column + 1) % across };
+            if let Some((number, stage)) = stage {
+                top = pages.take(STAGE_HEADING + step_height) + STAGE_HEADING;
+                let (title, reason) = (stage.title(self.labels), stage.reason(self.labels));
+                writeln!(
+                    svg,
+                    r#"<text x="{GAP}" y="{}" font-size="15" font-weight="bold">Stage {number}: {title}</text>"#,
+                    top - 26
+                )?;
+                writeln!(svg, r#"<text x="{GAP}" y="{}" font-size="12">{reason}</text>"#, top - 8)?;
+            } else if column == 0 {
+                top = pages.take(step_height);
+            }
+        }
+    }
 }
 
 impl fmt::Display for Sheet<'_> {
     fn fmt(&self, svg: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.board.size();
-        let step_width = (size.cols() * CELL + 4).max(76) + GAP;
-        let step_height = size.rows() * CELL + 4 + CAPTION + GAP;
-        let across = ((PAGE_WIDTH - GAP) / step_width).max(1);
-        let rows = (self.metric.length(self.moves) + 1).div_ceil(across);
-        let (width, height) = (PAGE_WIDTH.max(step_width + GAP), HEADING + rows * step_height);
-        let font = if size.cells() > 100 { 11 } else { 13 };
+        let board = &self.walk.board;
+        let step_width = (board.size().cols() * CELL + 4).max(76) + GAP;
+        let width = PAGE_WIDTH.max(step_width + GAP);
+        // Between the shapes of A4 and of Letter paper, so that it fits both nearly whole.
+        let mut pages = Pages { height: width * 11 / 8, used: HEADING };
+        let steps = self.steps(step_width, &mut pages)?;
+        let (height, font) =
+            (pages.used, if label_width(board, self.labels) > 2 { 11 } else { 13 });
+        let (paper_width, paper_height) = (width + 2 * PAGE_MARGIN, pages.height + 2 * PAGE_MARGIN);
         writeln!(
             svg,
             r##"<svg xmlns="http://www.w3.org/2000/svg" class="taquin" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-size="{font}">
-<style>.taquin {}</style><rect width="{width}" height="{height}" fill="#fff"/>
+<style>@page{{size:{paper_width}px {paper_height}px;margin:{PAGE_MARGIN}px}}.taquin {}</style><rect width="{width}" height="{height}" fill="#fff"/>
 <text x="{GAP}" y="26" font-size="17" font-weight="bold">{}</text>
-<text x="{GAP}" y="45" font-size="12">Each step names the tile to slide, and shows the board after it.</text>"##,
+<text x="{GAP}" y="45" font-size="12">Each step names the tile to slide, and shows the board after it.</text>
+{steps}</svg>"##,
             // Scoped, because a notebook shares one style sheet among its cells.
             STYLE.replace("}.", "}.taquin ."),
             self.title
-        )?;
-        let mut board = self.board.clone();
-        let slides = std::iter::once(None).chain(self.metric.slides(self.moves).map(Some));
-        for (step, slide) in slides.enumerate() {
-            let moved = slide.map_or(Vec::new(), |slide| board.push(slide));
-            let caption = match moved.last().zip(slide) {
-                Some((&tile, slide)) => {
-                    format!("{step}. {} {}", self.labels.name(tile), slide.direction)
-                }
-                None => "Start".to_owned(),
-            };
-            let x = GAP + step % across * step_width;
-            let y = HEADING + CAPTION + step / across * step_height;
-            write!(svg, r#"<g transform="translate({x} {y})">"#)?;
-            write!(svg, r#"<text y="-6" font-size="13" font-weight="bold">{caption}</text>"#)?;
-            self.step(svg, &board, &moved)?;
-            writeln!(svg, "</g>")?;
-        }
-        writeln!(svg, "</svg>")
+        )
     }
 }

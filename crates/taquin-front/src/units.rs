@@ -1,6 +1,7 @@
 //! Counts, times and amounts of memory, as options give them.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -16,6 +17,18 @@ pub fn parse_whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| {
         if is_digits { "this number is too large" } else { "write a whole number, 0 or more" }
     })
+}
+
+/// Reads one distance, or a range such as `10..20` that includes both ends.
+pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str| parse_whole(text.trim());
+    match (end(low), end(high)) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        (Ok(_), Ok(_)) => Err("write the lower distance first"),
+        (Err(fault), _) if low == text => Err(fault),
+        _ => Err("write two whole numbers, such as 10..20"),
+    }
 }
 
 /// Reads a number of threads.

@@ -1,6 +1,7 @@
 //! What the library has to say, in the words of each front end.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use taquin::{Notice, ReadError, Remedy};
 
@@ -16,6 +17,15 @@ pub enum Voice {
 }
 
 impl Voice {
+    /// An option with a value that is a word.
+    pub fn option(self, name: &str, value: impl Display) -> String {
+        match self {
+            Voice::Command => format!("--{name} {value}"),
+            Voice::Python => format!("{name}=\"{value}\""),
+            Voice::JavaScript => format!("the {name} \"{value}\""),
+        }
+    }
+
     /// `message`, and what to do about it.
     pub fn advise(self, message: impl Display, remedy: Option<Remedy>) -> String {
         let advice = match (remedy, self) {
@@ -54,4 +64,14 @@ impl Voice {
     pub fn notice(self, notice: &Notice) -> String {
         self.advise(notice, notice.remedy())
     }
+}
+
+/// Why no board was generated. `limit` names the limit.
+pub fn not_dealt(distance: Option<&RangeInclusive<usize>>, limit: impl Display) -> String {
+    let distance = match distance.map(|range| (range.start(), range.end())) {
+        None => return format!("no new board was made {limit}"),
+        Some((low, high)) if low == high => low.to_string(),
+        Some((low, high)) => format!("{low} to {high}"),
+    };
+    format!("no board was proven to be {distance} moves from the goal {limit}")
 }

@@ -1,55 +1,43 @@
-//! Arrays of boards.
+//! Searching arrays of boards, and reading them from files.
 
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
-use taquin::{Board, Error, Generator, Move, Outcome, Size, Stopped};
+use taquin::{Board, Error, Move, Outcome, Solution};
 use taquin_front::refusal::Refusal;
 use taquin_front::request::Request;
 use taquin_front::wording::Voice;
 
-use crate::errors::{Answer, LimitError, limit_error};
+use crate::errors::{Answer, limit_error};
+use crate::packed::{Boards, Packed, pack, pack_numbers};
 use crate::request::Arguments;
 use crate::session::{Flag, Session, log};
 
 /// Boards are unpacked this many at a time, which bounds the memory.
 const BOARDS_PER_STEP: usize = 1 << 16;
 
-/// Rows, columns and tiles.
-type Packed = (usize, usize, Vec<u8>);
-/// Four bytes a board, up to the first board that ran into a limit, and the exception for that one.
+/// The answers up to the first board that ran into a limit, and the exception for that one.
 type Labels = (Vec<u8>, Option<PyErr>);
 type Sink<'a, T> = &'a mut (dyn FnMut(usize, Result<Outcome<T>, Error>) + Send);
 
-/// Boards of one size, the first of which has index `first` in the caller's array.
-#[derive(FromPyObject)]
-pub struct Boards<'py>(usize, usize, Bound<'py, pyo3::types::PyBytes>, usize);
-
-fn unpack(size: Size, tiles: &[u8], first: usize) -> impl Iterator<Item = Result<Board, Error>> {
-    (first..).zip(tiles.chunks(2 * size.cells())).map(move |(index, bytes)| {
-        let tiles: Vec<u16> = bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-        Board::new(size, tiles)
-            .map_err(|error| Error::InvalidBoard(format!("board {index}: {error}")))
-    })
-}
-
-fn pack(board: &Board, bytes: &mut Vec<u8>) {
-    bytes.extend(board.tiles().iter().flat_map(|tile| tile.to_le_bytes()));
-}
-
-/// Raises for the first bad board, and gives the goal for this size.
+/// Raises for the first bad board, and gives the goal's cells for this size, with 65536 for `?`.
 #[pyfunction]
-pub fn check(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u16>> {
-    let (size, tiles, first) = (Size::new(boards.0, boards.1)?, boards.2.as_bytes(), boards.3);
-
-    request.options(request.goal(size)?).optimal(true).validate()?;
-    py.detach(|| unpack(size, tiles, first).try_for_each(|board| board.map(drop)))?;
-    Ok(request.goal(size)?.board(size)?.tiles().to_vec())
+pub fn check(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u32>> {
+    let batch = boards.batch(&request)?;
+    request.options(batch.goal.clone()).validate()?;
+    py.detach(|| (0..batch.len()).try_for_each(|index| batch.board(index).map(drop)))?;
+    Ok(batch
+        .goal
+        .pattern(batch.size)?
+        .cells()
+        .iter()
+        .map(|cell| cell.map_or(1 << 16, u32::from))
+        .collect())
 }
 
-/// Each distance is a little-endian 32-bit integer. `progress` hears how many boards are done.
+/// A number for each board. `progress` hears how many boards are done.
 #[pyfunction]
 pub fn distances(
     py: Python,
@@ -59,10 +47,11 @@ pub fn distances(
     flag: Option<&Flag>,
 ) -> Answer<Labels> {
     let each = |call: &Session, boards: &[Board], sink: Sink<usize>| {
-        call.solver.distance_each(boards, &call.options, sink);
+        call.solver.distance_each(boards, &call.options, sink)
     };
-    let encode = |distance: Option<usize>| distance.map_or(-1, |moves| moves as i32).to_le_bytes();
-    label(py, &request, &boards, (progress, flag), each, encode)
+    label(py, &request, &boards, (progress, flag), each, |distance, bytes| {
+        pack_numbers([distance], bytes)
+    })
 }
 
 /// Each board gets a byte for each of [`Move::ALL`].
@@ -75,12 +64,43 @@ pub fn optimal_moves(
     flag: Option<&Flag>,
 ) -> Answer<Labels> {
     let each = |call: &Session, boards: &[Board], sink: Sink<Vec<Move>>| {
-        call.solver.optimal_moves_each(boards, &call.options, sink);
+        call.solver.optimal_moves_each(boards, &call.options, sink)
     };
-    let encode = |moves: Option<Vec<Move>>| {
-        Move::ALL.map(|mv| moves.as_ref().is_some_and(|moves| moves.contains(&mv)).into())
+    let encode = |moves: Option<Vec<Move>>, bytes: &mut Vec<u8>| {
+        bytes.extend(
+            Move::ALL.map(|mv| u8::from(moves.as_ref().is_some_and(|moves| moves.contains(&mv)))),
+        );
     };
     label(py, &request, &boards, (progress, flag), each, encode)
+}
+
+/// Three numbers for each board: the length, the lower bound and the tiles moved. Apart from them,
+/// all the moves, each as its index in [`Move::ALL`].
+#[pyfunction]
+pub fn solutions(
+    py: Python,
+    request: Arguments,
+    boards: Boards,
+    progress: Option<Py<PyAny>>,
+) -> Answer<(Labels, Vec<u8>)> {
+    let each = |call: &Session, boards: &[Board], sink: Sink<Solution>| {
+        call.solver.solve_each(boards, &call.options, sink)
+    };
+    let mut all_moves = Vec::new();
+    let encode = |solution: Option<Solution>, bytes: &mut Vec<u8>| {
+        let (solution, moves) =
+            (solution.as_ref(), solution.as_ref().map_or(&[][..], Solution::moves));
+        pack_numbers(
+            [
+                solution.map(Solution::length),
+                solution.map(Solution::lower_bound),
+                Some(moves.len()),
+            ],
+            bytes,
+        );
+        all_moves.extend(moves.iter().map(|&mv| mv as u8));
+    };
+    Ok((label(py, &request, &boards, (progress, None), each, encode)?, all_moves))
 }
 
 /// `encode` gets `None` for an unsolvable board.
@@ -90,63 +110,36 @@ fn label<T>(
     boards: &Boards,
     (progress, flag): (Option<Py<PyAny>>, Option<&Flag>),
     each: impl Fn(&Session, &[Board], Sink<T>) + Sync,
-    encode: impl Fn(Option<T>) -> [u8; 4] + Sync,
+    mut encode: impl FnMut(Option<T>, &mut Vec<u8>) + Send,
 ) -> Answer<Labels> {
-    let (size, tiles, first) = (Size::new(boards.0, boards.1)?, boards.2.as_bytes(), boards.3);
-    let done = AtomicUsize::new(0);
+    let (batch, done) = (boards.batch(request)?, AtomicUsize::new(0));
     let work = |call: &Session| -> Answer<Labels> {
         let (mut labels, mut failure) = (Vec::new(), None);
-        let mut unpacked = unpack(size, tiles, first).peekable();
-        while failure.is_none() && unpacked.peek().is_some() && !call.cancel.is_cancelled() {
-            let step = unpacked.by_ref().take(BOARDS_PER_STEP).collect::<Result<Vec<_>, _>>()?;
-            each(call, &step, &mut |_, answer| {
+        for start in
+            (0..batch.len()).step_by(BOARDS_PER_STEP).take_while(|_| !call.cancel.is_cancelled())
+        {
+            let step = (start..batch.len()).take(BOARDS_PER_STEP).map(|index| batch.board(index));
+            each(call, &step.collect::<Result<Vec<_>, _>>()?, &mut |index, answer| {
                 match answer {
                     _ if failure.is_some() => return,
                     Ok(Outcome::Limit(limit)) => failure = Some(Ok(limit)),
-                    Ok(outcome) => labels.extend(encode(outcome.solved())),
+                    Ok(outcome) => encode(outcome.solved(), &mut labels),
                     Err(error) => failure = Some(Err(error)),
                 }
-                done.store(labels.len() / 4, Ordering::Relaxed);
+                done.store(start + index + usize::from(failure.is_none()), Ordering::Relaxed);
                 if failure.is_some() {
                     call.cancel.cancel();
                 }
             });
         }
-        let index = first + labels.len() / 4;
+        let index = batch.first + done.load(Ordering::Relaxed);
         Ok((labels, failure.transpose()?.map(|limit| limit_error(&limit, Some(index)))))
     };
     let tell = |py: Python| match &progress {
         Some(progress) => progress.call1(py, (done.load(Ordering::Relaxed),)).map(drop),
         None => Ok(()),
     };
-    Session::new(request, request.options(request.goal(size)?), flag).run_polling(py, work, tell)?
-}
-
-/// `count` boards of a seed.
-#[pyfunction]
-pub fn generate(py: Python, request: Arguments) -> Answer<Packed> {
-    let size = request.size.ok_or_else(|| Error::InvalidSize("a size is needed".to_owned()))?;
-    let mut generator = Generator::new(size, &request.goal(size)?, request.seed)?;
-    let (count, distance) = (request.count, request.distance);
-    let work = |call: &Session| -> Answer<Packed> {
-        let mut tiles = Vec::new();
-        for index in (0..count).take_while(|_| !call.cancel.is_cancelled()) {
-            let board = match distance {
-                None => generator.random(),
-                Some(distance) => generator
-                    .at_distance(distance, &call.solver, &call.options)?
-                    .map_err(|stopped| not_generated(distance, stopped, index))?,
-            };
-            pack(&board, &mut tiles);
-        }
-        Ok((size.rows(), size.cols(), tiles))
-    };
-    Session::new(&request, request.options(request.goal(size)?), None).run(py, work)?
-}
-
-fn not_generated(distance: usize, stopped: Stopped, index: usize) -> PyErr {
-    let message = format!("none was proven to be {distance} moves from the goal ({stopped})");
-    LimitError::new_err((message, stopped.to_string(), 0, None::<usize>, index))
+    Session::new(request, request.options(batch.goal.clone()), flag).run_polling(py, work, tell)?
 }
 
 /// Every board of a text file, in runs of one size.
@@ -162,7 +155,7 @@ pub fn read_file(py: Python, path: PathBuf, request: Arguments) -> Answer<Vec<Pa
             .detach(|| if length == 0 { reader.finish() } else { reader.feed(&buffer[..length]) });
         for entry in entries {
             let entry = entry.map_err(|error| Refusal::unreadable(&error, Voice::Python))?;
-            if entry.goal().is_some() {
+            if request.own_goal(&entry).is_some() {
                 let cause = "the file gives this board a goal, but a batch has one for all: pass it as goal=";
                 return Err(Refusal::new(format!("line {}: {cause}", entry.line())).into());
             }

@@ -4,7 +4,10 @@
 //! tile notation, and arrays of boards as little-endian 16-bit tiles.
 
 mod batch;
+mod deck;
 mod errors;
+mod facts;
+mod packed;
 mod part;
 mod puzzle;
 mod request;
@@ -13,7 +16,11 @@ mod session;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::batch::{check, distances, generate, optimal_moves, read_file};
+    use super::batch::{check, distances, optimal_moves, read_file, solutions};
+    #[pymodule_export]
+    use super::deck::Deck;
+    #[pymodule_export]
+    use super::facts::{apply, estimates, legal_moves, scores, solvable};
     #[pymodule_export]
     use super::part::{Part, growth};
     #[pymodule_export]

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use taquin::cluster::{self, Branch, Findings};
 use taquin::{Board, Notation};
+use taquin_front::request::Posed;
 
 use crate::errors::{Answer, solved};
 use crate::puzzle::{Puzzle, read_moves};
@@ -26,9 +27,10 @@ pub struct Part {
 impl Part {
     #[new]
     fn new(puzzle: Py<Puzzle>, from_goal: bool) -> Answer<Self> {
-        let Puzzle { start, target, options, .. } = puzzle.get();
+        let Puzzle { posed: Posed { board: start, goal, .. }, options, .. } = puzzle.get();
         let part = solved(cluster::Part::new(start, options, from_goal)?)?;
-        Ok(Self { root: if from_goal { target } else { start }.clone(), puzzle, part })
+        let root = if from_goal { goal.board(start.size())? } else { start.clone() };
+        Ok(Self { root, puzzle, part })
     }
 
     fn is_other_end_better(
@@ -39,7 +41,12 @@ impl Part {
         flag: &Flag,
     ) -> Answer<bool> {
         self.puzzle.get().ask(py, Some(flag), |call| {
-            Ok(self.part.is_other_end_better(&call.solver, length, expected_nodes, &call.options))
+            Ok::<_, taquin::Error>(self.part.is_other_end_better(
+                &call.solver,
+                length,
+                expected_nodes,
+                &call.options,
+            ))
         })
     }
 

@@ -2,32 +2,33 @@
 
 use pyo3::prelude::*;
 
-use taquin::{Board, Error, Goal, Labels, Move, MoveReader, Notation, Options, Outcome, Solution};
+use taquin::{
+    Board, Error, Labels, Method, Move, MoveReader, Notation, Options, Outcome, Solution,
+};
+use taquin_front::answer::Question;
+use taquin_front::ask;
+use taquin_front::refusal::Refusal;
 use taquin_front::request::Posed;
 use taquin_front::sheet::Sheet;
+use taquin_front::steps::{Walk, after};
 
 use crate::errors::{Answer, solved};
 use crate::request::Arguments;
 use crate::session::{Flag, Session};
 
-/// Letters, lower bound, why the search stopped, nodes and seconds.
-type Found = (String, usize, String, u64, f64);
-
-/// The direction, the tiles that slide, the plan's length, and whether that is the least.
-type Advice = (String, Vec<u16>, usize, bool);
+/// Letters, lower bound, why the search stopped, nodes, seconds, and the stages or counts in JSON.
+type Found = (String, usize, String, u64, f64, String);
+type Rows = Vec<Vec<u16>>;
 
 /// A board with its goal and options.
 #[pyclass(frozen)]
 pub struct Puzzle {
     pub request: Arguments,
-    pub start: Board,
-    pub target: Board,
+    pub posed: Posed,
     pub options: Options,
-    #[pyo3(get)]
-    notices: Vec<String>,
 }
 
-fn rows(board: &Board) -> Vec<Vec<u16>> {
+fn rows(board: &Board) -> Rows {
     board.rows().map(<[u16]>::to_vec).collect()
 }
 
@@ -38,20 +39,25 @@ pub fn read_moves(board: &Board, letters: &str) -> Result<Vec<Move>, Error> {
 }
 
 impl Puzzle {
-    pub fn ask<T: Send>(
+    pub fn ask<T: Send, E: Into<Refusal> + Send>(
         &self,
         py: Python,
         flag: Option<&Flag>,
-        question: impl FnOnce(&Session) -> Result<T, Error> + Send,
+        question: impl FnOnce(&Session) -> Result<T, E> + Send,
     ) -> Answer<T> {
-        Ok(Session::new(&self.request, self.options.clone(), flag).run(py, question)??)
+        Ok(Session::new(&self.request, self.options.clone(), flag)
+            .run(py, question)?
+            .map_err(E::into)?)
     }
 
     pub fn letters(&self, moves: &[Move]) -> String {
-        Notation::Tile.display(&self.start, moves).to_string()
+        Notation::Tile.display(&self.posed.board, moves).to_string()
     }
 
     fn found(&self, solution: &Solution) -> Found {
+        let (Posed { board, goal, .. }, request) = (&self.posed, &self.request);
+        let question = Question { board, goal, metric: request.metric, notation: request.notation };
+        let workings = ask::text(&question.workings(solution, request.method == Method::Human));
         let (letters, stopped) = (self.letters(solution.moves()), solution.stopped().to_string());
         (
             letters,
@@ -59,6 +65,7 @@ impl Puzzle {
             stopped,
             solution.nodes(),
             solution.elapsed().as_secs_f64(),
+            workings,
         )
     }
 }
@@ -67,83 +74,91 @@ impl Puzzle {
 impl Puzzle {
     #[new]
     fn new(request: Arguments) -> Answer<Self> {
-        let Posed { board: start, goal, notices, .. } = request.posed()?;
-        Ok(Self {
-            target: goal.board(start.size())?,
-            options: request.options(goal),
-
-            request,
-            start,
-            notices,
-        })
+        let posed = request.posed()?;
+        posed.board.is_solvable(&posed.goal)?;
+        Ok(Self { options: request.options(posed.goal.clone()), request, posed })
     }
 
-    fn board(&self) -> Vec<Vec<u16>> {
-        rows(&self.start)
+    #[getter]
+    fn notices(&self) -> Vec<String> {
+        self.posed.notices.clone()
     }
 
-    fn goal(&self) -> Vec<Vec<u16>> {
-        rows(&self.target)
+    fn board(&self) -> Rows {
+        rows(&self.posed.board)
+    }
+
+    fn goal(&self) -> Answer<Rows> {
+        Ok(rows(&self.posed.goal.board(self.posed.board.size())?))
     }
 
     fn is_solvable(&self) -> Answer<bool> {
-        Ok(self.start.is_solvable(&Goal::Board(self.target.clone()))?)
+        Ok(self.posed.board.is_solvable(&self.posed.goal)?)
     }
 
     fn distance(&self, py: Python) -> Answer<i64> {
-        match self.ask(py, None, |call| call.solver.distance(&self.start, &call.options))? {
+        match self.ask(py, None, |call| call.solver.distance(&self.posed.board, &call.options))? {
             Outcome::Unsolvable(_) => Ok(-1),
             outcome => Ok(solved(outcome)? as i64),
         }
     }
 
     fn solve(&self, py: Python, flag: Option<&Flag>) -> Answer<Found> {
-        let outcome = self.ask(py, flag, |call| call.solver.solve(&self.start, &call.options))?;
-        Ok(self.found(&solved(outcome)?))
-    }
-
-    fn hint(&self, py: Python) -> Answer<Option<Advice>> {
-        let hint = solved(self.ask(py, None, |call| call.hint(&self.start))?)?;
-        Ok(hint.map(|hint| {
-            let (slide, plan) = (hint.slide(), hint.plan());
-            (
-                slide.direction.to_string(),
-                self.start.clone().push(slide),
-                plan.length(),
-                plan.is_optimal(),
-            )
-        }))
+        let solve = |call: &Session| {
+            call.solver.solve(&self.posed.board, &self.request.traced(call.options.clone()))
+        };
+        Ok(self.found(&solved(self.ask(py, flag, solve)?)?))
     }
 
     fn shortest_solutions(&self, py: Python) -> Answer<Vec<Found>> {
-        let all =
-            self.ask(py, None, |call| call.solver.shortest_solutions(&self.start, &call.options))?;
+        let all = self.ask(py, None, |call| {
+            call.solver.shortest_solutions(&self.posed.board, &call.options)
+        })?;
         Ok(solved(all)?.iter().map(|solution| self.found(solution)).collect())
     }
 
-    /// Replays a solution, and gives it in the notation with its length in the metric.
-    fn written(&self, letters: &str) -> Answer<(String, usize)> {
-        let (moves, mut end) = (read_moves(&self.start, letters)?, self.start.clone());
-        moves.iter().for_each(|&mv| _ = end.slide(mv));
-        if end != self.target {
+    fn hint(&self, py: Python) -> Answer<String> {
+        let hint = |call: &Session| {
+            ask::hint(&self.request, &self.posed, (&call.solver, &mut call.guide()), &call.options)
+        };
+        solved(self.ask(py, None, hint)?)
+    }
+
+    fn inspect(&self) -> Answer<String> {
+        Ok(ask::inspect(&self.posed)?.to_string())
+    }
+
+    fn check(&self, py: Python) -> Answer<String> {
+        self.ask(py, None, |call| {
+            ask::check(&self.request, &self.posed, &call.solver, &call.options)
+        })
+    }
+
+    fn compare(&self, py: Python) -> Answer<String> {
+        self.ask(py, None, |call| {
+            ask::compare(&self.request, &self.posed, &call.solver, &call.options)
+        })
+    }
+
+    /// Replays a solution, and gives it in the notation, its length in the metric, and its end.
+    fn written(&self, letters: &str) -> Answer<(String, usize, Rows)> {
+        let Posed { board, goal, .. } = &self.posed;
+        let moves = read_moves(board, letters)?;
+        let end = after(board, &moves);
+        if !goal.pattern(board.size())?.matches(&end) {
             return Err(Error::InvalidMoves("the moves do not solve the board".to_owned()).into());
         }
         Ok((
-            self.request.notation.display(&self.start, &moves).to_string(),
+            self.request.notation.display(board, &moves).to_string(),
             self.request.metric.length(&moves),
+            rows(&end),
         ))
     }
 
     fn sheet(&self, letters: &str, title: &str) -> Answer<String> {
-        let (board, goal, moves) = (&self.start, &self.target, &read_moves(&self.start, letters)?);
-        Ok(Sheet {
-            board,
-            goal,
-            moves,
-            metric: self.request.metric,
-            labels: Labels::default(),
-            title,
-        }
-        .to_string())
+        let Posed { board, goal, .. } = &self.posed;
+        let moves = read_moves(board, letters)?;
+        let walk = Walk::new(board, goal.pattern(board.size())?, &moves, &[], self.request.metric);
+        Ok(Sheet { walk, labels: Labels::default(), title }.to_string())
     }
 }

@@ -3,21 +3,19 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use taquin_front::request::Request;
 
-use taquin::{
-    Board, Cache, Cancel, Error, Event, Guide, Hint, Options, Outcome, Solver, SolverBuilder,
-};
+use taquin::{Cache, Cancel, Event, Guide, Options, Solver, SolverBuilder};
 
 use crate::request::Arguments;
 
 const POLL_EVERY: Duration = Duration::from_millis(40);
 /// More threads than this would only waste memory.
-const MAX_THREADS: usize = 1024;
+pub const MAX_THREADS: usize = 1024;
 
 /// Stops searches from another thread.
 #[pyclass(frozen)]
@@ -100,12 +98,8 @@ impl Session {
         Self { solver, guide, options, cancel, notices }
     }
 
-    pub fn hint(&self, board: &Board) -> Result<Outcome<Option<Hint>>, Error> {
-        self.guide.lock().unwrap_or_else(PoisonError::into_inner).hint(
-            &self.solver,
-            board,
-            &self.options,
-        )
+    pub fn guide(&self) -> MutexGuard<'_, Guide> {
+        self.guide.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&Self) -> T + Send) -> PyResult<T> {

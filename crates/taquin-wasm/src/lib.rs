@@ -5,9 +5,10 @@ mod thrown;
 use std::cell::RefCell;
 
 use js_sys::Function;
-use serde_json::{json, to_string};
-use taquin::{Board, Event, Generator, Goal, Guide, Outcome, Solver, Stopped};
-use taquin_front::answer::{Question, Rows};
+use serde_json::json;
+use taquin::{Board, Event, Goal, Guide, Method, Move, Notation, Outcome, Size, Solver};
+use taquin_front::answer::{self, Question, Rows, Text};
+use taquin_front::ask;
 use taquin_front::request::{Posed, Request};
 use taquin_front::wording::Voice;
 use wasm_bindgen::prelude::*;
@@ -16,6 +17,8 @@ use thrown::Thrown;
 
 /// Phones refuse a page much more than this.
 const MEMORY: u64 = 256 << 20;
+/// The boards and their JSON fit in that.
+const MOST_CELLS_DEALT: usize = 10_000_000;
 
 thread_local! {
     static SOLVER: Solver = Solver::builder().memory(MEMORY).build();
@@ -24,26 +27,35 @@ thread_local! {
     static LISTENER: RefCell<Option<Function>> = const { RefCell::new(None) };
 }
 
-/// Reads a board, and says whether it can reach the goal.
+fn posed(request: &str) -> Result<(Request, Posed), Thrown> {
+    let request = Request::new(request, Voice::JavaScript)?;
+    let posed = request.posed()?;
+    Ok((request, posed))
+}
+
+/// Reads a board, and says what can be told of it without a search.
 #[wasm_bindgen]
 pub fn inspect(request: &str) -> Result<String, Thrown> {
-    let request = Request::new(request, Voice::JavaScript)?;
-    let Posed { board, goal, has_own_goal, notices } = request.posed()?;
-    let (solvable, target) = (board.is_solvable(&goal)?, goal.board(board.size())?);
-    let own_goal = has_own_goal.then(|| match goal {
-        Goal::Board(_) => json!(Rows(&target)),
+    let (request, posed) = posed(request)?;
+    let mut answer = ask::inspect(&posed)?;
+    answer["own_goal"] = json!(posed.has_own_goal.then(|| match &posed.goal {
+        Goal::Board(board) => json!(Rows(board)),
+        Goal::Partial(_) => json!(null),
         named => json!(named.to_string()),
-    });
-    let (board, goal) = (Rows(&board), Rows(&target));
-    Ok(json!({"board": board, "goal": goal, "own_goal": own_goal, "solvable": solvable, "notices": notices}).to_string())
+    }));
+    answer["notices"] = json!(posed.notices);
+    let replay = posed.moves.as_ref().and_then(|_| request.replay(&posed).ok());
+    let legal = replay.filter(|replay| replay.illegal().is_none());
+    answer["moves"] =
+        json!(legal.map(|it| Notation::Tile.display(&posed.board, it.moves()).to_string()));
+    Ok(answer.to_string())
 }
 
 /// Solves a board. `listener` hears of each better solution or bound.
 #[wasm_bindgen]
 pub fn solve(request: &str, listener: Option<Function>) -> Result<String, Thrown> {
-    let request = Request::new(request, Voice::JavaScript)?;
-    let (Posed { board, goal, .. }, notation) = (request.posed()?, request.notation);
-    let mut options = request.options(goal.clone());
+    let (request, Posed { board, goal, .. }) = posed(request)?;
+    let (mut options, notation) = (request.traced(request.options(goal.clone())), request.notation);
     if listener.is_some() {
         let start = board.clone();
         options = options.on_event(move |event| tell(event, &start, notation));
@@ -51,16 +63,17 @@ pub fn solve(request: &str, listener: Option<Function>) -> Result<String, Thrown
     let outer = LISTENER.replace(listener);
     let outcome = SOLVER.with(|solver| solver.solve(&board, &options));
     LISTENER.set(outer);
-    let goal = goal.board(board.size())?;
     let question = Question { board: &board, goal: &goal, metric: request.metric, notation };
     Ok(match outcome? {
-        Outcome::Solved(solution) => to_string(&question.solved(&solution)),
-        Outcome::Unsolvable(why) => to_string(&question.unsolvable(&why, why.to_string())),
-        Outcome::Limit(limit) => to_string(&question.limited(&limit)),
-    }?)
+        Outcome::Solved(solution) => {
+            ask::text(&question.solved(&solution, request.method == Method::Human))
+        }
+        Outcome::Unsolvable(why) => ask::text(&question.unsolvable(&why, why.to_string())),
+        Outcome::Limit(limit) => return Err(Thrown::new(limit.to_string())),
+    })
 }
 
-fn tell(event: Event, board: &Board, notation: taquin::Notation) {
+fn tell(event: Event, board: &Board, notation: Notation) {
     let news = match event {
         Event::Improved { moves, .. } => {
             json!({"moves": notation.display(board, moves).to_string()})
@@ -79,41 +92,68 @@ fn tell(event: Event, board: &Board, notation: taquin::Notation) {
 /// The next step, or null for a solved board.
 #[wasm_bindgen]
 pub fn hint(request: &str) -> Result<String, Thrown> {
-    let request = Request::new(request, Voice::JavaScript)?;
-    let Posed { mut board, goal, .. } = request.posed()?;
-    let options = request.options(goal);
-    let advise =
-        |solver: &Solver| GUIDE.with_borrow_mut(|guide| guide.hint(solver, &board, &options));
-    let hint = match SOLVER.with(advise)? {
-        Outcome::Solved(hint) => hint,
-        Outcome::Unsolvable(why) => return Err(Thrown::new(format!("unsolvable: {why}"))),
-        Outcome::Limit(limit) => return Err(Thrown::new(limit.to_string())),
-    };
-    let hint = hint.map(|hint| {
-        json!({
-        "direction": hint.slide().direction.to_string(),
-        "tiles": board.push(hint.slide()),
-        "length": hint.plan().length(),
-        "optimal": hint.plan().is_optimal(),
-        })
-    });
-    Ok(to_string(&hint)?)
+    let (request, posed) = posed(request)?;
+    let options = request.options(posed.goal.clone());
+    match SOLVER.with(|solver| {
+        GUIDE.with_borrow_mut(|guide| ask::hint(&request, &posed, (solver, guide), &options))
+    })? {
+        Outcome::Solved(hint) => Ok(hint),
+        Outcome::Unsolvable(why) => Err(Thrown::new(format!("unsolvable: {why}"))),
+        Outcome::Limit(limit) => Err(Thrown::new(limit.to_string())),
+    }
 }
 
-/// The first board of a seed.
+/// Judges moves.
 #[wasm_bindgen]
-pub fn generate(request: &str) -> Result<String, Thrown> {
-    let request = Request::new(request, Voice::JavaScript)?;
-    let size = request.size.ok_or_else(|| Thrown::new("a size is needed"))?;
+pub fn check(request: &str) -> Result<String, Thrown> {
+    let (request, posed) = posed(request)?;
+    Ok(SOLVER.with(|solver| {
+        ask::check(&request, &posed, solver, &request.options(posed.goal.clone()))
+    })?)
+}
 
-    let mut generator = Generator::new(size, &request.goal(size)?, request.seed)?;
-    let Some(distance) = request.distance else {
-        return Ok(to_string(&Rows(&generator.random()))?);
-    };
-    let options = request.options(request.goal(size)?);
-    let stopped = |why: Stopped| {
-        Thrown::new(format!("no board was proven to be {distance} moves from the goal ({why})"))
-    };
-    let board = SOLVER.with(|solver| generator.at_distance(distance, solver, &options))?;
-    Ok(to_string(&Rows(&board.map_err(stopped)?))?)
+/// Runs every method.
+#[wasm_bindgen]
+pub fn compare(request: &str) -> Result<String, Thrown> {
+    let (request, posed) = posed(request)?;
+    Ok(SOLVER.with(|solver| {
+        ask::compare(&request, &posed, solver, &request.options(posed.goal.clone()))
+    })?)
+}
+
+/// The board after the moves.
+#[wasm_bindgen]
+pub fn apply(request: &str) -> Result<String, Thrown> {
+    let (request, posed) = posed(request)?;
+    let replay = request.replay(&posed)?;
+    match replay.illegal() {
+        Some(illegal) => Err(Thrown::new(illegal.cause().to_string())),
+        None => Ok(ask::text(&Rows(replay.end()))),
+    }
+}
+
+/// The ways that a tile can slide.
+#[wasm_bindgen]
+pub fn legal_moves(request: &str) -> Result<String, Thrown> {
+    let board = posed(request)?.1.board;
+    let legal = Move::ALL.into_iter().filter(|&mv| board.clone().slide(mv).is_some());
+    Ok(ask::text(&legal.map(Text).collect::<Vec<_>>()))
+}
+
+/// The first boards of a seed.
+#[wasm_bindgen]
+pub fn levels(request: &str) -> Result<String, Thrown> {
+    let request = Request::new(request, Voice::JavaScript)?;
+    let (mut deck, goal) = request.deck()?;
+    let (options, mut levels) = (request.options(goal), Vec::new());
+    if request.count.saturating_mul(request.size.map_or(1, Size::cells)) > MOST_CELLS_DEALT {
+        return Err(Thrown::new(format!(
+            "count: the boards of one call may have {MOST_CELLS_DEALT} cells in all"
+        )));
+    }
+    for _ in 0..request.count {
+        let dealt = SOLVER.with(|solver| deck.deal(solver, &options))?;
+        levels.push(dealt.map_err(|stopped| Thrown::new(request.not_dealt(stopped)))?);
+    }
+    Ok(ask::text(&levels.iter().map(answer::level).collect::<Vec<_>>()))
 }

@@ -25,12 +25,6 @@ impl From<taquin::Error> for Thrown {
     }
 }
 
-impl From<serde_json::Error> for Thrown {
-    fn from(error: serde_json::Error) -> Self {
-        Self::new(error.to_string())
-    }
-}
-
 /// The error's `option` names the one that would help.
 impl From<Thrown> for JsValue {
     fn from(Thrown(refusal): Thrown) -> Self {

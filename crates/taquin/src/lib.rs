@@ -39,7 +39,7 @@ mod text;
 pub use board::{Board, Estimates, Goal, Labels, Metric, Move, Pattern, Size, Slide, Unsolvable};
 pub use control::{Cancel, Event, Stopped};
 pub use error::Error;
-pub use generate::Generator;
+pub use generate::{Deck, Draw, Generator, Level};
 pub use reduce::Stage;
 pub use solver::{
     Detour, Guide, Heuristic, Hint, Limit, Method, Options, Outcome, Phase, Review, Solution,

@@ -124,7 +124,7 @@ def _on_a_worker(tasks: Tasks[None], work: Callable[..., _T], *arguments: object
 
 def _first_frontier(tasks: Tasks[None], asked: Request) -> Frontier:
     quick = asked | request(time_limit=_FIRST_SOLVE_SECONDS)
-    letters, lower_bound, stopped, nodes, _ = _on_a_worker(tasks, _worker.solve, quick)
+    letters, lower_bound, stopped, nodes, *_ = _on_a_worker(tasks, _worker.solve, quick)
     patient = asked | request(time_limit=_COMPARING_SECONDS)
     compared = patient, lower_bound + _COMPARED_MOVES, _COMPARED_NODES
     from_goal = stopped != "proven" and _on_a_worker(
@@ -177,5 +177,5 @@ def solve(
         finally:
             store.save(proof.frontier.encode)
     stopped, end = "proven" if proof.is_done() else "time-limit", proof.frontier
-    found = end.best, end.lower_bound, stopped, end.nodes, time.monotonic() - start
+    found = end.best, end.lower_bound, stopped, end.nodes, time.monotonic() - start, "{}"
     return solution(asked, puzzle, found)

@@ -34,7 +34,7 @@ def label(run: str, request: Request, boards: Packed) -> tuple[bytes, LimitError
     return labels, limit, time.monotonic() - start
 
 
-def solve(run: str, request: Request) -> tuple[str, int, str, int, float]:
+def solve(run: str, request: Request) -> tuple[str, int, str, int, float, str]:
     return _native.Puzzle(request).solve(_flag(run))
 
 

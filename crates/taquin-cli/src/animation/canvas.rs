@@ -2,23 +2,18 @@
 
 use std::collections::HashMap;
 
+use taquin_front::steps::Look;
+
 use super::glyphs;
 
 type Colour = [u8; 3];
 
 const TRAY: Colour = [0x1d, 0x26, 0x36];
 const INK: Colour = [0x17, 0x20, 0x2e];
-/// By [`Look`].
+/// Of a plain tile, one at home, and one that moves.
 const FACES: [Colour; 3] = [[0xf6, 0xf1, 0xe7], [0x9f, 0xe0, 0xbc], [0xff, 0xc8, 0x57]];
 const SHADES: usize = 16;
 pub const TRANSPARENT: u8 = (2 * FACES.len() * SHADES) as u8;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Look {
-    Astray,
-    Home,
-    Moving,
-}
 
 #[derive(Clone, Copy)]
 pub struct Area {
@@ -44,7 +39,12 @@ pub fn palette() -> Vec<u8> {
 /// The colour `outside` pixels from the edge of a shape, on one of a look's two ramps.
 fn shade(look: Look, ramp: usize, outside: f32) -> u8 {
     let covered = ((0.5 - outside).clamp(0.0, 1.0) * (SHADES - 1) as f32).round() as usize;
-    ((2 * look as usize + ramp) * SHADES + covered) as u8
+    let face = match look {
+        Look::Empty | Look::Plain => 0,
+        Look::Home => 1,
+        Look::Moved => 2,
+    };
+    ((2 * face + ramp) * SHADES + covered) as u8
 }
 
 /// Each pixel's centre, from the centre of `area`.
@@ -86,12 +86,12 @@ impl Canvas {
     }
 
     pub fn bar(&mut self, area: Area) {
-        self.paint(area, &vec![shade(Look::Moving, 0, -1.0); area.width * area.height]);
+        self.paint(area, &vec![shade(Look::Moved, 0, -1.0); area.width * area.height]);
     }
 
-    pub fn caption(&mut self, area: Area, text: &str) {
-        let text = glyphs::Text::new(text, 12.0);
-        let pixels = offsets(area).map(|(x, y)| shade(Look::Astray, 0, text.outside(x, y)));
+    pub fn caption(&mut self, area: Area, text: &str, height: f32) {
+        let text = glyphs::Text::new(text, height);
+        let pixels = offsets(area).map(|(x, y)| shade(Look::Plain, 0, text.outside(x, y)));
         self.paint(area, &pixels.collect::<Vec<_>>());
     }
 

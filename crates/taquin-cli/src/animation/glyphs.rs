@@ -77,12 +77,15 @@ fn stroke(glyph: char) -> Vec<Point> {
         ],
         '9' => vec![stroke('6').into_iter().map(|(x, y)| (WIDTH - x, HEIGHT - y)).collect()],
         '/' => vec![vec![(4.6, 0.0), (1.4, 10.0)]],
+        '.' | ':' => vec![vec![(1.0, 9.8), (1.0, 10.0)]],
+        ',' => vec![vec![(1.4, 9.2), (0.4, 11.6)]],
+        '\'' => vec![vec![(3.4, 0.0), (2.6, 2.6)]],
         _ => vec![letter(glyph)],
     }
     .concat()
 }
 
-/// Digits, letters, slashes and spaces, centred on the origin.
+/// Digits, letters and a few marks, centred on the origin.
 pub struct Text {
     strokes: Vec<Vec<Point>>,
     pixels_per_unit: f32,

@@ -6,10 +6,10 @@ mod glyphs;
 use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use taquin::{Board, Move};
+use taquin::{Labels, Stage};
+use taquin_front::steps::{Look, Walk, label_width};
 
-use crate::output::Report;
-use canvas::{Area, Canvas, Look, TRANSPARENT};
+use canvas::{Area, Canvas, TRANSPARENT};
 
 /// The pixels that the board's longer side aims for.
 const BOARD_PIXELS: usize = 384;
@@ -20,73 +20,99 @@ const FRAME_TIME: u16 = 2;
 const START_TIME: u16 = 100;
 const END_TIME: u16 = 250;
 
+/// A lesson's words take this much under the board, and this much width at least.
+const WORDS: (usize, usize) = (56, 384);
+/// Long enough to read them.
+const STAGE_TIME: u16 = 300;
+
 struct Scene<'a> {
-    report: &'a Report<'a>,
-    goal: Board,
-    board: Board,
+    walk: Walk<'a>,
+    labels: Labels,
+    digits: usize,
     cell: usize,
     canvas: Canvas,
 }
 
-pub fn gif(report: &Report, moves: &[Move]) -> Result<Vec<u8>, EncodingError> {
-    let size = report.board.size();
+pub fn gif(walk: Walk, labels: Labels) -> Result<Vec<u8>, EncodingError> {
+    let (size, steps) = (walk.board.size(), walk.length());
     let cell = (BOARD_PIXELS / size.rows().max(size.cols())).clamp(32, 96);
-    let (width, height) = (size.cols() * cell, size.rows() * cell);
+    let words = if walk.is_lesson() { WORDS } else { (0, 0) };
+    let (width, height) = ((size.cols() * cell).max(words.1), size.rows() * cell + words.0);
     let canvas = Canvas::new(width + 2 * MARGIN, height + 2 * MARGIN + FOOTER);
     let (width, height) = (canvas.width as u16, canvas.height as u16);
     let mut encoder = Encoder::new(Vec::new(), width, height, &canvas::palette())?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let mut scene =
-        Scene { report, goal: report.goal_board(), board: report.board.clone(), cell, canvas };
+    let mut scene = Scene { digits: label_width(&walk.board, labels), walk, labels, cell, canvas };
 
-    let steps = report.metric.length(moves);
-    // Long solutions go faster.
+    // Long solutions go faster, but a lesson must be followed.
     let (frames, pause) = match steps {
+        _ if scene.walk.is_lesson() && steps <= 400 => (6, 24),
         ..=100 => (8, 10),
         101..=400 => (4, 4),
         _ => (2, FRAME_TIME),
     };
     (0..size.cells()).for_each(|cell| scene.rest(cell));
-    scene.footer(0, steps);
-    encoder.write_frame(&scene.frame(START_TIME))?;
-
-    for (step, slide) in (1..).zip(report.metric.slides(moves)) {
-        let mut path = vec![scene.board.blank()];
-        for mv in slide.moves() {
-            scene.board.slide(mv);
-            path.push(scene.board.blank());
+    let mut pause_now = START_TIME;
+    loop {
+        scene.footer(steps);
+        if let Some((_, stage)) = scene.walk.new_stage() {
+            scene.words(stage);
+            pause_now = STAGE_TIME;
         }
+        encoder.write_frame(&scene.frame(pause_now))?;
+        let Some(_) = scene.walk.step() else { return encoder.into_inner() };
+        let path = scene.walk.path.clone();
         for frame in 1..frames {
             let part = frame as f32 / frames as f32;
             scene.slide(&path, part * part * (3.0 - 2.0 * part));
             encoder.write_frame(&scene.frame(FRAME_TIME))?;
         }
+        let is_last = scene.walk.steps == steps;
+        if scene.walk.is_lesson() && (is_last || scene.walk.new_stage().is_some()) {
+            (0..size.cells()).for_each(|cell| scene.rest(cell));
+        }
         path.iter().for_each(|&cell| scene.rest(cell));
-        scene.footer(step, steps);
-        encoder.write_frame(&scene.frame(if step == steps { END_TIME } else { pause }))?;
+        pause_now = if is_last { END_TIME } else { pause };
     }
-    encoder.into_inner()
 }
 
 impl Scene<'_> {
     fn area(&self, cell: usize) -> Area {
-        let (cols, side) = (self.board.size().cols(), self.cell);
-        let (x, y) = (MARGIN + cell % cols * side, MARGIN + cell / cols * side);
+        let (cols, side) = (self.walk.board.size().cols(), self.cell);
+        let (x, y) = (
+            (self.canvas.width - cols * side) / 2 + cell % cols * side,
+            MARGIN + cell / cols * side,
+        );
         Area { x, y, width: side, height: side }
     }
 
     fn tile(&mut self, cell: usize, area: Area, look: Look) {
-        let label = self.report.labels.name(self.board.tiles()[cell]);
-        let digits = (self.board.size().cells() - 1).to_string().len();
-        self.canvas.tile(area, look, &label.to_string(), [0.4, 0.36, 0.3][digits.min(3) - 1]);
+        let label = self.labels.name(self.walk.board.tiles()[cell]);
+        self.canvas.tile(
+            area,
+            look,
+            &label.to_string(),
+            [0.4, 0.36, 0.3, 0.22, 0.18][self.digits - 1],
+        );
     }
 
     fn rest(&mut self, cell: usize) {
-        let (area, tile) = (self.area(cell), self.board.tiles()[cell]);
+        let (area, look) = (self.area(cell), self.walk.look_at_rest(cell));
         self.canvas.clear(area);
-        if tile != 0 {
-            let is_home = self.goal.tiles()[cell] == tile;
-            self.tile(cell, area, if is_home { Look::Home } else { Look::Astray });
+        if look != Look::Empty {
+            self.tile(cell, area, look);
+        }
+    }
+
+    fn words(&mut self, stage: &Stage) {
+        let (width, top) =
+            (self.canvas.width - 2 * MARGIN, self.canvas.height - FOOTER - WORDS.0 - 6);
+        let line = |y, height| Area { x: MARGIN, y: top + y, width, height };
+        self.canvas.clear(line(0, WORDS.0));
+        self.canvas.caption(line(0, 22), &stage.title(self.labels), 10.0);
+        let reason = stage.reason(self.labels);
+        for (y, text) in [24, 39].into_iter().zip(textwrap::wrap(&reason, 55)) {
+            self.canvas.caption(line(y, 15), &text, 8.0);
         }
     }
 
@@ -101,17 +127,21 @@ impl Scene<'_> {
             self.tile(
                 pair[0],
                 Area { x: mix(from.x, to.x), y: mix(from.y, to.y), ..to },
-                Look::Moving,
+                Look::Moved,
             );
         }
     }
 
-    fn footer(&mut self, step: usize, steps: usize) {
+    fn footer(&mut self, steps: usize) {
+        let step = self.walk.steps;
         let (width, y) = (self.canvas.width - 2 * MARGIN - 8, self.canvas.height - FOOTER - 6);
         let area = Area { x: MARGIN + 4, y, width, height: FOOTER };
         self.canvas.clear(area);
-        self.canvas
-            .caption(Area { y: y + 8, height: FOOTER - 8, ..area }, &format!("{step} / {steps}"));
+        self.canvas.caption(
+            Area { y: y + 8, height: FOOTER - 8, ..area },
+            &format!("{step} / {steps}"),
+            12.0,
+        );
         self.canvas.bar(Area { width: width * step / steps.max(1), height: 3, ..area });
     }
 

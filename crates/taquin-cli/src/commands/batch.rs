@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use taquin::{Board, Entry, Error, Goal, Labels, Options, Outcome};
+use taquin::{Board, Entry, Error, Goal, Labels, Metric, Notation, Outcome};
 
+use crate::args::Common;
 use crate::input::BadText;
-use crate::output::{self, Stdout};
+use crate::output::{self, Report, Stdout};
 use crate::status::{OutputError, Status};
-use crate::subject::Puzzle;
+use crate::subject::{Puzzle, Source};
 use crate::{interrupt, progress};
 
 /// Up to this many cells an answer is instant, so it can wait in the buffer for the next.
@@ -20,6 +21,21 @@ pub struct Subject<'a> {
     pub goal: &'a Goal,
     pub line: usize,
     pub labels: Labels,
+    /// The seed that shuffled it.
+    pub seed: Option<u64>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn report(self, metric: Metric, notation: Notation) -> Report<'a> {
+        Report {
+            board: self.board,
+            labels: self.labels,
+            goal: self.goal,
+            metric,
+            notation,
+            seed: self.seed,
+        }
+    }
 }
 
 /// Writes one command's answers.
@@ -35,7 +51,7 @@ pub trait Printer<T>: Send {
 
 pub type Sink<'a, T> = &'a mut (dyn FnMut(usize, Result<Outcome<T>, Error>) + Send);
 /// It must give the sink each board's outcome in order.
-pub type Solve<'a, T> = &'a (dyn Fn(&[Board], &Options, Sink<T>) + Sync);
+pub type Solve<'a, T> = &'a (dyn Fn(&[Board], &Goal, Sink<T>) + Sync);
 
 /// Boards in a row that have one goal, with the line and the labels of each.
 struct Run {
@@ -46,30 +62,44 @@ struct Run {
 
 pub struct Batch<'a, P, T> {
     printer: P,
-    options: Options,
+    seed: Option<u64>,
     solve: Solve<'a, T>,
     out: Stdout,
-    pub status: Status,
+    status: Status,
 }
 
 impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
-    pub fn new(printer: P, options: Options, solve: Solve<'a, T>) -> Self {
-        Self { printer, options, solve, out: output::stdout(), status: Status::Done }
+    pub fn new(printer: P, solve: Solve<'a, T>) -> Self {
+        Self { printer, seed: None, solve, out: output::stdout(), status: Status::Done }
     }
 
     pub fn answer_one(mut self, puzzle: Puzzle) -> anyhow::Result<Status> {
-        let Puzzle { board, goal, labels, line, .. } = puzzle;
+        let Puzzle { board, goal, labels, line, seed, .. } = puzzle;
+        self.seed = seed;
         let mut run = Run { goal, boards: vec![board], origins: vec![(line, labels)] };
         self.answer_run(&mut run).and_then(|()| self.out.flush()).map_err(OutputError)?;
         Ok(self.status)
     }
 
+    /// `command` is named in advice.
+    pub fn answer_all(
+        mut self,
+        command: &str,
+        source: &Source,
+        common: &Common,
+    ) -> anyhow::Result<Status> {
+        if source.random.is_some() {
+            return self.answer_one(source.only(command, common)?);
+        }
+        let goal = common.goal(None)?;
+        source
+            .open(command, common)?
+            .batches(common.reader()?, |entries| self.answer(entries, &goal))?;
+        Ok(self.status)
+    }
+
     /// `goal` is for the boards that have none of their own.
-    pub fn answer(
-        &mut self,
-        entries: Vec<Result<Entry, BadText>>,
-        goal: &Goal,
-    ) -> anyhow::Result<()> {
+    fn answer(&mut self, entries: Vec<Result<Entry, BadText>>, goal: &Goal) -> anyhow::Result<()> {
         let mut run = Run { goal: goal.clone(), boards: Vec::new(), origins: Vec::new() };
         let written = entries.into_iter().try_for_each(|entry| match entry {
             Ok(entry) => {
@@ -99,13 +129,18 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
             run.boards.get(index).is_some_and(|it: &Board| it.size().cells() > INSTANT_CELLS)
         };
         let mut written = if is_slow(0) { self.out.flush() } else { Ok(()) };
-        let options = self.options.clone().goal(run.goal.clone());
-        (self.solve)(&run.boards, &options, &mut |index, outcome| {
+        (self.solve)(&run.boards, &run.goal, &mut |index, outcome| {
             if written.is_ok() {
                 let (line, labels) = run.origins[index];
                 progress::clear();
                 written = self.outcome(
-                    Subject { board: &run.boards[index], goal: &run.goal, line, labels },
+                    Subject {
+                        board: &run.boards[index],
+                        goal: &run.goal,
+                        line,
+                        labels,
+                        seed: self.seed,
+                    },
                     outcome,
                 );
             }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use taquin::{Board, Options, Outcome};
+use taquin::{Board, Goal, Outcome};
 
 use super::batch::{Batch, Printer, Sink, Subject};
 use crate::args::{Common, Study};
@@ -22,22 +22,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (source, common) = (&args.source, &args.common);
+    let common = &args.common;
     let options = args.study.apply(common.options(None)).optimal(true);
     options.validate()?;
     let solver = common.solver();
-    let solve = |boards: &[Board], options: &Options, sink: Sink<usize>| {
-        solver.distance_each(boards, options, sink)
+    let solve = |boards: &[Board], goal: &Goal, sink: Sink<usize>| {
+        solver.distance_each(boards, &options.clone().goal(goal.clone()), sink)
     };
-    let mut batch = Batch::new(Distances, options, &solve);
-    if source.random.is_some() {
-        return batch.answer_one(source.only("distance", common).inspect(subject::tell_shuffle)?);
-    }
-    let goal = common.goal(None)?;
-    source
-        .open("distance", common)?
-        .batches(common.reader(), |entries| batch.answer(entries, &goal))?;
-    Ok(batch.status)
+    Batch::new(Distances, &solve).answer_all("distance", &args.source, common)
 }
 
 struct Distances;
@@ -49,6 +41,7 @@ impl Printer<usize> for Distances {
         subject: Subject,
         outcome: Outcome<usize>,
     ) -> io::Result<Status> {
+        subject::tell_shuffle(subject.board, subject.seed);
         match outcome {
             Outcome::Solved(distance) => {
                 out.write_all(itoa::Buffer::new().format(distance).as_bytes())?;

@@ -1,12 +1,16 @@
 //! `taquin generate`.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use taquin::{Generator, Size, Stopped};
-use taquin_front::units::parse_whole;
+use taquin::{Deck, Draw, Size, Stopped};
+use taquin_front::answer;
+use taquin_front::units::{parse_range, parse_whole};
+use taquin_front::wording::not_dealt;
 
-use crate::args::{self, Common};
+use crate::args::{self, Common, Mix};
+use crate::output::json;
 use crate::status::{OutputError, Status};
 use crate::{interrupt, output, progress};
 
@@ -23,11 +27,30 @@ pub struct Args {
     /// The same seed gives the same boards
     #[arg(long, value_name = "N", value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// Make boards exactly this many moves from the goal, in at most 60s each unless --time-limit says otherwise
-    #[arg(long, value_name = "D", value_parser = parse_whole::<usize>, allow_negative_numbers = true)]
-    distance: Option<usize>,
+    /// Make boards exactly this many moves from the goal, in at most 60s each unless --time-limit says otherwise; a range includes both ends
+    #[arg(long, value_name = "D|LOW..HIGH", value_parser = parse_range, allow_negative_numbers = true)]
+    distance: Option<RangeInclusive<usize>>,
+    /// Make boards by this many random moves from the goal
+    #[arg(long, value_name = "N", conflicts_with = "distance", value_parser = parse_whole::<usize>, allow_negative_numbers = true)]
+    walk: Option<usize>,
+    #[command(flatten)]
+    mix: Mix,
+    /// Print no board twice
+    #[arg(long)]
+    unique: bool,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// One board per line
+    Text,
+    /// One object per line, with the board and its distance
+    Json,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -35,30 +58,31 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         anyhow::bail!("--size differs from the size to generate, {}", args.board_size);
     }
     let goal = args.common.goal_without_input(args.board_size)?;
-    let mut generator = Generator::new(args.board_size, &goal, args::seed_or_fresh(args.seed))?;
+    let generator = args.mix.generator(args.board_size, &goal, args::seed_or_fresh(args.seed))?;
+    let draw = args.distance.clone().map(Draw::Distance).or(args.walk.map(Draw::Walk));
+    let mut deck = Deck::new(generator, draw.unwrap_or(Draw::Uniform)).unique(args.unique);
     let limit = args.common.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     let (solver, options) =
         (args.common.solver(), args.common.options(Some(limit)).goal(goal).time_limit(limit));
     let mut out = output::stdout();
     for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
-        let Some(distance) = args.distance else {
-            writeln!(out, "{}", generator.random()).map_err(OutputError)?;
-            continue;
-        };
-        let found = generator.at_distance(distance, &solver, &options)?;
+        let dealt = deck.deal(&solver, &options)?;
         progress::clear();
-        match found {
-            Ok(board) => {
-                writeln!(out, "{board}").and_then(|()| out.flush()).map_err(OutputError)?
+        let written = match dealt {
+            Ok(level) if args.format == Format::Json => {
+                json::line(&mut out, &answer::level(&level))
             }
+            Ok(level) => writeln!(out, "{}", level.board),
             Err(Stopped::Interrupted) => break,
             Err(_) => {
-                progress::error(&format!(
-                    "no board was proven to be {distance} moves from the goal within the time limit of {limit:?}; one may still exist"
-                ));
+                let limit = format!("within the time limit of {limit:?}; one may still exist");
+                progress::error(&not_dealt(args.distance.as_ref(), limit));
                 return Ok(Status::Limit);
             }
-        }
+        };
+        written
+            .and_then(|()| if args.distance.is_some() { out.flush() } else { Ok(()) })
+            .map_err(OutputError)?;
     }
     out.flush().map_err(OutputError)?;
     Ok(Status::Done)

@@ -5,12 +5,13 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::ensure;
-use taquin::{Generator, Labels, Method, Options, Outcome, Size};
+use taquin::{Method, Options, Outcome, Size};
 use taquin_front::units::parse_whole;
 
-use crate::args::{self, Common};
+use crate::args::{self, Common, Mix};
 use crate::game::{self, Game};
 use crate::input::{Argument, Input};
+use crate::moves::Shown;
 use crate::output;
 use crate::status::{OutputError, Status};
 use crate::subject::Puzzle;
@@ -27,6 +28,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
+    mix: Mix,
+    #[command(flatten)]
+    shown: Shown,
+    #[command(flatten)]
     common: Common,
 }
 
@@ -36,18 +41,19 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let is_size = text.len() <= 7 && text.chars().all(|c| c.is_ascii_digit() || "xX".contains(c));
     let is_shuffle = is_size && args.common.size.is_none() && !Path::new(&args.input).exists();
     let seed = args::seed_or_fresh(args.seed);
-    let (board, goal, labels, shuffles) = if args.random.is_some() || is_shuffle {
+    let (puzzle, shuffles) = if args.random.is_some() || is_shuffle {
         let size = args.random.map_or_else(|| text.parse(), Ok)?;
         let goal = args.common.goal_without_input(size)?;
-        let mut shuffles = Generator::new(size, &goal, seed)?;
-        (shuffles.random(), goal, Labels::default(), shuffles)
+        let mut shuffles = args.mix.generator(size, &goal, seed)?;
+        (Puzzle::shuffled(shuffles.random(), goal, seed), shuffles)
     } else {
-        let entry = Input::open(Some(&args.input))?.only_board(args.common.reader())?;
-        let Puzzle { board, goal, labels, .. } = Puzzle::of(entry, &args.common)?;
-        let shuffles = Generator::new(board.size(), &goal, seed)?;
-        (board, goal, labels, shuffles)
+        let entry = Input::open(Some(&args.input))?.only_board(args.common.reader()?)?;
+        let puzzle = Puzzle::of(entry, &args.common)?;
+        let shuffles = args.mix.generator(puzzle.board.size(), &puzzle.goal, seed)?;
+        (puzzle, shuffles)
     };
-    let size = board.size();
+    let own_moves = args.shown.own_moves(&puzzle)?;
+    let Puzzle { board, goal, labels, .. } = puzzle;
 
     let (solver, metric) = (args.common.solver(), args.common.metric());
     let limit = args.common.time_limit.unwrap_or(Options::DEFAULT_TIME_LIMIT);
@@ -58,6 +64,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         return Ok(output::refuse_unsolvable(&why, labels));
     }
     ensure!(io::stdout().is_terminal(), "play needs a terminal; `taquin solve` prints the steps");
-    let game = Game::new(board, goal.board(size)?, metric, labels);
-    Ok(game::play(game, shuffles, solver, options).map_err(OutputError)?)
+    let pattern = goal.pattern(board.size())?;
+    let game = Game::new(board, pattern, metric, labels).replaying(own_moves);
+    Ok(game::play(game, shuffles, solver, options.method(args.shown.method()))
+        .map_err(OutputError)?)
 }

@@ -1,15 +1,18 @@
 //! `taquin render`.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use taquin::{Metric, Notation, Options, Outcome, Size, Solution};
+use taquin::{Metric, Move, Notation, Options, Outcome};
 use taquin_front::sheet::Sheet;
+use taquin_front::steps::after;
 
 use crate::args::Common;
+use crate::moves::Shown;
 use crate::output::{self, Report, count_moves};
 use crate::status::{OutputError, Status};
-use crate::subject::{self, Puzzle, Source};
+use crate::subject::{self, Source};
 use crate::{animation, progress};
 
 /// Past this side, tiles get too small to read.
@@ -24,6 +27,8 @@ pub struct Args {
     /// The picture to write: .gif is animated, .svg is a sheet of steps to print
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    shown: Shown,
     #[command(flatten)]
     common: Common,
 }
@@ -41,10 +46,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Some("svg") => Picture::Sheet,
         _ => bail!("--output must end in .gif or .svg, not {:?}", args.output),
     };
-    let Puzzle { ref board, goal, labels, .. } =
-        args.source.only("render", &args.common).inspect(subject::tell_shuffle)?;
-    let metric = args.common.metric();
-    let size = board.size();
+    let puzzle = args.source.only("render", &args.common)?;
+    subject::tell_shuffle(&puzzle.board, puzzle.seed);
+    let (report, size) = (puzzle.report(args.common.metric(), Notation::Tile), puzzle.board.size());
     if size.rows().max(size.cols()) > LONGEST_SIDE {
         bail!(
             "a {size} board is too large to draw: sides go up to {LONGEST_SIDE}; \
@@ -52,27 +56,39 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         );
     }
 
-    let options = args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(goal.clone());
-    let outcome = args.common.solver().solve(board, &options)?;
-    progress::clear();
-    let solution = match outcome {
-        Outcome::Solved(solution) => solution,
-        Outcome::Unsolvable(why) => return Ok(output::refuse_unsolvable(&why, labels)),
-        Outcome::Limit(_) => unreachable!("the automatic method always finds a solution"),
-    };
-    refuse_if_long(picture, size, &solution)?;
-
-    let proof = if solution.is_optimal() { ", shortest possible" } else { "" };
-    let title = format!("{size} in {}{proof}", count_moves(solution.length(), metric));
-    let moves = solution.moves();
-    let report =
-        Report { board, labels, goal: &goal, metric, notation: Notation::Tile, seed: None };
-    let bytes = match picture {
-        Picture::Gif => animation::gif(&report, moves)?,
-        Picture::Sheet => {
-            let goal = &report.goal_board();
-            Sheet { board, goal, moves, metric, labels, title: &title }.to_string().into()
+    let (own, solution) = (args.shown.own_moves(&puzzle)?, OnceCell::new());
+    let (moves, stages, remark) = match &own {
+        Some(own) if report.pattern().matches(&after(&puzzle.board, own)) => {
+            (&own[..], &[][..], ", as played")
         }
+        Some(own) => (&own[..], &[][..], ", as played and not solved"),
+        None => {
+            let options = args.common.options(Some(Options::DEFAULT_TIME_LIMIT));
+            let options = options.goal(puzzle.goal.clone()).method(args.shown.method());
+            let outcome = args.common.solver().solve(&puzzle.board, &options)?;
+            progress::clear();
+            let solution = match outcome {
+                Outcome::Solved(found) => solution.get_or_init(|| found),
+                Outcome::Unsolvable(why) => {
+                    return Ok(output::refuse_unsolvable(&why, puzzle.labels));
+                }
+                Outcome::Limit(_) => unreachable!("these methods always find a solution"),
+            };
+            (
+                solution.moves(),
+                solution.stages(),
+                if solution.is_optimal() { ", shortest possible" } else { "" },
+            )
+        }
+    };
+    refuse_if_long(picture, &report, moves)?;
+
+    let title =
+        format!("{size} in {}{remark}", count_moves(report.metric.length(moves), report.metric));
+    let (walk, labels) = (report.walk(moves, stages), puzzle.labels);
+    let bytes = match picture {
+        Picture::Gif => animation::gif(walk, labels)?,
+        Picture::Sheet => Sheet { walk, labels, title: &title }.to_string().into(),
     };
     let name = args.output.display();
     std::fs::write(&args.output, bytes).map_err(OutputError).with_context(|| name.to_string())?;
@@ -80,19 +96,20 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-fn refuse_if_long(picture: Picture, size: Size, solution: &Solution) -> anyhow::Result<()> {
+fn refuse_if_long(picture: Picture, report: &Report, moves: &[Move]) -> anyhow::Result<()> {
+    let (size, metric, length) = (report.board.size(), report.metric, report.metric.length(moves));
     let most =
         if picture == Picture::Gif { MOST_GIF_STEPS } else { MOST_SHEET_CELLS / size.cells() };
-    if solution.length() <= most {
+    if length <= most {
         return Ok(());
     }
-    let advice = match solution.metric() {
-        _ if solution.length() <= MOST_GIF_STEPS => "write a .gif instead",
-        Metric::Single if Metric::Multi.length(solution.moves()) <= most => {
+    let advice = match metric {
+        _ if length <= MOST_GIF_STEPS => "write a .gif instead",
+        Metric::Single if Metric::Multi.length(moves) <= most => {
             "--metric multi makes a run of tiles one step"
         }
         _ => "`taquin play` can show the solution, and `taquin solve --format steps` prints it",
     };
-    let length = count_moves(solution.length(), solution.metric());
+    let length = count_moves(length, metric);
     bail!("a solution of {length} is too long to draw, as this picture holds {most}: {advice}")
 }

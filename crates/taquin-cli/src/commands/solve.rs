@@ -4,12 +4,12 @@ use std::io;
 
 use anyhow::bail;
 use clap::ValueEnum;
-use taquin::{Board, Notation, Options, Outcome, Solution, Solver};
+use taquin::{Board, Goal, Notation, Options, Outcome, Solution, Solver};
 
 use taquin_front::units::parse_whole;
 
 use super::batch::{Batch, Printer, Sink, Solve, Subject};
-use crate::args::{Common, NotationArg, Study};
+use crate::args::{Common, MethodArg, NotationArg, Study, Trace};
 use crate::output::{self, Report, Stdout, json, plain, text};
 use crate::progress;
 use crate::status::Status;
@@ -38,6 +38,8 @@ pub struct Args {
     /// With --method beam: search once at this width, with the same moves each run
     #[arg(long, value_name = "N", value_parser = parse_whole::<usize>, allow_negative_numbers = true)]
     width: Option<usize>,
+    #[command(flatten)]
+    trace: Trace,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -59,18 +61,16 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let wants_proof = args.optimal || args.all;
     let default_limit =
         (!wants_proof && args.width.is_none()).then_some(Options::DEFAULT_TIME_LIMIT);
-    let mut options = args.study.apply(args.common.options(default_limit)).optimal(wants_proof);
-    if let Some(width) = args.width {
-        options = options.width(width);
-    }
+    let options = args.study.apply(args.common.options(default_limit)).optimal(wants_proof);
+    let options = args.width.into_iter().fold(options, Options::width);
+    let options = args.trace.expansions.into_iter().fold(options, Options::trace);
     options.validate()?;
     let solver = args.common.solver();
+    let toward = |goal: &Goal| options.clone().goal(goal.clone());
     if args.all {
-        answer(args, options, &|boards, options, sink| {
-            list_shortest(&solver, boards, options, sink)
-        })
+        answer(args, &|boards, goal, sink| list_shortest(&solver, boards, &toward(goal), sink))
     } else {
-        answer(args, options, &|boards, options, sink| solver.solve_each(boards, options, sink))
+        answer(args, &|boards, goal, sink| solver.solve_each(boards, &toward(goal), sink))
     }
 }
 
@@ -81,43 +81,23 @@ fn list_shortest(solver: &Solver, boards: &[Board], options: &Options, sink: Sin
         .for_each(|(index, board)| sink(index, solver.shortest_solutions(board, options)));
 }
 
-fn answer<'a, T>(args: &'a Args, options: Options, solve: Solve<T>) -> anyhow::Result<Status>
+fn answer<'a, T>(args: &'a Args, solve: Solve<T>) -> anyhow::Result<Status>
 where
     Solutions<'a>: Printer<T>,
 {
-    let (source, common) = (&args.source, &args.common);
-    let batch = |seed| Batch::new(Solutions { args, seed, is_first: true }, options, solve);
-    let is_single = args.format == Format::Steps || args.all && args.format != Format::Json;
-    if is_single || source.random.is_some() {
-        let puzzle = source.only("solve", common)?;
-        return batch(puzzle.seed).answer_one(puzzle);
+    let batch = Batch::new(Solutions { args, is_first: true }, solve);
+    if args.format == Format::Steps || args.all && args.format != Format::Json {
+        return batch.answer_one(args.source.only("solve", &args.common)?);
     }
-    let (goal, mut batch) = (common.goal(None)?, batch(None));
-    source
-        .open("solve", common)?
-        .batches(common.reader(), |entries| batch.answer(entries, &goal))?;
-    Ok(batch.status)
+    batch.answer_all("solve", &args.source, &args.common)
 }
 
 struct Solutions<'a> {
     args: &'a Args,
-
-    seed: Option<u64>,
     is_first: bool,
 }
 
 impl Solutions<'_> {
-    fn report<'a>(&'a self, subject: Subject<'a>) -> Report<'a> {
-        Report {
-            board: subject.board,
-            labels: subject.labels,
-            goal: subject.goal,
-            metric: self.args.common.metric(),
-            notation: self.args.notation.into(),
-            seed: self.seed,
-        }
-    }
-
     /// `solved` prints what an outcome holds if it is a solution.
     fn outcome<T>(
         &mut self,
@@ -130,7 +110,7 @@ impl Solutions<'_> {
         if format == Format::Text && !std::mem::take(&mut self.is_first) {
             plain::line(out, "")?;
         }
-        let report = self.report(subject);
+        let report = subject.report(self.args.common.metric(), self.args.notation.into());
         let aside = |out: &mut Stdout, message: String| {
             io::Write::flush(out)
                 .map(|()| progress::notice(&format!("line {}: {message}", subject.line)))
@@ -151,8 +131,8 @@ impl Solutions<'_> {
             }
             Outcome::Limit(limit) => {
                 match format {
-                    Format::Text => text::limit(out, &report)?,
-                    Format::Json => json::limit(out, &report, &limit)?,
+                    Format::Text => text::limit(out, &report, &limit)?,
+                    Format::Json => json::line(out, &report.question().limited(&limit))?,
                     Format::Moves => plain::line(out, "limit")?,
                     Format::Steps => {}
                 }
@@ -175,7 +155,10 @@ impl Printer<Solution> for Solutions<'_> {
                 Format::Text => text::solution(out, report, &solution)?,
                 Format::Steps => plain::steps(out, report.board, solution.moves())?,
                 Format::Moves => plain::line(out, report.moves(solution.moves()))?,
-                Format::Json => json::solution(out, report, &solution)?,
+                Format::Json => {
+                    let is_lesson = args.study.method == MethodArg::Human;
+                    json::line(out, &report.question().solved(&solution, is_lesson))?
+                }
             }
             if !args.optimal || solution.is_optimal() {
                 return Ok(Status::Done);
@@ -218,7 +201,7 @@ impl Printer<Vec<Solution>> for Solutions<'_> {
             }
             for solution in &solutions {
                 match format {
-                    Format::Json => json::solution(out, report, solution)?,
+                    Format::Json => json::line(out, &report.question().solved(solution, false))?,
                     _ => plain::line(out, report.moves(solution.moves()))?,
                 }
             }

@@ -39,7 +39,10 @@ pub fn play(
     options: Options,
 ) -> io::Result<Status> {
     let mut terminal = Terminal::enter()?;
-    let (adviser, mood) = (Adviser::new(solver, options), Mood::Playing);
+    let (adviser, mood) = (
+        Adviser::new(solver, options),
+        if game.is_replaying() { Mood::Hinting } else { Mood::Playing },
+    );
     let mut session = Session { game, shuffles, adviser, mood, pace: 2, last_step: Instant::now() };
     let (mut grid, mut is_stale) = (None, true);
     while !terminal.must_leave() {
@@ -103,7 +106,9 @@ impl Session {
     }
 
     fn ask(&mut self, mood: Mood, limit: Option<Duration>) {
-        if !self.game.is_solved() {
+        if self.game.is_replaying() {
+            self.mood = mood;
+        } else if !self.game.is_solved() {
             self.game.advice = None;
             self.adviser.ask(self.game.board.clone(), limit);
             self.mood = mood;

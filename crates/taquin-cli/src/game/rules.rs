@@ -1,29 +1,75 @@
 //! The state of a game, and what the player can do to it.
 
-use taquin::{Board, Labels, Metric, Move, Slide, Solution};
+use taquin::{Board, Labels, Metric, Move, Pattern, Slide, Solution, Stage};
+use taquin_front::steps::unworked;
 
 pub struct Game {
     pub board: Board,
-    pub goal: Board,
     pub metric: Metric,
     pub labels: Labels,
     /// Holds for as long as the player follows it.
     pub advice: Option<Advice>,
+    goal: Pattern,
     start: Board,
+    /// The user's own moves from the start.
+    replay: Option<Vec<Move>>,
     history: Vec<Slide>,
 }
 
 pub struct Advice {
-    /// The next move last.
     moves: Vec<Move>,
+    /// How many of them have been made.
+    done: usize,
+    stages: Vec<Stage>,
+    /// By cell. In a lesson, a tile that is home by chance is not finished.
+    is_finished: Vec<bool>,
+    /// What is left, in the game's metric.
     pub length: usize,
-    pub is_optimal: bool,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Shortest,
+    Unproven,
+    Replay,
+}
+
+impl Advice {
+    /// Of the next move.
+    pub fn stage(&self) -> Option<&Stage> {
+        self.stages.get(self.stages.partition_point(|stage| stage.moves().end <= self.done))
+    }
+
+    fn follow(&mut self, slide: Slide) {
+        for _ in slide.moves() {
+            let ending = self.stage().filter(|stage| stage.moves().end == self.done + 1);
+            let finished = ending.map_or(Vec::new(), |stage| stage.finished().to_vec());
+            finished.into_iter().for_each(|cell| self.is_finished[cell] = true);
+            self.done += 1;
+        }
+        self.length -= 1;
+    }
 }
 
 impl Game {
-    pub fn new(board: Board, goal: Board, metric: Metric, labels: Labels) -> Self {
+    pub fn new(board: Board, goal: Pattern, metric: Metric, labels: Labels) -> Self {
         let (start, history) = (board.clone(), Vec::new());
-        Self { board, goal, metric, labels, advice: None, start, history }
+        Self { board, goal, metric, labels, advice: None, start, replay: None, history }
+    }
+
+    /// With legal moves to advise, in place of a solution.
+    pub fn replaying(mut self, moves: Option<Vec<Move>>) -> Self {
+        self.replay = moves;
+        self.resume_replay();
+        self
+    }
+
+    /// Advises the rest of the replay, if all the moves so far are its own.
+    fn resume_replay(&mut self) {
+        let made: Vec<Move> = self.history.iter().flat_map(|slide| slide.moves()).collect();
+        let rest = self.replay.as_ref().and_then(|replay| replay.strip_prefix(&made[..]));
+        self.advice = rest.map(|rest| self.advise(rest, &[], Source::Replay));
     }
 
     pub fn begin(&mut self, board: Board) {
@@ -31,11 +77,23 @@ impl Game {
     }
 
     pub fn restart(&mut self) {
-        self.begin(self.start.clone());
+        (self.board, self.history) = (self.start.clone(), Vec::new());
+        self.resume_replay();
     }
 
     pub fn is_solved(&self) -> bool {
-        self.board == self.goal
+        self.goal.matches(&self.board)
+    }
+
+    /// Whether the tile on `cell` is home, and in a lesson finished.
+    pub fn is_home(&self, cell: usize) -> bool {
+        self.goal.cells()[cell] == Some(self.board.tiles()[cell])
+            && self.advice.as_ref().is_none_or(|advice| advice.is_finished[cell])
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.advised_step().is_some()
+            && self.advice.as_ref().is_some_and(|it| it.source == Source::Replay)
     }
 
     pub fn moves_made(&self) -> usize {
@@ -54,10 +112,8 @@ impl Game {
         let slide = Slide { direction: mv, tiles: slid };
         self.history.push(slide);
         let follows = self.advised_step() == Some(slide);
-        self.advice = self.advice.take().filter(|_| follows).map(|mut advice| {
-            advice.moves.truncate(advice.moves.len() - slid);
-            Advice { length: advice.length - 1, ..advice }
-        });
+        self.advice.take_if(|_| !follows);
+        self.advice.iter_mut().for_each(|advice| advice.follow(slide));
     }
 
     /// Slides the tile on `cell`, and those between it and the blank.
@@ -76,24 +132,40 @@ impl Game {
     pub fn undo(&mut self) {
         if let Some(slide) = self.history.pop() {
             self.board.push(slide.opposite());
-            self.advice = None;
+            self.resume_replay();
         }
     }
 
     /// `solution` must solve the board as it stands.
     pub fn take_advice(&mut self, solution: &Solution) {
-        let moves = solution.moves().iter().rev().copied().collect();
-        let (length, is_optimal) = (solution.length(), solution.is_optimal());
-        self.advice = Some(Advice { moves, length, is_optimal });
+        let source = if solution.is_optimal() { Source::Shortest } else { Source::Unproven };
+        self.advice = Some(self.advise(solution.moves(), solution.stages(), source));
+    }
+
+    fn advise(&self, moves: &[Move], stages: &[Stage], source: Source) -> Advice {
+        let (is_finished, length) =
+            (unworked(&self.board, &self.goal, stages), self.metric.length(moves));
+        Advice {
+            moves: moves.to_vec(),
+            done: 0,
+            stages: stages.to_vec(),
+            is_finished,
+            length,
+            source,
+        }
     }
 
     /// One move in the game's metric.
     pub fn advised_step(&self) -> Option<Slide> {
-        self.metric.slides(&self.advice.as_ref()?.moves).next_back()
+        let advice = self.advice.as_ref()?;
+        self.metric.slides(&advice.moves[advice.done..]).next()
     }
 
-    pub fn advised_tiles(&self) -> Vec<u16> {
-        self.advised_step().map_or(Vec::new(), |slide| self.board.clone().push(slide))
+    /// The cells of the tiles to slide, from the blank outward.
+    pub fn advised_cells(&self) -> Vec<usize> {
+        let (mut board, moves) =
+            (self.board.clone(), self.advised_step().into_iter().flat_map(Slide::moves));
+        moves.filter_map(|mv| board.slide(mv).map(|_| board.blank())).collect()
     }
 }
 
@@ -106,7 +178,7 @@ mod tests {
         let board = |text: &str| text.parse::<Board>().unwrap();
         let mut game = Game::new(
             board("0 1 2/4 5 3"),
-            board("1 2 3/4 5 0"),
+            Pattern::from(&board("1 2 3/4 5 0")),
             Metric::Single,
             Labels::default(),
         );

@@ -7,11 +7,14 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
 use taquin::Slide;
+use taquin_front::steps::label_width;
 
-use super::Game;
+use super::rules::{Game, Source};
 use crate::output::count_moves;
 use crate::output::frames::arrow;
 
+/// In characters, with some to spare for wrapping.
+const LONGEST_REASON: usize = 110;
 /// The longest that fits is shown.
 const HELP: [&str; 3] = [
     "arrows or click: slide · u undo · h hint · s solve · r restart · n new · q quit",
@@ -42,7 +45,7 @@ impl Grid {
     fn fit(game: &Game, room: Rect) -> Option<Self> {
         let size = game.board.size();
         let (rows, cols) = (size.rows() as u16, size.cols() as u16);
-        let digits = (size.cells() - 1).to_string().len() as u16;
+        let digits = label_width(&game.board, game.labels) as u16;
         let fits = |&(width, height): &(u16, u16)| {
             cols * width <= room.width && rows * height <= room.height
         };
@@ -95,6 +98,7 @@ pub fn draw(frame: &mut Frame, game: &Game, mood: Mood) -> Option<Grid> {
         message(game, mood),
         Line::from(help.unwrap_or(HELP[HELP.len() - 1])).dim(),
     ];
+    texts.splice(2..2, lesson(game, window.width.into()));
     // In a low window the board comes first.
     texts.truncate(window.height.saturating_sub(2).into());
     let above = texts.len().min(1) as u16;
@@ -106,10 +110,10 @@ pub fn draw(frame: &mut Frame, game: &Game, mood: Mood) -> Option<Grid> {
         frame.render_widget(text, Rect { y, height: 1, ..window });
     }
     let grid = Grid::fit(game, room)?;
-    let advised = if mood == Mood::Playing { Vec::new() } else { game.advised_tiles() };
+    let advised = if mood == Mood::Playing { Vec::new() } else { game.advised_cells() };
     for area in grid.tiles() {
         let cell = grid.cell_at(area.x, area.y)?;
-        draw_tile(frame, area, game, cell, advised.contains(&game.board.tiles()[cell]));
+        draw_tile(frame, area, game, cell, advised.contains(&cell));
     }
     Some(grid)
 }
@@ -120,7 +124,7 @@ fn draw_tile(frame: &mut Frame, area: Rect, game: &Game, cell: usize, is_advised
         |colour| Style::new().fg(if console::colors_enabled() { colour } else { Color::Reset });
     let style = match () {
         () if is_advised => tinted(Color::Yellow),
-        () if tile == game.goal.tiles()[cell] && tile != 0 => tinted(Color::Green),
+        () if game.is_home(cell) && tile != 0 => tinted(Color::Green),
         () => Style::new(),
     };
     let label = match tile {
@@ -137,6 +141,22 @@ fn draw_tile(frame: &mut Frame, area: Rect, game: &Game, cell: usize, is_advised
     frame.render_widget(label.centered(), Rect { y: area.y + area.height / 2, height: 1, ..area });
 }
 
+/// The stage's title and reason. They take the same room each time, so that the board stays put.
+fn lesson(game: &Game, width: usize) -> Vec<Line<'static>> {
+    let Some(stage) = game.advice.as_ref().and_then(|advice| advice.stage()) else {
+        return Vec::new();
+    };
+    let reason = stage.reason(game.labels);
+    let reason = textwrap::wrap(&reason, width.saturating_sub(1).max(1))
+        .into_iter()
+        .map(|line| Line::from(line.into_owned()));
+    let lines = std::iter::once(Line::from(stage.title(game.labels)).bold()).chain(reason);
+    lines
+        .chain(std::iter::repeat(Line::default()))
+        .take(1 + LONGEST_REASON.div_ceil(width.max(1)))
+        .collect()
+}
+
 fn message(game: &Game, mood: Mood) -> Line<'static> {
     let (Some(advice), Some(Slide { direction: mv, .. })) = (&game.advice, game.advised_step())
     else {
@@ -147,12 +167,13 @@ fn message(game: &Game, mood: Mood) -> Line<'static> {
         };
     };
     let left = count_moves(advice.length, game.metric);
-    let left =
-        if advice.is_optimal { format!("{left} to go") } else { format!("at most {left} to go") };
-    let tile = game
-        .advised_tiles()
-        .last()
-        .map_or(String::new(), |&tile| game.labels.name(tile).to_string());
+    let left = match advice.source {
+        Source::Shortest => format!("{left} to go"),
+        Source::Unproven => format!("at most {left} to go"),
+        Source::Replay => format!("{left} left in the replay"),
+    };
+    let pushed = game.advised_cells().last().map(|&cell| game.board.tiles()[cell]);
+    let tile = game.labels.name(pushed.unwrap_or(1));
     Line::from(match mood {
         Mood::Playing => format!("Good: {left}."),
         Mood::Hinting => format!("Slide {tile} {mv} {}  ({left})", arrow(mv)),
@@ -175,7 +196,7 @@ mod tests {
             let board = Generator::new(size, &Goal::Last, 1).unwrap().random();
             let game = Game::new(
                 board,
-                Goal::Last.board(size).unwrap(),
+                Goal::Last.pattern(size).unwrap(),
                 Metric::Single,
                 Default::default(),
             );

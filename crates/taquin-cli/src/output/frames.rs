@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use console::{Term, measure_text_width, style};
-use taquin::{Board, Labels, Move};
+use taquin::{Labels, Move, Pattern, Size};
+use taquin_front::steps::{Look, Walk, label_width};
+
+use super::Report;
 
 const GAP: &str = "  ";
 
@@ -17,60 +20,97 @@ pub fn page_width() -> usize {
 }
 
 pub struct Painter {
-    goal: Board,
+    size: Size,
     labels: Labels,
     digits: usize,
 }
 
 impl Painter {
-    pub fn new(goal: Board, labels: Labels) -> Self {
-        let digits = (goal.size().cells() - 1).to_string().len();
-        Self { goal, labels, digits }
+    pub fn new(report: &Report) -> Self {
+        Self {
+            size: report.board.size(),
+            labels: report.labels,
+            digits: label_width(report.board, report.labels),
+        }
     }
 
     pub fn width(&self) -> usize {
-        self.goal.size().cols() * (self.digits + 1) + 3
+        self.size.cols() * (self.digits + 1) + 3
     }
 
     pub fn fits(&self) -> bool {
-        self.width() <= page_width() && self.goal.size().rows() <= 64
+        self.width() <= page_width() && self.size.rows() <= 64
     }
 
-    /// `moved` are the tiles that just slid. They are bracketed as
-    /// well as coloured, so that they stand out in plain text too.
-    pub fn frame(&self, caption: String, board: &Board, moved: &[u16]) -> Frame {
-        let digits = self.digits;
-        let rule = "─".repeat(self.width() - 2);
-        let (edge, bracket) = (style("│").dim(), |sign| style(sign).yellow().bold().to_string());
+    /// The board after a walk's last step.
+    pub fn step(&self, caption: String, walk: &Walk) -> Frame {
+        self.frame(
+            caption,
+            |cell| (Some(walk.board.tiles()[cell]), walk.look(cell)),
+            walk.is_lesson(),
+        )
+    }
+
+    /// A board, with the tiles coloured that meet `goal`.
+    pub fn still(&self, caption: String, shown: &Pattern, goal: &Pattern) -> Frame {
+        let look = |cell: usize| match shown.cells()[cell] {
+            None | Some(0) => Look::Empty,
+            tile if tile == goal.cells()[cell] => Look::Home,
+            _ => Look::Plain,
+        };
+        self.frame(caption, |cell| (shown.cells()[cell], look(cell)), false)
+    }
+
+    /// Tiles that just slid are bracketed, and with `ticks` those at home are ticked, so that
+    /// they stand out without colour too.
+    pub fn frame(
+        &self,
+        caption: String,
+        at: impl Fn(usize) -> (Option<u16>, Look),
+        ticks: bool,
+    ) -> Frame {
+        let (digits, cols) = (self.digits, self.size.cols());
+        let (rule, edge) = ("─".repeat(self.width() - 2), style("│").dim());
+        let between = |before: Look, after: Look| match (before, after) {
+            (Look::Moved, Look::Moved) => style(" "),
+            (_, Look::Moved) => style("[").yellow().bold(),
+            (Look::Moved, _) => style("]").yellow().bold(),
+            (Look::Home, _) if ticks => style("✓").green(),
+            _ => style(" "),
+        };
         let mut lines = vec![caption, style(format!("╭{rule}╮")).dim().to_string()];
-        for (row, goal_row) in board.rows().zip(self.goal.rows()) {
-            let mut line = edge.to_string();
-            let mut is_open = false;
-            for (&tile, &goal_tile) in row.iter().zip(goal_row) {
-                let is_moved = moved.contains(&tile);
-                line += &match (std::mem::replace(&mut is_open, is_moved), is_moved) {
-                    (false, true) => bracket("["),
-                    (true, false) => bracket("]"),
-                    _ => " ".to_owned(),
+        for row in 0..self.size.rows() {
+            let (mut line, mut before) = (edge.to_string(), Look::Empty);
+            for (tile, look) in (row * cols..).take(cols).map(&at) {
+                let name = match tile {
+                    None => "?".to_owned(),
+                    Some(0) => "·".to_owned(),
+                    Some(tile) => self.labels.name(tile).to_string(),
                 };
-                let name =
-                    if tile == 0 { "·".to_owned() } else { self.labels.name(tile).to_string() };
                 let name = style(format!("{name:>digits$}"));
-                let name = match () {
-                    () if is_moved => name.yellow().bold(),
-                    () if tile == 0 => name.dim(),
-                    () if tile == goal_tile => name.green(),
-                    () => name,
+                let name = match look {
+                    Look::Moved => name.yellow().bold(),
+                    Look::Empty => name.dim(),
+                    Look::Home => name.green(),
+                    Look::Plain => name,
                 };
-                line += &name.to_string();
+                line += &format!("{}{name}", between(std::mem::replace(&mut before, look), look));
             }
-            lines.push(format!(
-                "{line}{}{edge}",
-                if is_open { bracket("]") } else { " ".to_owned() }
-            ));
+            lines.push(format!("{line}{}{edge}", between(before, Look::Empty)));
         }
         lines.push(style(format!("╰{rule}╯")).dim().to_string());
         lines
+    }
+
+    /// Makes a step and draws it. The longest caption, that of step `last`, decides whether there
+    /// is room for words, so that all read alike.
+    pub fn next(&self, walk: &mut Walk, last: usize) -> Option<Frame> {
+        let (direction, tile) = (walk.step()?.direction, self.labels.name(walk.pushed()?));
+        let has_room = format!("{last}.  right").len() + self.digits <= self.width() + 2;
+        let way = if has_room { direction.to_string() } else { arrow(direction).to_string() };
+        let (number, what) =
+            (style(format!("{}.", walk.steps)).dim(), style(format!("{tile} {way}")));
+        Some(self.step(format!("{number} {}", what.yellow().bold()), walk))
     }
 }
 

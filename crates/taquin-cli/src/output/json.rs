@@ -3,31 +3,18 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use taquin::{Board, Labels, Limit, Solution, Unsolvable};
-use taquin_front::answer::{self, Question};
+use taquin::{Labels, Unsolvable};
+use taquin_front::answer;
 
 use super::Report;
-
-pub fn question<'a>(report: &Report<'a>, goal: &'a Board) -> Question<'a> {
-    Question { board: report.board, goal, metric: report.metric, notation: report.notation }
-}
 
 pub fn line(out: &mut impl Write, answer: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, answer)?;
     writeln!(out)
 }
 
-pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> io::Result<()> {
-    line(out, &question(report, &report.goal_board()).solved(solution))
-}
-
 pub fn unsolvable(out: &mut impl Write, report: &Report, why: &Unsolvable) -> io::Result<()> {
-    let reason = super::explain(why, Labels::default());
-    line(out, &question(report, &report.goal_board()).unsolvable(why, reason))
-}
-
-pub fn limit(out: &mut impl Write, report: &Report, limit: &Limit) -> io::Result<()> {
-    line(out, &question(report, &report.goal_board()).limited(limit))
+    line(out, &report.question().unsolvable(why, super::explain(why, Labels::default())))
 }
 
 pub fn invalid(out: &mut impl Write, reason: &str) -> io::Result<()> {

@@ -2,14 +2,20 @@
 
 pub mod frames;
 pub mod json;
+pub mod lesson;
 pub mod plain;
+pub mod table;
 pub mod text;
 pub mod verdict;
 
 use std::io::{self, BufWriter};
 
 use indicatif::HumanCount;
-use taquin::{Board, Goal, Labels, Metric, Move, Notation, Unsolvable, WrittenMoves};
+use taquin::{
+    Board, Goal, Labels, Metric, Move, Notation, Pattern, Stage, Unsolvable, WrittenMoves,
+};
+use taquin_front::answer::Question;
+use taquin_front::steps::Walk;
 
 use crate::progress;
 use crate::status::Status;
@@ -37,8 +43,22 @@ impl Report<'_> {
         self.notation.display(self.board, moves).labels(self.labels)
     }
 
-    pub fn goal_board(&self) -> Board {
-        self.goal.board(self.board.size()).expect("the solver took this goal for this board")
+    pub fn pattern(&self) -> Pattern {
+        self.goal.pattern(self.board.size()).expect("the solver took this goal for this board")
+    }
+
+    /// `stages` are those of a lesson, or none.
+    pub fn walk<'a>(&self, moves: &'a [Move], stages: &'a [Stage]) -> Walk<'a> {
+        Walk::new(self.board, self.pattern(), moves, stages, self.metric)
+    }
+
+    pub fn question(&self) -> Question<'_> {
+        Question {
+            board: self.board,
+            goal: self.goal,
+            metric: self.metric,
+            notation: self.notation,
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use taquin::{Board, Move};
+use taquin::{Board, Labels, Move};
+use taquin_front::steps::label_width;
 
 use crate::interrupt;
 
@@ -14,7 +15,7 @@ pub fn line(out: &mut impl Write, text: impl Display) -> io::Result<()> {
 /// Every board from the start to the goal. Each move rewrites two cells of the same text.
 pub fn steps(out: &mut impl Write, start: &Board, moves: &[Move]) -> io::Result<()> {
     let size = start.size();
-    let width = (size.cells() - 1).to_string().len();
+    let width = label_width(start, Labels::default());
     let mut grid = Vec::new();
     for (cell, tile) in start.tiles().iter().enumerate() {
         write!(grid, "{tile:width$}{}", if (cell + 1) % size.cols() == 0 { '\n' } else { ' ' })?;

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use console::style;
 use indicatif::HumanCount;
-use taquin::{Board, Goal, Labels, Move, Notation, Solution, Stopped, Unsolvable};
+use taquin::{Effort, Goal, Labels, Limit, Move, Notation, Pattern, Solution, Stopped, Unsolvable};
 
-use super::frames::{self, Frame, Painter};
-use super::{Report, count_moves, legend, remedies};
+use super::frames::{self, Painter};
+use super::{Report, count_moves, legend, lesson, remedies, table};
 
 /// A solution with more steps, or more cells over all its steps, is summarised.
 const MOST_STEPS_DRAWN: usize = 300;
@@ -30,15 +30,22 @@ pub fn field(out: &mut impl Write, name: &str, value: impl Display) -> io::Resul
     Ok(())
 }
 
-/// A board on one line, in its owner's labels.
-pub fn one_line(board: &Board, labels: Labels) -> String {
+/// A board or a goal on one line, in its owner's labels.
+pub fn one_line(cells: &Pattern, labels: Labels) -> String {
     if labels == Labels::default() {
-        return board.to_string();
+        return cells.to_string();
     }
-    let label =
-        |&tile: &u16| if tile == 0 { "_".to_owned() } else { labels.name(tile).to_string() };
-    let rows = board.rows().map(|row| row.iter().map(label).collect::<Vec<_>>().join(" "));
-    rows.collect::<Vec<_>>().join("/") + if board.size().rows() == 1 { "/" } else { "" }
+    let label = |&tile: &Option<u16>| match tile {
+        None => "?".to_owned(),
+        Some(0) => "_".to_owned(),
+        Some(tile) => labels.name(tile).to_string(),
+    };
+    let size = cells.size();
+    let rows = cells
+        .cells()
+        .chunks(size.cols())
+        .map(|row| row.iter().map(label).collect::<Vec<_>>().join(" "));
+    rows.collect::<Vec<_>>().join("/") + if size.rows() == 1 { "/" } else { "" }
 }
 
 /// The board and the goal.
@@ -46,7 +53,8 @@ pub fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let size = report.board.size();
     let is_short = size.cells() <= MOST_CELLS_LISTED;
     let name = |name| style(format!("{name:INDENT$}")).dim();
-    let board = if is_short { one_line(report.board, report.labels) } else { size.to_string() };
+    let board =
+        if is_short { one_line(&report.board.into(), report.labels) } else { size.to_string() };
     writeln!(out, "{}{board}", name("Board"))?;
     if let Some(seed) = report.seed {
         field(out, "Shuffle", format!("--random {size} --seed {seed}"))?;
@@ -55,7 +63,7 @@ pub fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Goal::Last => "last (tiles in order, then the blank)".to_owned(),
         Goal::First => "first (the blank, then tiles in order)".to_owned(),
         Goal::Snail => "snail (tiles clockwise and inward, then the blank)".to_owned(),
-        _ if is_short => one_line(&report.goal_board(), report.labels),
+        _ if is_short => one_line(&report.pattern(), report.labels),
         _ => "as given".to_owned(),
     };
     writeln!(out, "{}{goal}", name("Goal"))
@@ -79,15 +87,15 @@ pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> i
     if !solution.moves().is_empty() {
         list_moves(out, "Moves", report, solution.moves())?;
     }
-    let milliseconds = solution.elapsed().as_secs_f64() * 1e3;
-    let time = if milliseconds < 1e3 {
-        format!("{milliseconds:.1} ms")
-    } else {
-        format!("{:.1} s", milliseconds / 1e3)
-    };
+    let time = duration(solution.elapsed().as_secs_f64());
     let plural = if solution.nodes() == 1 { "" } else { "s" };
-    field(out, "Search", format!("{} node{plural} in {time}", HumanCount(solution.nodes())))?;
-    steps(out, report, solution.moves())?;
+    if solution.stages().is_empty() {
+        field(out, "Search", format!("{} node{plural} in {time}", HumanCount(solution.nodes())))?;
+        solution.effort().iter().try_for_each(|it| effort(out, report, solution.nodes(), it))?;
+        steps(out, report, solution.moves())?;
+    } else {
+        lesson::write(out, report, solution)?;
+    }
     // The steps push the heading off a terminal's screen.
     writeln!(out)?;
     field(out, "Length", length)
@@ -108,36 +116,23 @@ pub fn list_moves(
     field(out, "", format!("({}; --format moves prints them all)", legend(report.notation)))
 }
 
+/// Whether so many steps of this board are few enough to draw.
+pub fn may_draw(steps: usize, report: &Report) -> bool {
+    steps <= MOST_STEPS_DRAWN && steps * report.board.size().cells() <= MOST_CELLS_DRAWN
+}
+
 fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()> {
-    let painter = Painter::new(report.goal_board(), report.labels);
-    let count = report.metric.length(moves);
+    let (painter, mut walk) = (Painter::new(report), report.walk(moves, &[]));
     if !painter.fits() {
         return writeln!(
             out,
             "\nThe board is too large to draw here; --format steps prints every step."
         );
     }
-    let is_whole =
-        count <= MOST_STEPS_DRAWN && count * report.board.size().cells() <= MOST_CELLS_DRAWN;
-    let drawn = if is_whole { count } else { count.min(STEPS_IN_SUMMARY) };
-    let mut board = report.board.clone();
-    let mut frames: Vec<Frame> =
-        vec![painter.frame(style(" Start").bold().to_string(), &board, &[])];
-
-    for (step, slide) in (1..=drawn).zip(report.metric.slides(moves)) {
-        let tiles = board.push(slide);
-        let (word, arrow) = (slide.direction.to_string(), frames::arrow(slide.direction));
-        let pushed = report.labels.name(tiles[tiles.len() - 1]);
-        // The longest caption decides for all, so that they read alike.
-        let longest = format!("{drawn}. {} right", report.board.size().cells() - 1);
-        let way = if longest.len() <= painter.width() + 2 { word } else { arrow.to_string() };
-        let caption = format!(
-            "{} {}",
-            style(format!("{step}.")).dim(),
-            style(format!("{pushed} {way}")).yellow().bold()
-        );
-        frames.push(painter.frame(caption, &board, &tiles));
-    }
+    let count = walk.length();
+    let drawn = if may_draw(count, report) { count } else { count.min(STEPS_IN_SUMMARY) };
+    let mut frames = vec![painter.step(style(" Start").bold().to_string(), &walk)];
+    frames.extend(std::iter::from_fn(|| painter.next(&mut walk, drawn)).take(drawn));
     if count > 0 {
         writeln!(out, "\nEach step names the tile to slide, and shows the board after it.")?;
     }
@@ -152,13 +147,52 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
     Ok(())
 }
 
+/// A textbook search's counts, and its trace.
+fn effort(
+    out: &mut impl Write,
+    report: &Report,
+    generated: u64,
+    effort: &Effort,
+) -> io::Result<()> {
+    let [generated, expanded, peak] =
+        [generated, effort.expanded(), effort.peak_frontier()].map(HumanCount);
+    field(
+        out,
+        "Counts",
+        format!("{generated} generated, {expanded} expanded, at most {peak} on the frontier"),
+    )?;
+    trace(out, report, effort)
+}
+
+pub fn trace(out: &mut impl Write, report: &Report, effort: &Effort) -> io::Result<()> {
+    if effort.trace().is_empty() {
+        return Ok(());
+    }
+    let rows = (1..).zip(effort.trace()).map(|(number, it): (usize, _)| {
+        [
+            number.to_string(),
+            it.g().to_string(),
+            it.h().to_string(),
+            it.f().to_string(),
+            one_line(it.board(), report.labels),
+        ]
+    });
+    writeln!(out)?;
+    table::write(out, [">Expansion", ">g", ">h", ">f", "Board"], rows)
+}
+
+pub fn duration(seconds: f64) -> String {
+    if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.1} s") }
+}
+
 pub fn unsolvable(out: &mut impl Write, report: &Report, why: &Unsolvable) -> io::Result<()> {
     heading(out, report)?;
     field(out, "Result", format!("{}: {why}.", style("unsolvable").red().bold()))?;
     remedies(why, report.labels).iter().try_for_each(|remedy| field(out, "", remedy))
 }
 
-pub fn limit(out: &mut impl Write, report: &Report) -> io::Result<()> {
+pub fn limit(out: &mut impl Write, report: &Report, limit: &Limit) -> io::Result<()> {
     heading(out, report)?;
-    field(out, "Result", "a limit ended the search before the answer")
+    field(out, "Result", "a limit ended the search before the answer")?;
+    limit.effort().iter().try_for_each(|it| effort(out, report, limit.nodes(), it))
 }

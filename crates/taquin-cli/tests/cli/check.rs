@@ -22,7 +22,10 @@ fn waste_is_counted_placed_and_removed() {
         [&line["status"], &line["excess"], &line["best_moves"]],
         [&json!("solved"), &json!(2), &json!("DLDLUU")]
     );
-    assert_eq!(line["detours"], json!([{"first": 3, "last": 3, "wasted": 2}]));
+    assert_eq!(
+        line["detours"],
+        json!([{"first": 3, "last": 3, "wasted": 2, "replacement": "", "replaces_to": 4}])
+    );
 }
 
 #[test]
@@ -62,4 +65,34 @@ fn every_output_format_reads_back_as_its_board() {
         .out;
         pipe(&printed, "distance").gave(0, "23\n-1\n1\n");
     }
+}
+
+#[test]
+fn several_boards_take_a_line_of_moves_each_or_their_own() {
+    let statuses = |ran: &Ran| {
+        Vec::from_iter(ran.json().iter().map(|it| it["status"].to_string()))
+            .join(" ")
+            .replace('"', "")
+    };
+    let boards = "1 2/0 3\n1 1/0 3\n1 2/0 3\n1 2/3 0\n1 2/0 3\n1 2/0 3\n";
+    let ran = pipe(boards, "check --format json --moves 'L\nL\nR\n\nhello\nDUL\n'");
+    assert_eq!(
+        (ran.status, statuses(&ran).as_str()),
+        (Some(2), "optimal invalid illegal optimal invalid solved")
+    );
+    pipe("1 2/0 3\n1 2/0 3\n", "check --format moves --moves L").said("no line 2");
+    pipe("1 2/0 3\n1 2/0 3\n", "check --format moves --moves 'L\nL\nL'").said("more lines");
+    let solved = pipe(&run("generate 3 --count 3").out, "solve --format json").out;
+    assert_eq!(statuses(&pipe(&solved, "check --format json")), "optimal optimal optimal");
+    run("check '1 2/0 3'").gave(2, "").said("--moves");
+}
+
+#[test]
+fn phases_add_up_to_the_whole() {
+    let lesson = run("solve --random 3x4 --seed 1 --method human --format json").out;
+    let verdict = pipe(&lesson, "check --phases --format json").json().remove(0);
+    let lengths =
+        verdict["phases"].as_array().unwrap().iter().map(|it| it["length"].as_u64().unwrap());
+    assert_eq!(json!(lengths.sum::<u64>()), verdict["length"]);
+    pipe(&lesson, "check --phases").shows(0, &["Phase", "Column 1", "Better"]);
 }

@@ -27,3 +27,15 @@ fn the_two_hardest_3x3_boards_and_none_harder() {
 fn a_time_limit_is_status_three() {
     run("generate 5 --distance 200 --time-limit 50ms").gave(3, "").said("time limit");
 }
+
+#[test]
+fn levels_come_with_their_distances_and_read_back() {
+    let levels = run("generate 4 --distance 5..9 --unique --count 60 --seed 1 --format json");
+    let pars: String =
+        levels.json().iter().map(|level| format!("{}\n", level["distance"])).collect();
+    assert!(["5\n", "9\n"].iter().all(|end| pars.contains(end)));
+    pipe(&levels.out, "distance").gave(0, &pars);
+    run("generate 4 --distance 9..5").gave(2, "").said("lower distance first");
+    run("generate 4 --distance 1 --unique --count 3").said("only 2 different");
+    pipe(&run("generate 4 --walk 3").out, "distance").gave(0, "3\n");
+}

@@ -8,4 +8,6 @@ mod input;
 mod process;
 mod render;
 mod solve;
+mod study;
 mod tables;
+mod wide;

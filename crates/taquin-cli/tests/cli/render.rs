@@ -74,3 +74,20 @@ fn play_checks_its_board_and_needs_a_terminal() {
     run("play 300").gave(2, "").said("1 to 256");
     run("play '2 1/3 0'").gave(1, "").said("unsolvable");
 }
+
+#[test]
+fn a_sheet_shows_own_moves_or_stages_and_keeps_boards_off_page_breaks() {
+    let svg = |arguments| String::from_utf8(render(arguments, "a.svg").1.unwrap()).unwrap();
+    assert!(
+        ["as played and not solved", ">1. 1 down<"]
+            .iter()
+            .all(|it| svg("'1 2 3/0 4 5' --moves D").contains(it))
+    );
+    render("'1 2 3/0 4 5' --moves R", "a.svg").0.gave(2, "").said("move 1 is illegal");
+    let lesson = svg("--random 4 --seed 1 --method human");
+    assert!(lesson.contains("Stage 2: ") && lesson.contains("size:808px 1093px;margin:24px"));
+    for place in lesson.split("translate(").skip(1) {
+        let top: usize = place.split([' ', ')']).nth(1).unwrap().parse().unwrap();
+        assert_eq!((top - 20) / 1045, (top + 4 * 28 + 4) / 1045);
+    }
+}

@@ -1,14 +1,22 @@
 //! Random boards, and boards at a given distance from the goal.
 
 mod climb;
+mod deck;
 mod farthest;
 
+use std::collections::hash_map::{Entry, HashMap};
+
+pub use deck::{Deck, Draw, Level};
+
 use crate::board::{Board, Goal, Metric, Move, Position, Rect, Size, Task};
-use crate::control::Stopped;
+use crate::control::{Control, Stopped};
 use crate::error::Error;
 use crate::random::Random;
 use crate::solver::{Options, Solver};
 use crate::tables::complete::{Complete, MAX_COMPLETE_CELLS};
+
+/// A walk reads the clock about once a millisecond.
+const MOVES_PER_CHECK: usize = 1 << 14;
 
 /// A seeded source of solvable boards.
 ///
@@ -31,8 +39,8 @@ pub struct Generator {
     /// The cells that are shuffled.
     mixed: Rect,
     random: Random,
-    /// Every position at the distance last asked for, on a board small enough to list them.
-    listed: Option<(usize, Metric, Vec<Position>)>,
+    /// Every position at each distance asked for, on a board small enough to list them.
+    listed: HashMap<(usize, Metric), Vec<Position>>,
 }
 
 impl Generator {
@@ -41,7 +49,7 @@ impl Generator {
     pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, Error> {
         let (solved, random) = (goal.board(size)?, Random::new(seed));
         let task = Task::new(&solved, goal)?;
-        Ok(Self { goal: solved, task, mixed: Rect::whole(size), random, listed: None })
+        Ok(Self { goal: solved, task, mixed: Rect::whole(size), random, listed: HashMap::new() })
     }
 
     /// Shuffles only a rectangle of this size around the blank's home, for practice: under the
@@ -74,6 +82,34 @@ impl Generator {
         self.goal.rearranged(tiles)
     }
 
+    /// The end of a random walk from the goal, which never undoes its last move unless it must.
+    fn walk(&mut self, moves: usize, metric: Metric, control: &Control) -> Result<Board, Stopped> {
+        let (mut board, mut last, mut open) = (self.goal.clone(), None, Vec::new());
+        for made in 0..moves {
+            if made % MOVES_PER_CHECK == MOVES_PER_CHECK - 1 {
+                control.check()?;
+            }
+            let blank =
+                self.mixed.index(board.size().row_col(board.blank())).expect("it stays inside");
+            let choices = || metric.choices(self.mixed.size(), blank);
+            open.clear();
+            open.extend(
+                choices()
+                    .filter(|it| !last.is_some_and(|last| metric.is_needless(last, it.direction))),
+            );
+            if open.is_empty() {
+                open.extend(choices());
+            }
+            if open.is_empty() {
+                break;
+            }
+            let slide = open[self.random.below(open.len())];
+            slide.moves().for_each(|mv| _ = board.slide(mv));
+            last = Some(slide.direction);
+        }
+        Ok(board)
+    }
+
     /// The next board that is proven to be `distance` moves from the generator's goal, or the limit
     /// that ended the search for one. `options` give the metric and the limits.
     ///
@@ -95,15 +131,11 @@ impl Generator {
         }
         let is_wide = matches!(self.task, Task::Many(_));
         let position = if size.is_line() || size.cells() <= MAX_COMPLETE_CELLS && !is_wide {
-            let all = match self.listed.take() {
-                Some((known, known_metric, all)) if (known, known_metric) == (distance, metric) => {
-                    all
-                }
-                _ => list(&solved, &self.task, distance, metric)?,
+            let all = match self.listed.entry((distance, metric)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(list(&solved, &self.task, distance, metric)?),
             };
-            let position = all[self.random.below(all.len())].clone();
-            self.listed = Some((distance, metric, all));
-            Ok(position)
+            Ok(all[self.random.below(all.len())].clone())
         } else {
             let tabled = match &self.task {
                 Task::One(_) => None,

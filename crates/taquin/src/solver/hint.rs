@@ -72,6 +72,48 @@ impl Guide {
         Self::default()
     }
 
+    /// Takes `moves`, which must solve `board`, as a plan: hints along it need no more moves.
+    pub fn follow(
+        &mut self,
+        board: &Board,
+        moves: &[Move],
+        options: &Options,
+    ) -> Result<(), Error> {
+        if !Task::new(board, &options.goal)?.is_solved_by(moves) {
+            return Err(Error::InvalidMoves(
+                "the moves to follow do not solve the board".to_owned(),
+            ));
+        }
+        let solution = Solution {
+            moves: moves.to_vec(),
+            metric: options.metric,
+            length: options.metric.length(moves),
+            lower_bound: 0,
+            stopped: Stopped::Finished,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            stages: Vec::new(),
+            effort: None,
+        };
+        self.keep(Plan {
+            start: board.clone(),
+            goal: options.goal.clone(),
+            solution,
+            is_lesson: false,
+        });
+        Ok(())
+    }
+
+    fn keep(&mut self, plan: Plan) {
+        let mut old_moves = 0;
+        self.plans.truncate(MOST_PLANS - 1);
+        self.plans.retain(|plan| {
+            old_moves += plan.solution.moves.len();
+            old_moves <= MOST_OLD_MOVES
+        });
+        self.plans.insert(0, plan);
+    }
+
     /// The next move, or `None` on a solved board. Its plan is no longer than what is left of an
     /// earlier one, or than taking back one move that left it. With [`Method::Human`], the plan's
     /// first stage says why, and a board that has left the plan gets a new lesson.
@@ -117,21 +159,12 @@ impl Guide {
                 Outcome::Limit(limit) => return Ok(Outcome::Limit(limit)),
             },
         };
-        let mut old_moves = 0;
-        self.plans.truncate(MOST_PLANS - 1);
-        self.plans.retain(|plan| {
-            old_moves += plan.solution.moves.len();
-            old_moves <= MOST_OLD_MOVES
+        self.keep(Plan {
+            start: board.clone(),
+            goal: options.goal.clone(),
+            solution: plan.clone(),
+            is_lesson,
         });
-        self.plans.insert(
-            0,
-            Plan {
-                start: board.clone(),
-                goal: options.goal.clone(),
-                solution: plan.clone(),
-                is_lesson,
-            },
-        );
         let slide = plan.metric.slides(&plan.moves).next();
         Ok(Outcome::Solved(slide.map(|slide| Hint { slide, plan })))
     }

@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use taquin::{Board, Error, Generator, Goal, Heuristic, Metric, Options, Outcome, Solver, Stopped};
+use taquin::{
+    Board, Deck, Draw, Error, Generator, Goal, Heuristic, Level, Metric, Options, Outcome, Solver,
+    Stopped,
+};
 
 use crate::truth::{self, board, size, solver};
 
@@ -75,4 +78,37 @@ fn a_distance_out_of_reach_ends_at_the_limit() {
     let mut generator = Generator::new(size("5x5"), &Goal::Last, 1).unwrap();
     let options = Options::new().time_limit(Duration::from_millis(50));
     assert_eq!(generator.at_distance(200, &solver(1), &options), Ok(Err(Stopped::TimeLimit)));
+}
+
+fn dealt(shape: &str, draw: Draw, count: usize) -> Result<Vec<Level>, taquin::Error> {
+    let generator = Generator::new(size(shape), &Goal::Last, 1).unwrap();
+    let (mut deck, solver) = (Deck::new(generator, draw).unique(true), solver(1));
+    (0..count).map(|_| deck.deal(&solver, &Options::new()).map(Result::unwrap)).collect()
+}
+
+#[test]
+fn unique_boards_run_out_at_the_published_count() {
+    // Korf and Schultze's counts for the 4x4: 107, 212 and 446 boards at 6, 7 and 8 moves.
+    for (shape, draw, count) in [
+        ("4x4", Draw::Distance(8..=8), 446),
+        ("4x4", Draw::Distance(6..=7), 319),
+        ("2x2", Draw::Distance(0..=99), 12),
+        ("2x3", Draw::Uniform, 360),
+        ("4x4", Draw::Walk(2), 4),
+    ] {
+        let levels = dealt(shape, draw.clone(), count).unwrap();
+        assert_eq!(
+            levels.iter().map(|it| &it.board).collect::<std::collections::HashSet<_>>().len(),
+            count
+        );
+        for Level { board, distance, .. } in levels.iter().filter(|it| it.distance.is_some()) {
+            assert_eq!(solver(1).distance(board, &Options::new()).unwrap().solved(), *distance);
+        }
+        assert!(
+            dealt(shape, draw, count + 1)
+                .unwrap_err()
+                .to_string()
+                .contains(&format!("only {count} different"))
+        );
+    }
 }

@@ -11,4 +11,7 @@ mod moves;
 mod named;
 mod reading;
 mod replay;
+mod study;
+mod teaching;
 mod truth;
+mod wide;

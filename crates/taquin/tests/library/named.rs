@@ -39,7 +39,7 @@ fn each_format_gives_its_puzzles() {
 #[test]
 fn a_signature_with_a_fault_is_one_error() {
     for (text, expected) in [
-        ("#v=2&board=1-0/", "newer version"),
+        ("#v=3&board=1-0/", "newer version"),
         ("#v=1&board=1-2/3-0&goal=1-0/", "the goal is 1x2"),
         ("3x2:1,2,3,4,0", "6 cells, not 5"),
         (&CUSTOM_REPLAY[..60], "cut short"),

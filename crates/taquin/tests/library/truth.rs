@@ -28,7 +28,7 @@ pub fn goals(shape: &str, seed: u64) -> [Goal; 4] {
 }
 
 /// Returns the blank's new cell, or `None` if the move is illegal.
-fn slide(tiles: &mut [u16], cols: usize, blank: usize, mv: Move) -> Option<usize> {
+pub fn slide(tiles: &mut [u16], cols: usize, blank: usize, mv: Move) -> Option<usize> {
     let source = match mv {
         Move::Up if blank + cols < tiles.len() => blank + cols,
         Move::Down if blank >= cols => blank - cols,
@@ -40,20 +40,28 @@ fn slide(tiles: &mut [u16], cols: usize, blank: usize, mv: Move) -> Option<usize
     Some(source)
 }
 
-fn blank_of(tiles: &[u16]) -> usize {
+pub fn blank_of(tiles: &[u16]) -> usize {
     tiles.iter().position(|&tile| tile == 0).unwrap()
 }
 
 /// Every board that reaches `goal`, with its distance and its number of shortest solutions.
 pub fn breadth_first(goal: &Board, metric: Metric) -> HashMap<Vec<u16>, (usize, usize)> {
-    let mut known = HashMap::from([(goal.tiles().to_vec(), (0, 1))]);
-    let mut level = vec![goal.tiles().to_vec()];
+    breadth_first_from(vec![goal.tiles().to_vec()], goal.size().cols(), metric)
+}
+
+/// The same for a goal that is any of the boards in `level`.
+pub fn breadth_first_from(
+    mut level: Vec<Vec<u16>>,
+    cols: usize,
+    metric: Metric,
+) -> HashMap<Vec<u16>, (usize, usize)> {
+    let mut known: HashMap<_, _> = level.iter().map(|goal| (goal.clone(), (0, 1))).collect();
     while !level.is_empty() {
         for tiles in std::mem::take(&mut level) {
             let (distance, ways) = known[&tiles];
             for mv in Move::ALL {
                 let (mut next, mut blank) = (tiles.clone(), blank_of(&tiles));
-                while let Some(moved) = slide(&mut next, goal.size().cols(), blank, mv) {
+                while let Some(moved) = slide(&mut next, cols, blank, mv) {
                     blank = moved;
                     let entry = known.entry(next.clone()).or_insert_with(|| {
                         level.push(next.clone());
@@ -85,7 +93,10 @@ pub fn assert_solves(start: &Board, goal: &Goal, moves: &[Move]) {
     for &mv in moves {
         blank = slide(&mut tiles, start.size().cols(), blank, mv).expect("an illegal move");
     }
-    assert_eq!(tiles, goal.board(start.size()).unwrap().tiles(), "{start} to {goal}");
+    let wanted = goal.pattern(start.size()).unwrap();
+    let is_met =
+        wanted.cells().iter().zip(&tiles).all(|(wanted, tile)| wanted.is_none_or(|it| it == *tile));
+    assert!(is_met, "{start} to {goal}");
 }
 
 /// Solves, and replays the solution.

@@ -14,7 +14,7 @@ const TOKENS: usize = 16;
 const BLANK: usize = TOKENS - 1;
 const UNUSED: u16 = u16::MAX;
 /// Of building, for each entry and each move from it.
-const SECONDS_PER_MOVE: f64 = 3e-8;
+const SECONDS_PER_MOVE: f64 = 8e-8;
 /// A table is stored only if its name can spell out its goal, and building it takes this long.
 const MOST_NAMED_CELLS: usize = 49;
 const SECONDS_WORTH_STORING: f64 = 0.02;

@@ -1,0 +1,117 @@
+//! `taquin inspect`.
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use taquin::{Board, Estimates, Goal, Notation, Outcome};
+use taquin_front::answer;
+
+use super::batch::{Batch, Printer, Sink, Subject};
+use crate::args::Common;
+use crate::output::frames::{self, Painter};
+use crate::output::text::{field, heading};
+use crate::output::{Report, Stdout, json};
+use crate::status::Status;
+use crate::subject::Source;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// For a person
+    Text,
+    /// One object per line
+    Json,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let measure = |boards: &[Board], goal: &Goal, sink: Sink<Estimates>| {
+        for (index, board) in boards.iter().enumerate() {
+            sink(index, board.estimates(goal).map(Outcome::Solved));
+        }
+    };
+    Batch::new(Inspections { args, is_first: true }, &measure).answer_all(
+        "inspect",
+        &args.source,
+        &args.common,
+    )
+}
+
+struct Inspections<'a> {
+    args: &'a Args,
+    is_first: bool,
+}
+
+impl Printer<Estimates> for Inspections<'_> {
+    fn answer(
+        &mut self,
+        out: &mut Stdout,
+        subject: Subject,
+        outcome: Outcome<Estimates>,
+    ) -> io::Result<Status> {
+        let report = subject.report(self.args.common.metric(), Notation::Tile);
+        match (self.args.format, outcome.solved()) {
+            (Format::Text, Some(estimates)) => {
+                if !std::mem::take(&mut self.is_first) {
+                    writeln!(out)?;
+                }
+                text(out, &report, estimates)?;
+            }
+            _ => json::line(
+                out,
+                &answer::inspection(report.board, report.goal).map_err(io::Error::other)?,
+            )?,
+        }
+        Ok(Status::Done)
+    }
+
+    fn invalid(&mut self, out: &mut Stdout, reason: &str) -> io::Result<()> {
+        if self.args.format == Format::Json { json::invalid(out, reason) } else { Ok(()) }
+    }
+}
+
+fn text(out: &mut Stdout, report: &Report, estimates: Estimates) -> io::Result<()> {
+    heading(out, report)?;
+    field(
+        out,
+        "Solvable",
+        if report.board.is_solvable(report.goal) == Ok(true) { "yes" } else { "no" },
+    )?;
+    let (painter, goal) = (Painter::new(report), report.pattern());
+    if painter.fits() {
+        let board = painter.still(" Start".into(), &report.board.into(), &goal);
+        frames::write_rows(out, &[board, painter.still(" Goal".into(), &goal, &goal)])?;
+    }
+    let figures = [
+        (
+            "Inversions",
+            estimates.inversions,
+            "pairs of tiles that the goal has the other way round",
+        ),
+        ("Misplaced", estimates.misplaced as u64, "tiles that are not home"),
+        (
+            "Manhattan",
+            estimates.manhattan as u64,
+            "rows and columns between the tiles and their homes",
+        ),
+        (
+            "Conflict",
+            estimates.conflict as u64,
+            "Manhattan, plus 2 for each tile that must let others pass",
+        ),
+    ];
+    let width = figures.iter().map(|figure| figure.1.to_string().len()).max().unwrap_or(0);
+    writeln!(out)?;
+    figures.iter().try_for_each(|(name, value, meaning)| {
+        writeln!(out, "{name:11}{value:width$}  {}", console::style(meaning).dim())
+    })
+}

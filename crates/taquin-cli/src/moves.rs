@@ -1,0 +1,82 @@
+//! The user's own moves: those of `--moves`, or those that the input gives its board.
+
+use std::ffi::OsStr;
+
+use anyhow::{anyhow, bail};
+use taquin::{Move, MoveReader, Notation, ReadError, Replay};
+
+use crate::input::{BadText, Input};
+use crate::progress;
+use crate::subject::Puzzle;
+
+pub fn open(argument: &OsStr) -> anyhow::Result<Input> {
+    if argument == "-" { Input::standard() } else { Input::named(argument) }
+}
+
+pub fn reader(puzzle: &Puzzle, notation: Option<Notation>) -> MoveReader {
+    MoveReader::new(&puzzle.board, notation).labels(puzzle.labels)
+}
+
+/// `None` if there are no moves in either place.
+pub fn replay(
+    puzzle: &Puzzle,
+    given: Option<&OsStr>,
+    notation: Option<Notation>,
+) -> anyhow::Result<Option<Replay>> {
+    let name = if given.is_some() { "--moves" } else { "the input's moves" };
+    let bad = |error: ReadError| anyhow!(BadText::new(name, &error).shown);
+    let mut reader = reader(puzzle, notation);
+    match (given, &puzzle.moves) {
+        (Some(given), _) => open(given)?.stream(|bytes| reader.feed(bytes).map_err(bad))?,
+        (None, Some(own)) => reader.feed(own.as_bytes()).map_err(bad)?,
+        (None, None) => return Ok(None),
+    }
+    let replay = reader.finish().map_err(bad)?;
+    if notation.is_none() && replay.notation() == Notation::Blank {
+        progress::notice(
+            "the moves are read as the way the blank goes, since only so are they legal",
+        );
+    }
+    Ok(Some(replay))
+}
+
+/// What `render` and `play` show.
+#[derive(clap::Args)]
+pub struct Shown {
+    /// Show these moves instead of a solution: the moves, or a file with them [default: the input's own]
+    #[arg(long, value_name = "MOVES|FILE", conflicts_with = "method")]
+    moves: Option<std::ffi::OsString>,
+    /// How to solve the board
+    #[arg(long, value_enum)]
+    method: Option<Way>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Way {
+    /// In few moves
+    Auto,
+    /// As people are taught to, with the reason for each stage
+    Human,
+}
+
+impl Shown {
+    pub fn method(&self) -> taquin::Method {
+        if self.method == Some(Way::Human) { taquin::Method::Human } else { taquin::Method::Auto }
+    }
+
+    /// They are legal, but need not solve the board.
+    pub fn own_moves(&self, puzzle: &Puzzle) -> anyhow::Result<Option<Vec<Move>>> {
+        if self.method.is_some() {
+            return Ok(None);
+        }
+        let Some(replay) = replay(puzzle, self.moves.as_deref(), None)? else { return Ok(None) };
+        if let Some(illegal) = replay.illegal() {
+            bail!("{}; `taquin check` tells more", illegal.cause());
+        } else if self.moves.is_none() {
+            progress::notice(
+                "these are the input's own moves; --method auto finds a solution instead",
+            );
+        }
+        Ok(Some(replay.moves().to_vec()))
+    }
+}

@@ -1,0 +1,49 @@
+"""Wide goals, lessons, textbook searches and checking."""
+
+import numpy as np
+import pytest
+
+import taquin
+
+BOARD = "7 5 3/8 4 6/1 0 2"
+
+
+def test_wide_goals():
+    assert taquin.distance([[2, 1, 1], [1, 2, 0]], goal=[[1, 1, 1], [2, 2, 0]]) == 6
+    assert taquin.distances([[[2, 1, 1], [1, 2, 0]]], goal="1 1 1/2 2 0").tolist() == [6]
+    row = taquin.solve("1 0 2/5 4 3", goal=[[1, 2, 3], ["?", "?", "?"]])
+    assert (row.length, row.goal, row.boards[-1]) == (2, [[1, 2, 3], [5, 4, 0]], row.goal)
+    assert "<svg" in row._repr_svg_()
+    with pytest.raises(ValueError, match="repeated"):
+        taquin.distance([[2, 1, 1], [1, 2, 0]])
+    with pytest.raises(ValueError, match="board 0: the goal has 3"):
+        taquin.distances([[[2, 1, 2], [1, 2, 0]]], goal="1 1 1/2 2 0")
+    assert (taquin.generate(4, 5, mix=(2, 4))[:, :2] == np.arange(1, 9).reshape(2, 4)).all()
+
+
+def test_a_lesson_and_its_hints():
+    lesson = taquin.solve(BOARD, method="human")
+    assert "".join(stage.moves for stage in lesson.stages) == lesson.moves
+    assert taquin.hint(BOARD, method="human").reason == lesson.stages[0].reason
+
+
+def test_a_hint_follows_a_known_solution():
+    known = taquin.solve(taquin.generate(9, seed=1), method="beam", width=300, notation="blank")
+    assert taquin.hint(known.boards[5], solution=known, time_limit=0).length <= known.length - 5
+
+
+def test_study():
+    found = taquin.solve(BOARD, method="astar", trace=2)
+    assert (found.length, found.trace[0].h) == (23, taquin.inspect(BOARD).manhattan)
+    rows = taquin.compare(BOARD, time_limit=0.3)
+    astar = next(row for row in rows if (row.method, row.heuristic) == ("astar", "manhattan"))
+    assert (astar.expanded, astar.generated) == (found.expanded, found.nodes)
+
+
+def test_check():
+    lesson = taquin.solve(BOARD, method="human")
+    verdict = taquin.check(BOARD, lesson.moves, phases=True)
+    assert (verdict.best_length, verdict.excess) == (23, lesson.length - 23)
+    assert sum(phase.length for phase in verdict.phases) == lesson.length
+    assert taquin.check("1 2/0 3", ["left"]).status == "optimal"
+    assert 'notation="blank"' in taquin.check("1 2/0 3", "R").reason

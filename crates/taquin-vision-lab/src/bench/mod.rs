@@ -1,0 +1,115 @@
+//! How often images are read exactly.
+
+mod pictures;
+mod screenshots;
+
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use taquin_vision::{Error, Hints, Raster, Reading, Shape};
+
+use crate::draw::fonts::Fonts;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of fonts; only those kept out of training are drawn
+    fonts: PathBuf,
+    /// Cut puzzles from the pictures in this folder, instead of drawing numbered boards
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+    /// The first case's seed; each next one has the next
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    #[arg(long)]
+    count: u64,
+    /// Write the images that are not read exactly into this folder
+    #[arg(long, value_name = "FOLDER")]
+    misses: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (fonts, seeds): (_, Range<u64>) = (Fonts::load(&args.fonts, true)?, args.seed..args.seed + args.count);
+    match &args.pictures {
+        Some(folder) => pictures::run(&fonts, folder, seeds, args.misses.as_deref()),
+        None => screenshots::run(&fonts, seeds, args.misses.as_deref()),
+    }
+}
+
+/// A board, row by row, that can reach the goal whose blank is at `gap`. Each cell has the home
+/// of its tile.
+fn shuffled(rng: &mut Rng, (rows, cols): Shape, gap: usize, moves: usize) -> Vec<usize> {
+    let (mut homes, mut blank): (Vec<usize>, _) = ((0..rows * cols).collect(), gap);
+    for _ in 0..moves {
+        let (down, across) = [(0, 1), (0, -1), (1, 0), (-1, 0)][rng.usize(..4)];
+        let (row, col) = ((blank / cols).wrapping_add_signed(down), (blank % cols).wrapping_add_signed(across));
+        if row < rows && col < cols {
+            homes.swap(blank, row * cols + col);
+            blank = row * cols + col;
+        }
+    }
+    homes
+}
+
+#[derive(Default)]
+struct Tally {
+    exact: usize,
+    exact_with_doubts: usize,
+    wrong_with_doubts: usize,
+    wrong_without: usize,
+    refused: usize,
+    times: Vec<Duration>,
+}
+
+impl Tally {
+    /// Reads a case's files, which are the board and perhaps the finished picture, and counts it.
+    fn count(
+        &mut self,
+        (seed, misses): (u64, Option<&Path>),
+        files: &[&[u8]],
+        is_exact: impl Fn(&Reading) -> bool,
+    ) -> anyhow::Result<()> {
+        let start = Instant::now();
+        let images = files.iter().map(|file| Raster::decode(file)).collect::<Result<Vec<_>, Error>>()?;
+        let reading = taquin_vision::read(&images[0], images.get(1), Hints::default());
+        self.times.push(start.elapsed());
+        let (count, verdict) = match &reading {
+            Ok(it) if is_exact(it) => {
+                self.exact_with_doubts += usize::from(!it.doubtful.is_empty());
+                self.exact += 1;
+                return Ok(());
+            }
+            Ok(it) if it.doubtful.is_empty() => (&mut self.wrong_without, format!("wrong {:?}", it.shape)),
+            Ok(it) => (&mut self.wrong_with_doubts, format!("doubtful {:?}", it.shape)),
+            Err(why) => (&mut self.refused, why.to_string()),
+        };
+        *count += 1;
+        if let Some(folder) = misses {
+            eprintln!("seed {seed}, {} image(s): {verdict}", files.len());
+            for (index, file) in files.iter().enumerate() {
+                std::fs::write(folder.join(format!("{seed}-{index}.jpg")), file)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { exact, exact_with_doubts, wrong_with_doubts, wrong_without, refused, .. } = self;
+        let mut times = self.times.clone();
+        times.sort_unstable();
+        let time = |at: usize| times.get(at).map_or(0.0, Duration::as_secs_f64);
+        let count = times.len();
+        write!(
+            f,
+            "{exact} of {count} exact ({exact_with_doubts} with doubtful cells), {refused} refused, \
+             {wrong_with_doubts} wrong with doubtful cells, {wrong_without} wrong without; \
+             median {:.2} s, longest {:.2} s",
+            time(count / 2),
+            time(count.saturating_sub(1))
+        )
+    }
+}

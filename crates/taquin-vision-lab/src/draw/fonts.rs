@@ -1,0 +1,102 @@
+//! Fonts, as outlines.
+
+use std::path::Path as FilePath;
+
+use ab_glyph::{Font as _, FontVec, OutlineCurve};
+use anyhow::{Context, ensure};
+use fastrand::Rng;
+use tiny_skia::{Path, PathBuilder, Transform};
+
+/// One package in so many is kept out of training.
+const HELD_OUT: usize = 6;
+/// These have symbols, boxes or stripes where digits should be.
+const NOT_DIGITS: [&str; 9] =
+    ["SEGGCHAN", "Weather", "Wargames", "Biolinum_K", "OCRBE", "OCRBF", "OCRBX", "C-64", "D050000L"];
+
+pub struct Font {
+    font: FontVec,
+    /// The foot and the head of an 8, whose height is the unit of all text.
+    foot: f32,
+    head: f32,
+}
+
+/// Fonts by package, so that a family of many weights is drawn no more often than another.
+pub struct Fonts(Vec<Vec<Font>>);
+
+/// The files in a folder and below it that have one of some extensions, in order.
+pub fn files(folder: &FilePath, extensions: &[&str]) -> anyhow::Result<Vec<std::path::PathBuf>> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        let extension = entry.path().extension().unwrap_or_default();
+        if entry.file_type().is_file() && extensions.iter().any(|&it| extension == it) {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+impl Fonts {
+    /// `folder` has a folder for each package.
+    pub fn load(folder: &FilePath, is_held_out: bool) -> anyhow::Result<Self> {
+        let mut packages = Vec::new();
+        let folders = walkdir::WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
+        for (index, package) in folders.into_iter().enumerate() {
+            if (index % HELD_OUT == HELD_OUT - 1) != is_held_out {
+                continue;
+            }
+            let mut fonts = Vec::new();
+            for file in files(package?.path(), &["ttf", "otf"])? {
+                if !NOT_DIGITS.iter().any(|name| file.to_string_lossy().contains(name)) {
+                    let bytes = std::fs::read(&file).with_context(|| file.display().to_string())?;
+                    fonts.extend(Font::new(bytes));
+                }
+            }
+            packages.extend((!fonts.is_empty()).then_some(fonts));
+        }
+        ensure!(!packages.is_empty(), "{} has too few fonts", folder.display());
+        Ok(Self(packages))
+    }
+
+    pub fn any(&self, rng: &mut Rng) -> &Font {
+        let package = &self.0[rng.usize(..self.0.len())];
+        &package[rng.usize(..package.len())]
+    }
+}
+
+impl Font {
+    fn new(bytes: Vec<u8>) -> Option<Self> {
+        let font = FontVec::try_from_vec(bytes).ok()?;
+        let outline = |digit| font.outline(Some(font.glyph_id(digit)).filter(|id| id.0 != 0)?);
+        let eight = outline('8').filter(|_| ('0'..='9').all(|digit| outline(digit).is_some()))?;
+        let (a, b) = (eight.bounds.min.y, eight.bounds.max.y);
+        Some(Self { font, foot: a.min(b), head: a.max(b) })
+    }
+
+    /// Text centred on the origin, with digits 1 high and `spacing` more between characters.
+    pub fn outline(&self, text: &str, spacing: f32) -> Option<Path> {
+        let (mut path, mut left, unit) = (PathBuilder::new(), 0.0, self.head - self.foot);
+        for id in text.chars().map(|c| self.font.glyph_id(c)) {
+            for curve in self.font.outline(id).map(|it| it.curves).unwrap_or_default() {
+                let (OutlineCurve::Line(from, _)
+                | OutlineCurve::Quad(from, ..)
+                | OutlineCurve::Cubic(from, ..)) = curve;
+                if path.last_point().is_none_or(|at| (at.x, at.y) != (left + from.x, from.y)) {
+                    path.move_to(left + from.x, from.y);
+                }
+                match curve {
+                    OutlineCurve::Line(_, a) => path.line_to(left + a.x, a.y),
+                    OutlineCurve::Quad(_, a, b) => path.quad_to(left + a.x, a.y, left + b.x, b.y),
+                    OutlineCurve::Cubic(_, a, b, c) => {
+                        path.cubic_to(left + a.x, a.y, left + b.x, b.y, left + c.x, c.y);
+                    }
+                }
+            }
+            left += self.font.h_advance_unscaled(id) + spacing * unit;
+        }
+        let path = path.finish()?;
+        let middle = (path.bounds().left() + path.bounds().right()) / 2.0;
+        let centred = Transform::from_translate(-middle, -(self.head + self.foot) / 2.0);
+        path.transform(centred.post_scale(1.0 / unit, -1.0 / unit))
+    }
+}

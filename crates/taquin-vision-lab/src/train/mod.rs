@@ -1,0 +1,81 @@
+//! Trains the networks that find and read numbers.
+
+mod descent;
+mod lessons;
+
+use std::path::PathBuf;
+
+use fastrand::Rng;
+use taquin_vision::Raster;
+use taquin_vision::lab::{finder, reader};
+
+use crate::draw::canvas::{Dice, rect};
+use crate::draw::fonts::Fonts;
+use crate::draw::{Layout, Scene, jpeg};
+use lessons::Example;
+
+/// Small, so that many styles fit in memory.
+const SIDE: u32 = 176;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder with a folder for each package of fonts
+    fonts: PathBuf,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[arg(long, default_value_t = 30_000)]
+    scenes: u64,
+    /// For each network
+    #[arg(long, default_value_t = 15_000)]
+    steps: usize,
+    #[arg(long, value_name = "FOLDER", default_value = "crates/taquin-vision/weights")]
+    output: PathBuf,
+}
+
+/// A part of a board with any numbers on it.
+fn example(rng: &mut Rng, fonts: &Fonts) -> Example {
+    let (digit_height, side) = (rng.scale(9.0, 34.0), SIDE as f32);
+    let (rows, cols, high) = (rng.usize(2..7), rng.usize(2..7), digit_height / rng.scale(0.17, 0.7));
+    let wide = high * if rng.chance(0.25) { rng.scale(0.8, 1.6) } else { 1.0 };
+    let [width, height] = [wide * cols as f32, high * rows as f32];
+    let [left, top] = [width, height].map(|length| side / 2.0 - length * rng.f32());
+    let mut cell = || {
+        let most = [9, 24, 99, 99][rng.usize(..4)];
+        (!rng.chance(0.1)).then(|| rng.u8(..=most))
+    };
+    let cells = (0..rows * cols).map(|_| cell()).collect();
+    let layout = Layout { area: rect(left, top, width, height), cols, cells, digit_height };
+    let mut scene = Scene::draw(rng, fonts, [SIDE; 2], &layout, (8, digit_height * 0.8));
+    if rng.chance(0.35) {
+        let blur = rng.between(0.3, 0.2 + digit_height / 18.0);
+        scene.photograph(rng, blur);
+    }
+    let image = if rng.bool() {
+        Raster::decode(&jpeg(&scene.image, rng.u8(30..95))).expect("it was just encoded")
+    } else {
+        Raster::new(scene.image)
+    };
+    (image, scene.marks)
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (fonts, mut rng) = (Fonts::load(&args.fonts, false)?, Rng::with_seed(args.seed));
+    let examples: Vec<Example> = std::thread::scope(|scope| {
+        let halves = [rng.fork(), rng.fork()].map(|mut rng| {
+            let fonts = &fonts;
+            let half = (0..args.scenes / 2).map(move |_| example(&mut rng, fonts));
+            scope.spawn(|| half.collect::<Vec<_>>())
+        });
+        halves.into_iter().flat_map(|half| half.join().expect("drawing does not panic")).collect()
+    });
+    let train = |name, kernels: &[_], lesson: fn(&mut Rng, &[Example]) -> _, mut rng: Rng| {
+        let network = descent::train(name, kernels, args.steps, &mut rng, |it| lesson(it, &examples));
+        std::fs::write(args.output.join(format!("{name}.bin")), network.stored())
+    };
+    let (first, second) = (rng.fork(), rng.fork());
+    std::thread::scope(|scope| {
+        let finder = scope.spawn(|| train("finder", &finder::KERNELS, lessons::finding, first));
+        train("reader", &reader::KERNELS, lessons::reading, second)?;
+        Ok(finder.join().expect("training does not panic")?)
+    })
+}

@@ -1,0 +1,27 @@
+//! Why an image gives no board.
+
+/// Why an image gives no board.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error("this is not a PNG, JPEG or WebP image")]
+    NotAnImage,
+    #[error("the image cannot be decoded: {0}")]
+    Damaged(#[from] image::ImageError),
+    #[error("the image has {width} by {height} pixels, and the limit is {most} megapixels")]
+    TooLarge { width: u32, height: u32, most: u64 },
+    #[error("the board's place must be an area within the image's {width} by {height} pixels")]
+    Outside { width: f32, height: f32 },
+    #[error("no board was found in the image")]
+    NoBoard,
+    #[error("the image shows a grid of {rows}x{cols}, which is not the size that was given")]
+    OtherSize { rows: usize, cols: usize },
+    #[error("the image shows a {rows}x{cols} grid of numbers that is no board: {cause}")]
+    Contradiction { rows: usize, cols: usize, cause: String },
+    #[error("no tiles in the image match the finished picture")]
+    OtherPicture,
+    #[error("the image shows a grid of {rows}x{cols}, but its tiles' edges fit no one picture")]
+    NoPicture { rows: usize, cols: usize },
+    #[error("the goal: {0}")]
+    InGoal(Box<Error>),
+}

@@ -1,0 +1,125 @@
+//! Which sites of a lattice are a board, and which tile is at each.
+
+use std::collections::BTreeMap;
+
+use ndarray::Array2;
+
+use super::lattice::{Site, between};
+use super::reader::Chances;
+use crate::assignment::Assignment;
+use crate::error::Error;
+use crate::projection::{Projection, corners};
+use crate::reading::{LONGEST_SIDE, Reading, Shape};
+
+/// The cost of a number that stands in line with the board, and is not part of it.
+const STRAY: f32 = 5.0;
+/// No one cell costs more than this when rectangles are compared, or a board with one wrong tile
+/// would lose to a part of itself.
+const WORST_CELL: f32 = 9.0;
+/// A cell that costs this much more than its own best reading shows something else.
+const CONTRADICTION: f32 = 11.0;
+/// A cell that costs more than this was read mostly by what the others left over.
+const GUESSED: f32 = 2.5;
+/// A board's cells cost less than this on average.
+const MOST_MEAN_COST: f32 = 1.8;
+/// A reading that costs less than this is plain to see.
+const PLAIN: f32 = 0.05;
+/// So many rectangles are tried, of those that hold the most numbers and the fewest gaps.
+const RECTANGLES: usize = 6;
+
+struct Candidate {
+    low: Site,
+    high: Site,
+    cells: Vec<Chances>,
+    tiles: Assignment,
+}
+
+fn shape(low: Site, high: Site) -> Shape {
+    ((high[1] - low[1] + 1) as usize, (high[0] - low[0] + 1) as usize)
+}
+
+/// The blank shows nothing, or 0, or the number after the last tile's.
+fn cost(cell: &Chances, tile: usize, cells: usize) -> f32 {
+    -if tile == 0 { cell.of_none().max(cell.of(0)).max(cell.of(cells)) } else { cell.of(tile) }
+}
+
+/// Reads the sites as a board. `None` if they do not look like one.
+pub fn read(
+    sites: &BTreeMap<Site, Chances>,
+    to_image: &Projection,
+    wanted: Option<Shape>,
+) -> Option<Result<Reading, Error>> {
+    let outside = |cell: &Chances| (-cell.of_none()).min(STRAY);
+    let candidates = rectangles(sites, wanted).into_iter().map(|(low, high)| {
+        let cells: Vec<Chances> = between(low, high).map(|site| sites[&site]).collect();
+        let count = cells.len();
+        let costs = Array2::from_shape_fn((count, count), |(at, tile)| cost(&cells[at], tile, count));
+        let tiles = Assignment::new(costs);
+        let gain = |at: usize| outside(&cells[at]) - tiles.cost(at).min(WORST_CELL);
+        ((0..count).map(gain).sum::<f32>(), Candidate { low, high, cells, tiles })
+    });
+    let best = candidates.max_by(|a, b| a.0.total_cmp(&b.0))?.1;
+    let (shape @ (rows, cols), count) = (shape(best.low, best.high), best.cells.len());
+    let mean_cost = (0..count).map(|at| best.tiles.cost(at).min(WORST_CELL)).sum::<f32>() / count as f32;
+    if let Some(cause) = best.contradiction(cols) {
+        let plain = best.cells.iter().filter(|cell| -cell.of(cell.likeliest()) < GUESSED / 5.0);
+        let is_grid = count >= 6 && 4 * plain.count() >= 3 * count;
+        return is_grid.then_some(Err(Error::Contradiction { rows, cols, cause }));
+    } else if mean_cost > MOST_MEAN_COST {
+        return None;
+    } else if wanted.is_some_and(|wanted| wanted != shape) {
+        return Some(Err(Error::OtherSize { rows, cols }));
+    }
+    let place = corners(best.low.map(|at| at as f32 - 0.5), best.high.map(|at| at as f32 + 0.5));
+    let tiles = best.tiles.columns.iter().map(|&tile| tile as u16).collect();
+    let place = place.map(|corner| to_image.apply(corner));
+    let mut reading = Reading::new(shape, tiles, place, |a, b| best.tiles.margin(a, b));
+    reading.doubt((0..count).filter(|&at| best.tiles.cost(at) > GUESSED));
+    Some(Ok(reading))
+}
+
+/// Three numbers are a board only if the user says so.
+fn rectangles(sites: &BTreeMap<Site, Chances>, wanted: Option<Shape>) -> Vec<(Site, Site)> {
+    let votes: BTreeMap<Site, f32> =
+        sites.iter().map(|(&site, cell)| (site, 1.0 - 2.0 * cell.of_none().exp())).collect();
+    let mut all = Vec::new();
+    for &low in sites.keys() {
+        let highs = between(low.map(|at| at + 1), low.map(|at| at + LONGEST_SIDE as i32 - 1));
+        for high in highs.filter(|high| sites.contains_key(high)) {
+            let is_wanted = wanted == Some(shape(low, high));
+            if is_wanted || shape(low, high) != (2, 2) {
+                let sum: f32 = between(low, high).map(|site| votes[&site]).sum();
+                all.push((sum + if is_wanted { 1.0 } else { 0.0 }, low, high));
+            }
+        }
+    }
+    all.sort_by(|a, b| b.0.total_cmp(&a.0));
+    all.into_iter().take(RECTANGLES).map(|(_, low, high)| (low, high)).collect()
+}
+
+impl Candidate {
+    /// What is plainly not a board's, if anything is.
+    fn contradiction(&self, cols: usize) -> Option<String> {
+        let count = self.cells.len();
+        let shown = |at: usize| {
+            let (cell, number) = (&self.cells[at], self.cells[at].likeliest());
+            let what = if cell.of_none() > cell.of(number) { "no number".into() } else { number.to_string() };
+            format!("row {}, column {} shows {what}", at / cols + 1, at % cols + 1)
+        };
+        let loss = |at: usize| {
+            let cell = &self.cells[at];
+            self.tiles.cost(at) + cell.of_none().max(cell.of(cell.likeliest()))
+        };
+        let is_blank = |at: usize| cost(&self.cells[at], 0, count) < PLAIN;
+        let blank = self.tiles.columns.iter().position(|&tile| tile == 0)?;
+        let is_second_blank = |at: usize| at != blank && is_blank(at) && is_blank(blank);
+        let wrong = (0..count).find(|&at| is_second_blank(at) || loss(at) > CONTRADICTION)?;
+        Some(match self.tiles.columns[wrong] {
+            0 => format!("{}, and no cell is empty", shown(wrong)),
+            tile if is_second_blank(wrong) => {
+                format!("{}, {}, and no cell shows {tile}", shown(wrong.min(blank)), shown(wrong.max(blank)))
+            }
+            tile => format!("{}, and no cell shows {tile}", shown(wrong)),
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Spots of one size that stand in rows and columns.
+
+use std::collections::BTreeMap;
+
+use super::finder::Spot;
+use crate::assignment::median;
+use crate::projection::{Point, Projection, distance};
+use crate::reading::LONGEST_SIDE;
+
+/// A column and a row.
+pub type Site = [i32; 2];
+
+/// The finder's heights of one board's digits differ by less than this factor.
+const HEIGHT_SPREAD: f32 = 1.5;
+/// From one number to the next, in heights of a digit.
+const PITCHES: std::ops::Range<f32> = 1.1..16.0;
+/// The most that a row may climb for each step along it.
+const STEEPEST: f32 = 0.45;
+/// How many times wider than high a cell may be, or higher than wide.
+const FLATTEST: f32 = 2.6;
+/// How far a spot may be from its site, in cells. Numbers set flush left wander so much.
+const TOLERANCE: f32 = 0.24;
+const SEEDS: usize = 40;
+
+pub struct Lattice {
+    pub to_image: Projection,
+    /// Places in the list of spots.
+    pub members: BTreeMap<Site, usize>,
+    /// Of a digit, as a share of a cell.
+    height: f32,
+    /// About how many of its spots are real, less some for each hole.
+    pub weight: f32,
+}
+
+fn point(site: Site) -> Point {
+    site.map(|at| at as f32)
+}
+
+fn is_alike(a: f32, b: f32) -> bool {
+    a.max(b) < HEIGHT_SPREAD * a.min(b)
+}
+
+/// The ways to the nearest two spots along an axis, turned to point forward.
+fn steps(spots: &[Spot], from: &Spot, axis: usize) -> Vec<Point> {
+    let alike = spots.iter().filter(|spot| is_alike(spot.height, from.height));
+    let mut ways: Vec<Point> = alike
+        .map(|spot| [0, 1].map(|i| spot.centre[i] - from.centre[i]))
+        .map(|way| way.map(|length| length * way[axis].signum()))
+        .filter(|way| PITCHES.contains(&(way[axis] / from.height)))
+        .filter(|way| way[1 - axis].abs() < STEEPEST * way[axis])
+        .collect();
+    ways.sort_by(|a, b| distance(*a, [0.0; 2]).total_cmp(&distance(*b, [0.0; 2])));
+    ways.truncate(2);
+    ways
+}
+
+/// The heaviest first. No two share most of their spots.
+pub fn lattices(spots: &[Spot]) -> Vec<Lattice> {
+    let mut all = Vec::new();
+    for (seed, spot) in spots.iter().enumerate().take(SEEDS) {
+        let downs = steps(spots, spot, 1);
+        for across in steps(spots, spot, 0) {
+            for &down in &downs {
+                let skew = across[1] / across[0] + down[0] / down[1];
+                if (across[0] / down[1]).ln().abs() < FLATTEST.ln() && skew.abs() < STEEPEST / 1.5 {
+                    all.push(Lattice::grow(spots, seed, Projection::affine(spot.centre, across, down)));
+                }
+            }
+        }
+    }
+    all.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let (mut is_taken, mut kept) = (vec![false; spots.len()], Vec::new());
+    for lattice in all {
+        let shared = lattice.members.values().filter(|&&spot| is_taken[spot]).count();
+        if 2 * shared < lattice.members.len() {
+            lattice.members.values().for_each(|&spot| is_taken[spot] = true);
+            kept.push(lattice);
+        }
+    }
+    kept
+}
+
+impl Lattice {
+    /// Takes in the spots next to its own, and fits itself to them, until there are no more.
+    fn grow(spots: &[Spot], seed: usize, to_image: Projection) -> Self {
+        let height = spots[seed].height / to_image.magnification([0.0; 2]);
+        let members = BTreeMap::from([([0, 0], seed)]);
+        let mut lattice = Self { to_image, members, height, weight: 0.0 };
+        for _ in 0..LONGEST_SIDE + 2 {
+            let count = lattice.members.len();
+            for site in lattice.sites() {
+                let is_beside = |dx| (-1..=1).any(|dy| lattice.members.contains_key(&[site[0] + dx, site[1] + dy]));
+                if !lattice.members.contains_key(&site) && (-1..=1).any(is_beside) {
+                    lattice.members.extend(lattice.spot_at(spots, site).map(|spot| (site, spot)));
+                }
+            }
+            if lattice.members.len() == count {
+                break;
+            }
+            lattice.fit(spots);
+        }
+        let chance = |&spot: &usize| 1.0 / (1.0 + (-spots[spot].odds).exp());
+        let [low, high] = lattice.bounds();
+        let holes = (high[0] - low[0] + 1) * (high[1] - low[1] + 1) - lattice.members.len() as i32;
+        lattice.weight = lattice.members.values().map(chance).sum::<f32>() - 0.15 * holes as f32;
+        lattice
+    }
+
+    fn fit(&mut self, spots: &[Spot]) {
+        let pairs = self.members.iter().map(|(&site, &spot)| (point(site), spots[spot].centre));
+        let stiffness = 2.0 * self.to_image.magnification([0.0; 2]).powi(2);
+        self.to_image = Projection::fit(pairs, stiffness).unwrap_or(self.to_image);
+        let share = |(&site, &spot): (&Site, &usize)| {
+            spots[spot].height / self.to_image.magnification(point(site))
+        };
+        self.height = median(self.members.iter().map(share));
+    }
+
+    fn spot_at(&self, spots: &[Spot], site: Site) -> Option<usize> {
+        let (centre, [across, down]) = (self.to_image.apply(point(site)), self.to_image.steps(point(site)));
+        let height = self.height * self.to_image.magnification(point(site));
+        spots.iter().position(|spot| {
+            (spot.centre[0] - centre[0]).abs() < TOLERANCE * across[0]
+                && (spot.centre[1] - centre[1]).abs() < TOLERANCE * down[1]
+                && is_alike(spot.height, height)
+        })
+    }
+
+    /// The least and the greatest column and row of its spots.
+    pub fn bounds(&self) -> [Site; 2] {
+        self.members.keys().fold([[0; 2]; 2], |[low, high], site| {
+            [[0, 1].map(|i| low[i].min(site[i])), [0, 1].map(|i| high[i].max(site[i]))]
+        })
+    }
+
+    /// Those within its bounds, and a ring around them.
+    pub fn sites(&self) -> Vec<Site> {
+        let [low, high] = self.bounds();
+        between(low.map(|at| at - 1), high.map(|at| at + 1)).collect()
+    }
+
+    /// Where a number at a site would be, and the ways across and down, each a digit high.
+    pub fn frame(&self, spots: &[Spot], site: Site) -> (Point, [Point; 2]) {
+        let centre = self.members.get(&site).map(|&spot| spots[spot].centre);
+        let height = self.height * self.to_image.magnification(point(site));
+        let axes = self.to_image.steps(point(site));
+        let axes = axes.map(|axis| axis.map(|it| it * height / distance(axis, [0.0; 2])));
+        (centre.unwrap_or(self.to_image.apply(point(site))), axes)
+    }
+}
+
+/// Row by row, with both ends.
+pub fn between(low: Site, high: Site) -> impl Iterator<Item = Site> {
+    (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |col| [col, row]))
+}

@@ -1,0 +1,77 @@
+//! Reads the number at a place.
+
+use std::sync::LazyLock;
+
+use ndarray::Axis;
+
+use super::contrast::even_out;
+use crate::network::{Network, Kernel, log_softmax};
+use crate::projection::{Point, Projection};
+use crate::raster::{Raster, View};
+
+/// The outputs are scores for the tens, and then for the units, of which the last is "no number".
+pub const KERNELS: [Kernel; 6] = [
+    Kernel::square(4, 2, 24),
+    Kernel::square(3, 1, 32),
+    Kernel::square(3, 2, 48),
+    Kernel::square(3, 1, 64),
+    Kernel { rows: 4, cols: 7, stride: 1, channels: 128 },
+    Kernel::square(1, 1, OUTPUTS),
+];
+pub const TENS: usize = 10;
+pub const OUTPUTS: usize = TENS + 11;
+const ROWS: usize = 32;
+const COLS: usize = 44;
+/// How many of those rows a digit takes.
+const HEIGHT: f32 = 18.0;
+/// Each place is read at these scales, whose errors partly cancel.
+const ZOOMS: [f32; 3] = [0.88, 1.0, 1.14];
+
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::load(&KERNELS, include_bytes!("../../weights/reader.bin")));
+
+/// The logarithms of the chances of what a place shows.
+#[derive(Clone, Copy)]
+pub struct Chances([f32; OUTPUTS]);
+
+impl Chances {
+    pub const NUMBERS: std::ops::Range<usize> = 0..100;
+
+    pub fn of(&self, number: usize) -> f32 {
+        if Self::NUMBERS.contains(&number) {
+            self.0[number / 10] + self.0[TENS + number % 10]
+        } else {
+            f32::NEG_INFINITY
+        }
+    }
+
+    pub fn of_none(&self) -> f32 {
+        self.0[OUTPUTS - 1]
+    }
+
+    /// The likeliest number, even if none is likelier.
+    pub fn likeliest(&self) -> usize {
+        Self::NUMBERS.max_by(|&a, &b| self.of(a).total_cmp(&self.of(b))).unwrap_or(0)
+    }
+}
+
+/// What the network is shown. `axes` go across and down, each as long as a digit is high.
+pub fn input(image: &Raster, centre: Point, axes: [Point; 2]) -> View {
+    let [across, down] = axes.map(|axis| axis.map(|length| length / HEIGHT));
+    let origin = [0, 1].map(|i| centre[i] - (across[i] * COLS as f32 + down[i] * ROWS as f32) / 2.0);
+    let mut view = image.view(&Projection::affine(origin, across, down), COLS, ROWS);
+    even_out(&mut view, HEIGHT as usize * 2 / 3);
+    view
+}
+
+pub fn read(image: &Raster, centre: Point, axes: [Point; 2]) -> Chances {
+    let views = ZOOMS.map(|zoom| input(image, centre, axes.map(|axis| axis.map(|v| v * zoom))));
+    let views = ndarray::stack(Axis(0), &views.each_ref().map(|view| view.view())).expect("all are alike");
+    let outputs = NETWORK.apply(views).sum_axis(Axis(0));
+    let mut scores: [f32; OUTPUTS] =
+        std::array::from_fn(|i| outputs[[0, 0, i]] / ZOOMS.len() as f32);
+    let (tens, units) = scores.split_at_mut(TENS);
+    log_softmax(tens);
+    log_softmax(units);
+    Chances(scores)
+}

@@ -1,0 +1,66 @@
+//! What tiles show on their own: which is the blank, and which cannot be told apart.
+
+use super::plane::{Area, Colour, Plane, difference, inset, mean};
+
+/// Tiles are compared in so many parts a side, without a rim of this share, where bevels lie.
+const PARTS: usize = 10;
+const RIM: f32 = 0.05;
+/// Differences are of 255. Tiles look alike if no part differs by the first, nor all by the second.
+const ALIKE: (f32, f32) = (7.0, 2.0);
+/// The blank may have the rounded corners or the shadows of its neighbours in a rim of this share.
+const BLANK_RIM: f32 = 0.12;
+/// A plain tile whose colour goes on along another's side counts as this much rougher, since it is
+/// then likely a part of the picture.
+const KINSHIP: f32 = 1.5;
+
+pub struct Looks {
+    /// For each cell, how unlike a blank it is, in steps of colour.
+    pub roughness: Vec<f32>,
+    /// For each cell, the first that looks like it.
+    pub kinds: Vec<usize>,
+}
+
+fn is_alike(a: &[Colour], b: &[Colour]) -> bool {
+    let differences = || a.iter().zip(b).map(|(&a, &b)| difference(a, b));
+    differences().all(|it| it < ALIKE.0) && differences().sum::<f32>() < ALIKE.1 * a.len() as f32
+}
+
+impl Looks {
+    pub fn new(plane: &Plane, tiles: &[Area]) -> Self {
+        let mosaic = |tile: Area, rim: f32| plane.mosaic(inset(tile, rim), [PARTS; 2]);
+        let faces: Vec<_> = tiles.iter().map(|&tile| mosaic(tile, RIM)).collect();
+        let roughness = tiles.iter().enumerate().map(|(cell, &tile)| {
+            let middle = mosaic(tile, BLANK_RIM);
+            let colour = mean(&middle);
+            let has_side = |face: &Vec<Colour>| {
+                [(0, 1), (0, PARTS), (PARTS - 1, PARTS), (PARTS * (PARTS - 1), 1)].iter().any(|&(first, step)| {
+                    (0..PARTS).all(|i| difference(face[first + i * step], colour) < ALIKE.0)
+                })
+            };
+            let has_kin = faces.iter().enumerate().any(|(other, face)| other != cell && has_side(face));
+            let spread = middle.iter().map(|&it| difference(it, colour).powi(2)).sum::<f32>();
+            (spread / middle.len() as f32).sqrt() + if has_kin { KINSHIP } else { 0.0 }
+        });
+        let mut kinds: Vec<usize> = Vec::new();
+        for (cell, face) in faces.iter().enumerate() {
+            // Like all of its kind, or a slow gradient would make one kind of a whole sky.
+            let fits = |kind: usize| (0..cell).all(|it| kinds[it] != kind || is_alike(face, &faces[it]));
+            kinds.push((0..cell).find(|&kind| kinds[kind] == kind && fits(kind)).unwrap_or(cell));
+        }
+        Self { roughness: roughness.collect(), kinds }
+    }
+
+    pub fn likeliest_blank(&self) -> usize {
+        let cells = 0..self.roughness.len();
+        cells.min_by(|&a, &b| self.roughness[a].total_cmp(&self.roughness[b])).unwrap_or(0)
+    }
+}
+
+/// The cost of the picture's missing tile being `home`. It is nearly always the last.
+pub fn gap_cost(home: usize, (rows, cols): (usize, usize)) -> f32 {
+    match home {
+        _ if home == rows * cols - 1 => 0.0,
+        _ if [0, cols - 1, (rows - 1) * cols].contains(&home) => 2.0,
+        _ => 4.0,
+    }
+}

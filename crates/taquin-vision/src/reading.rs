@@ -1,0 +1,75 @@
+//! What an image gives.
+
+use image::RgbImage;
+
+use crate::projection::Point;
+
+/// A cell is doubtful if another reading of it is at least a hundredth as likely. Costs and
+/// margins are everywhere natural logarithms of odds.
+pub const SURE: f32 = 4.6;
+/// The most rows or columns: the tiles' numbers then have two digits.
+pub const LONGEST_SIDE: usize = 10;
+
+/// Rows and columns.
+pub type Shape = (usize, usize);
+
+/// A board as it was read.
+pub struct Reading {
+    /// Its rows and columns.
+    pub shape: Shape,
+    /// Row by row, with 0 for the blank. A picture's tiles are numbered in the order of their
+    /// homes, and those that look alike share the lowest of their numbers.
+    pub tiles: Vec<u16>,
+    /// Likewise, if the images say what it is.
+    pub goal: Option<Vec<u16>>,
+    /// The cells that a person should check, in order.
+    pub doubtful: Vec<usize>,
+    /// The two tiles that were most nearly read as each other.
+    pub nearest: Option<Swap>,
+    /// In the image, clockwise from the top left.
+    pub corners: [Point; 4],
+    /// If the tiles were told apart by a picture, not by numbers.
+    pub picture: Option<Picture>,
+}
+
+/// Another way to read two cells.
+#[derive(Clone, Copy)]
+pub struct Swap {
+    /// They would change places.
+    pub cells: [usize; 2],
+    /// The natural logarithm of how much less likely it is.
+    pub margin: f32,
+}
+
+/// How a picture puzzle looks.
+pub struct Picture {
+    /// For each cell, as a square.
+    pub faces: Vec<RgbImage>,
+}
+
+impl Reading {
+    /// With its doubts. `margin` weighs reading two cells as each other.
+    pub(crate) fn new(
+        shape: Shape,
+        tiles: Vec<u16>,
+        corners: [Point; 4],
+        margin: impl Fn(usize, usize) -> f32,
+    ) -> Self {
+        let pairs = (0..tiles.len()).flat_map(|a| (0..a).map(move |b| [b, a]));
+        let swaps = pairs.filter(|&[a, b]| tiles[a] != tiles[b]);
+        let swaps: Vec<_> = swaps.map(|cells @ [a, b]| Swap { cells, margin: margin(a, b) }).collect();
+        let of_tiles = swaps.iter().filter(|swap| swap.cells.iter().all(|&cell| tiles[cell] != 0));
+        let nearest = of_tiles.min_by(|a, b| a.margin.total_cmp(&b.margin)).copied();
+        let doubtful = Vec::new();
+        let mut reading = Self { shape, tiles, goal: None, doubtful, nearest, corners, picture: None };
+        reading.doubt(swaps.iter().filter(|swap| swap.margin < SURE).flat_map(|swap| swap.cells));
+        reading
+    }
+
+    /// Adds to the doubtful cells.
+    pub fn doubt(&mut self, cells: impl IntoIterator<Item = usize>) {
+        self.doubtful.extend(cells);
+        self.doubtful.sort_unstable();
+        self.doubtful.dedup();
+    }
+}

@@ -191,3 +191,18 @@ def test_checkpoints_of_version_1_open(client, at_task, tmp_path):
     assert sent[0][0] > 0
     solution = cluster.solve(client, BOARD, checkpoint=tmp_path / "solve-1.checkpoint")
     assert (solution.length, solution.optimal) == (taquin.distance(BOARD), True)
+
+
+def test_wide_goals_are_labelled_but_not_proven(client, tmp_path):
+    file, row = tmp_path / "run", "1 2 3 4/? ? ? ?/? ? ? ?"
+    labels = cluster.distances(client, BOARDS[:20], goal=row, checkpoint=file)
+    assert np.array_equal(labels, taquin.distances(BOARDS[:20], goal=row))
+    with pytest.raises(cluster.CheckpointError, match="different work"):
+        cluster.distances(client, BOARDS[:20], checkpoint=file)
+    (tmp_path / "boards.txt").write_text("2 1 1/1 2 0\n1 1 1/2 0 2\n")
+    alike = cluster.distances(client, tmp_path / "boards.txt", goal="1 1 1/2 2 0")
+    assert alike.tolist() == [6, 1]
+    for board, goal in [(BOARDS[0], row), ("2 1 1/1 2 0", "1 1 1/2 2 0")]:
+        with pytest.raises(ValueError, match="or like tiles"):
+            cluster.solve(client, board, goal=goal, checkpoint=tmp_path / "proof")
+    assert not (tmp_path / "proof").exists()

@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
-use taquin::{Board, Error, Move};
+use taquin::{Board, Cancel, Error, Move};
 use taquin_front::request::Request;
 
 use crate::errors::Answer;
 use crate::packed::{Batch, Boards, pack, pack_numbers};
 use crate::request::Arguments;
-use crate::session::{MAX_THREADS, Session};
+use crate::session::{MAX_THREADS, interruptible};
 
 /// Fewer cells than this are not worth a thread.
 const CELLS_PER_THREAD: usize = 1 << 14;
@@ -21,35 +21,41 @@ pub enum Moves {
     Texts(Vec<String>),
 }
 
-/// The bytes that `answer` writes for each board, in order.
+/// The bytes that `answer` writes for each board, in order. It takes no solver, since one with
+/// other settings than the last search's would close the tables.
 fn each(
     py: Python,
     request: &Request,
     batch: &Batch,
     answer: impl Fn(usize, Board, &mut Vec<u8>) -> Result<(), Error> + Sync,
 ) -> Answer<Vec<u8>> {
-    let threads = request.threads.or_else(|| std::thread::available_parallelism().ok());
-    let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
-    let share = batch.len().div_ceil(threads).max(CELLS_PER_THREAD.div_ceil(batch.size.cells()));
-    let part = |call: &Session, start: usize| {
+    let cancel = Cancel::new();
+    let part = |start: usize, count: usize| -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
-        for index in (start..batch.len()).take(share).take_while(|_| !call.cancel.is_cancelled()) {
+        for index in (start..batch.len()).take(count).take_while(|_| !cancel.is_cancelled()) {
             answer(index, batch.board(index)?, &mut bytes)?;
         }
         Ok(bytes)
     };
-    let work = |call: &Session| -> Result<Vec<Vec<u8>>, Error> {
+    let least_share = CELLS_PER_THREAD.div_ceil(batch.size.cells());
+    if batch.len() <= least_share {
+        return Ok(py.detach(|| part(0, batch.len()))?);
+    }
+    let threads = request.threads.or_else(|| std::thread::available_parallelism().ok());
+    let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+    let share = batch.len().div_ceil(threads).max(least_share);
+    let work = || -> Result<Vec<Vec<u8>>, Error> {
         std::thread::scope(|scope| {
-            let parts =
-                (0..batch.len()).step_by(share).map(|start| scope.spawn(move || part(call, start)));
-            let parts: Vec<_> = parts.collect();
+            let starts = (0..batch.len()).step_by(share);
+            let parts: Vec<_> =
+                starts.map(|start| scope.spawn(move || part(start, share))).collect();
             parts
                 .into_iter()
                 .map(|part| part.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 .collect()
         })
     };
-    Ok(Session::new(request, request.options(batch.goal.clone()), None).run(py, work)??.concat())
+    Ok(interruptible(py, &cancel, work, |_| Ok(()))??.concat())
 }
 
 /// Four numbers for each board: inversions, misplaced tiles, Manhattan distance, and conflict.

@@ -26,7 +26,9 @@ mod _native {
     #[pymodule_export]
     use super::puzzle::Puzzle;
     #[pymodule_export]
-    use super::session::{Flag, seconds};
+    use super::request::{memory, seconds};
+    #[pymodule_export]
+    use super::session::Flag;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

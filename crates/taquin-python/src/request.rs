@@ -26,3 +26,15 @@ impl Deref for Arguments {
         &self.0
     }
 }
+
+/// The request's time limit.
+#[pyfunction]
+pub fn seconds(request: Arguments) -> Option<f64> {
+    request.time_limit.map(|time| time.as_secs_f64())
+}
+
+/// The request's memory limit, in bytes.
+#[pyfunction]
+pub fn memory(request: Arguments) -> Option<u64> {
+    request.memory
+}

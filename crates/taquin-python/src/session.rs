@@ -11,8 +11,6 @@ use taquin_front::request::Request;
 
 use taquin::{Cache, Cancel, Event, Guide, Options, Solver, SolverBuilder};
 
-use crate::request::Arguments;
-
 const POLL_EVERY: Duration = Duration::from_millis(40);
 /// More threads than this would only waste memory.
 pub const MAX_THREADS: usize = 1024;
@@ -35,12 +33,6 @@ impl Flag {
     fn is_cancelled(&self) -> bool {
         self.0.is_cancelled()
     }
-}
-
-/// The request's time limit.
-#[pyfunction]
-pub fn seconds(request: Arguments) -> Option<f64> {
-    request.time_limit.map(|time| time.as_secs_f64())
 }
 
 /// Threads, memory and cache folder.
@@ -106,39 +98,47 @@ impl Session {
         self.run_polling(py, work, |_| Ok(()))
     }
 
-    /// Python handles signals on its main thread only, so `work` gets a thread of its own. If a
-    /// signal's handler or `poll` raises, the search is cancelled.
+    /// If `poll` raises, the search is cancelled.
     pub fn run_polling<T: Send>(
         &self,
         py: Python,
         work: impl FnOnce(&Self) -> T + Send,
         poll: impl Fn(Python) -> PyResult<()> + Sync,
     ) -> PyResult<T> {
-        let attend = || {
-            Python::attach(|py| {
-                let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
-                let taken = std::mem::take(&mut *notices);
-                drop(notices);
-                log(py, taken)?;
-                py.check_signals()?;
-                poll(py)
-            })
+        let attend = |py: Python| {
+            let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
+            let taken = std::mem::take(&mut *notices);
+            drop(notices);
+            log(py, taken)?;
+            poll(py)
         };
-        py.detach(|| {
-            std::thread::scope(|scope| {
-                let (running, ended) = mpsc::channel::<()>();
-                let worker = scope.spawn(move || {
-                    let _running = running;
-                    work(self)
-                });
-                while ended.recv_timeout(POLL_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    attend().inspect_err(|_| self.cancel.cancel())?;
-                }
-                let answer = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                attend().map(|()| answer)
-            })
-        })
+        interruptible(py, &self.cancel, || work(self), attend)
     }
+}
+
+/// Python handles signals on its main thread only, so `work` gets a thread of its own. If a
+/// signal's handler or `poll` raises, `cancel` tells it to end.
+pub fn interruptible<T: Send>(
+    py: Python,
+    cancel: &Cancel,
+    work: impl FnOnce() -> T + Send,
+    poll: impl Fn(Python) -> PyResult<()> + Sync,
+) -> PyResult<T> {
+    let attend = || Python::attach(|py| py.check_signals().and_then(|()| poll(py)));
+    py.detach(|| {
+        std::thread::scope(|scope| {
+            let (running, ended) = mpsc::channel::<()>();
+            let worker = scope.spawn(move || {
+                let _running = running;
+                work()
+            });
+            while ended.recv_timeout(POLL_EVERY) == Err(RecvTimeoutError::Timeout) {
+                attend().inspect_err(|_| cancel.cancel())?;
+            }
+            let answer = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            attend().map(|()| answer)
+        })
+    })
 }
 
 pub fn log(py: Python, notices: Vec<String>) -> PyResult<()> {

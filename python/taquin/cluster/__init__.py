@@ -6,7 +6,7 @@ Every worker needs the same version of `taquin`. Each of its threads searches on
 try:
     import distributed as _  # noqa: F401
 except ImportError as error:
-    raise ImportError("taquin.cluster needs Dask: pip install 'taquin[cluster]'") from error
+    raise ImportError("taquin.cluster needs Dask: pip install distributed") from error
 
 from ._checkpoint import CheckpointError
 from ._labelling import distances

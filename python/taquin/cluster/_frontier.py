@@ -28,8 +28,8 @@ class Frontier:
     """Prefixes to search, with the nodes expected."""
     searched: dict[str, int] = field(default_factory=dict)
     """Prefixes without a solution of this length, with the nodes that they took."""
-    from_goal: bool = False
-    """Whether prefixes lead from the goal toward the board."""
+    from_goal: bool | None = False
+    """Whether prefixes lead from the goal toward the board. None until the ends are compared."""
 
     @classmethod
     def decode(cls, state: bytes) -> Self:

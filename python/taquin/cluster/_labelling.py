@@ -90,7 +90,7 @@ def distances(
         boards: An array of shape (N, rows, cols), or the path of a `.npy` file that holds one,
             or of a text file in any format that the command reads. Only this machine reads it.
         size: The shape of flat lists in a text file.
-        memory: For each worker process.
+        memory: For each worker process, as far as its memory limit allows.
         checkpoint: A file that keeps the answers so far. If it exists, the run goes on from there.
 
     Raises:

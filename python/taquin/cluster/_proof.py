@@ -4,7 +4,7 @@ import math
 import os
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from distributed import Client
 
@@ -42,7 +42,7 @@ class _Proof:
         self.frontier = frontier
         self._tasks, self._asked, self._puzzle = tasks, asked, puzzle
         self._upper_bound = puzzle.written(frontier.best)[1]
-        self._tree = _native.Part(puzzle, frontier.from_goal)
+        self._tree = _native.Part(puzzle, bool(frontier.from_goal))
         self._task_nodes = 0
         self._threads, self._expected, self._recount_at = 1, 0, 0
         # Open prefixes that no task holds, the largest last.
@@ -114,23 +114,29 @@ class _Proof:
             self.frontier.best, self._upper_bound = letters, length
 
 
-def _on_a_worker(tasks: Tasks[None], work: Callable[..., _T], *arguments: object) -> _T:
-    tasks.submit(None, work, *arguments)
-    while not (results := list(tasks.finished())):
-        pass
-    result: _T = results[0][1]
-    return result
+def _on_a_worker(tasks: Tasks[None], work: Callable[..., _T], *arguments: object) -> _T | None:
+    """None if the time is up first."""
+    if tasks.seconds_left():
+        tasks.submit(None, work, *arguments)
+    while tasks.seconds_left():
+        for _, result in tasks.finished():
+            return cast(_T, result)
+    return None
 
 
 def _first_frontier(tasks: Tasks[None], asked: Request) -> Frontier:
     quick = asked | request(time_limit=_FIRST_SOLVE_SECONDS)
-    letters, lower_bound, stopped, nodes, *_ = _on_a_worker(tasks, _worker.solve, quick)
-    patient = asked | request(time_limit=_COMPARING_SECONDS)
+    # There is always a solution to return, even if no worker answers in time.
+    found = _on_a_worker(tasks, _worker.solve, quick) or _native.Puzzle(quick).solve(None)
+    letters, lower_bound, stopped, nodes, *_ = found
+    return Frontier(letters, lower_bound, nodes, from_goal=False if stopped == "proven" else None)
+
+
+def _is_goal_the_better_end(tasks: Tasks[None], asked: Request, lower_bound: int) -> bool | None:
+    # Half of the time is left to the proof, so that a series of short runs gets on.
+    patient = asked | request(time_limit=min(_COMPARING_SECONDS, tasks.seconds_left() / 2))
     compared = patient, lower_bound + _COMPARED_MOVES, _COMPARED_NODES
-    from_goal = stopped != "proven" and _on_a_worker(
-        tasks, _worker.is_goal_the_better_end, *compared
-    )
-    return Frontier(letters, lower_bound, nodes, from_goal=from_goal)
+    return _on_a_worker(tasks, _worker.is_goal_the_better_end, *compared)
 
 
 def solve(
@@ -149,29 +155,34 @@ def solve(
 
     Args:
         time_limit: Then the best solution so far is returned, with `optimal` False.
-        memory: For each worker process.
+        memory: For each worker process, as far as its memory limit allows.
         checkpoint: A file that keeps the proof so far. If it exists, the run goes on from there.
 
     Raises:
+        ValueError: The board or an option is bad, or the goal has "?" or like tiles.
         CheckpointError: The checkpoint is damaged or of different work.
     """
     start = time.monotonic()
     asked = request(board=board, goal=goal, size=size, metric=metric, notation=notation)
     asked |= request(memory=memory, threads=1)
     puzzle = read(asked)
+    # Refuses a wide goal or an unsolvable board before any work is sent or stored.
+    _native.Part(puzzle, False)
     seconds = _native.seconds(request(time_limit=time_limit))
     deadline = math.inf if seconds is None else start + seconds
     work = {"kind": "solve", "board": puzzle.board(), "goal": puzzle.goal(), "metric": metric}
     store = Checkpoint(checkpoint, dict(work), _CHECKPOINT_VERSION)
     state = store.load()
 
-    with Tasks[None](client) as tasks:
+    with Tasks[None](client, deadline) as tasks:
         frontier = _first_frontier(tasks, asked) if state is None else Frontier.decode(state)
+        if frontier.from_goal is None:
+            frontier.from_goal = _is_goal_the_better_end(tasks, asked, frontier.lower_bound)
         proof = _Proof(tasks, asked, puzzle, frontier)
         try:
-            if not proof.is_done():
+            if not proof.is_done() and tasks.seconds_left():
                 proof.begin_iteration()
-            while not proof.is_done() and time.monotonic() < deadline:
+            while not proof.is_done() and tasks.seconds_left():
                 store.save_if_due(proof.frontier.encode)
                 proof.step()
         finally:

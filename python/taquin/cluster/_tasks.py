@@ -1,27 +1,70 @@
-"""The tasks of one run. Dask places them, and runs again those of a lost worker."""
+"""The tasks of one run. Dask places them, and runs again those of a lost worker.
 
+No call here waits long for a worker, since a frozen one stays in the cluster for minutes.
+"""
+
+import asyncio
+import concurrent.futures
 import contextlib
+import logging
+import math
 import time
 import uuid
 from collections.abc import Callable, Iterator
+from queue import Empty, SimpleQueue
 from typing import Any, Generic, Self, TypeVar
 
-from distributed import Client, Future, wait
+from distributed import Client, Future, KilledWorker
 
+from .. import _native
 from . import _worker
 
 _Tag = TypeVar("_Tag")
 _SECONDS_BETWEEN_HEAD_COUNTS = 2.0
+# Between waits of this length, the caller saves, reports and looks at the time.
+_WAIT_SECONDS = 0.2
+# A scheduler or a worker that is well answers sooner.
+_ANSWER_SECONDS = 1.0
+_WHY_KILLED = (
+    "Workers most often die of running out of memory: give them a higher memory_limit, or pass a "
+    "lower memory=. With checkpoint=, the same call goes on from where this one ended."
+)
+
+
+def _sealed(name: str, *arguments: object) -> Callable[[], object]:
+    """A closure is pickled whole, so it runs even where Taquin is missing or of another version."""
+    ours = _native.VERSION
+
+    def task() -> object:
+        from importlib import import_module
+
+        from distributed import get_worker
+
+        try:
+            theirs = f"Taquin {import_module('taquin').__version__}"
+        except ImportError as error:
+            theirs = f"no Taquin ({error})"
+        if theirs != f"Taquin {ours}":
+            raise RuntimeError(
+                f"worker {get_worker().address} has {theirs}, but the client has Taquin {ours}: "
+                "install the same version on all machines"
+            )
+        return getattr(import_module("taquin.cluster._worker"), name)(*arguments)
+
+    return task
 
 
 class Tasks(Generic[_Tag]):
     """Leaving the `with` block stops all tasks, also those that are running."""
 
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, client: Client, deadline: float = math.inf) -> None:
+        self._client, self._deadline = client, deadline
         self._run = uuid.uuid4().hex
         self._pending: dict[Future[Any], _Tag] = {}
-        self._threads = 1
+        # `distributed.wait` would cost, and leak, an asyncio task for each future on each call.
+        self._ended: SimpleQueue[Future[Any]] = SimpleQueue()
+        self._fetch: concurrent.futures.Future[list[tuple[Future[Any], Any]]] | None = None
+        self._threads: int | None = None
         self._next_head_count = 0.0
 
     def __enter__(self) -> Self:
@@ -31,28 +74,67 @@ class Tasks(Generic[_Tag]):
         # A cluster that is gone has nothing to stop, and must not hide why the run ended.
         with contextlib.suppress(Exception):
             self._client.cancel(list(self._pending))
-            self._client.run(_worker.stop, self._run, on_error="ignore")
+            self._client.run(
+                _worker.stop, self._run, on_error="ignore", callback_timeout=_ANSWER_SECONDS
+            )
+
+    def seconds_left(self) -> float:
+        return max(0.0, self._deadline - time.monotonic())
 
     def threads(self) -> int:
         """Of all workers, which may come and go."""
-        if time.monotonic() >= self._next_head_count:
-            self._threads = max(1, sum(self._client.nthreads().values()))
-            self._next_head_count = time.monotonic() + _SECONDS_BETWEEN_HEAD_COUNTS
-        return self._threads
+        self._count_heads()
+        return self._threads or 1
 
     def has_room(self) -> bool:
         """A second task for each thread hides the round trip to the client."""
-        return len(self._pending) < 2 * self.threads()
+        return len(self._pending) < 2 * self.threads() and self.seconds_left() > 0
 
     def submit(self, tag: _Tag, task: Callable[..., object], *arguments: object) -> None:
-        self._pending[self._client.submit(task, self._run, *arguments, pure=False)] = tag
+        """`task` is a function of `_worker`."""
+        key = f"taquin-{task.__name__}-{uuid.uuid4().hex}"
+        future = self._client.submit(_sealed(task.__name__, self._run, *arguments), key=key)
+        self._pending[future] = tag
+        future.add_done_callback(self._ended.put)
 
     def finished(self) -> Iterator[tuple[_Tag, Any]]:
-        """Waits a moment, and yields each task that has ended with its result."""
-        if not self._pending:
+        """Waits a moment, and yields tasks that have ended with their results."""
+        self._count_heads()
+        if self._fetch is None and self._pending:
+            self._fetch_ended()
+        if self._fetch is None or not concurrent.futures.wait([self._fetch], _WAIT_SECONDS).done:
             return
-        with contextlib.suppress(TimeoutError):
-            wait(list(self._pending), timeout=0.2, return_when="FIRST_COMPLETED")
-        done = [future for future in self._pending if future.done()]
-        for future, result in zip(done, self._client.gather(done), strict=True):
+        fetch, self._fetch = self._fetch, None
+        try:
+            results = fetch.result()
+        except KilledWorker as error:
+            error.add_note(_WHY_KILLED)
+            raise
+        for future, result in results:
             yield self._pending.pop(future), result
+
+    def _fetch_ended(self) -> None:
+        """A fetch is never cancelled: Dask shares it with the client's other calls."""
+        try:
+            ended = [self._ended.get(timeout=_WAIT_SECONDS)]
+        except Empty:
+            return
+        ended += [self._ended.get() for _ in range(self._ended.qsize())]
+
+        async def fetch() -> list[tuple[Future[Any], Any]]:
+            results = await self._client.gather(ended, asynchronous=True)
+            return list(zip(ended, results, strict=True))
+
+        self._fetch = asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
+
+    def _count_heads(self) -> None:
+        if time.monotonic() < self._next_head_count:
+            return
+        if self._client.status in ("closing", "closed"):
+            raise RuntimeError("the Dask client is closed, or has lost its scheduler")
+        with contextlib.suppress(TimeoutError):
+            threads = sum(self._client.nthreads(callback_timeout=_ANSWER_SECONDS).values())
+            if threads == 0 and self._threads != 0:
+                logging.getLogger("taquin").warning("the cluster has no workers: waiting for one")
+            self._threads = threads
+        self._next_head_count = time.monotonic() + _SECONDS_BETWEEN_HEAD_COUNTS

@@ -6,6 +6,7 @@ from .. import _native
 from .._arrays import Packed
 from .._errors import LimitError
 from .._options import Request
+from ._memory import within_limit
 
 _flags: dict[str, _native.Flag] = {}
 # A part holds what the branches of an iteration share, which may be gigabytes.
@@ -30,16 +31,16 @@ def label(run: str, request: Request, boards: Packed) -> tuple[bytes, LimitError
         if stopped.is_cancelled():
             flag.cancel()
 
-    labels, limit = _native.distances(request, boards, watch, flag)
+    labels, limit = _native.distances(within_limit(request), boards, watch, flag)
     return labels, limit, time.monotonic() - start
 
 
 def solve(run: str, request: Request) -> tuple[str, int, str, int, float, str]:
-    return _native.Puzzle(request).solve(_flag(run))
+    return _native.Puzzle(within_limit(request)).solve(_flag(run))
 
 
 def is_goal_the_better_end(run: str, request: Request, length: int, expected_nodes: int) -> bool:
-    part = _native.Part(_native.Puzzle(request), False)
+    part = _native.Part(_native.Puzzle(within_limit(request)), False)
     return part.is_other_end_better(length, expected_nodes, _flag(run))
 
 
@@ -53,7 +54,7 @@ def search(
     most_nodes: int,
 ) -> list[tuple[str, str | None, int, bool]]:
     """For each prefix: a solution if any, the nodes spent, and whether they ran out first."""
-    part = _parts.setdefault(run, _native.Part(_native.Puzzle(request), from_goal))
+    part = _parts.setdefault(run, _native.Part(_native.Puzzle(within_limit(request)), from_goal))
     results = []
     for prefix in branches:
         found = part.search(prefix, length, share, most_nodes, _flag(run))

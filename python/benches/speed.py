@@ -1,7 +1,9 @@
-"""Times the Python package beside the command, and two workers beside one.
+"""Times the Python package beside the command, two workers beside one, and a task's overhead.
 
     python python/benches/speed.py batch --taquin target/release/taquin
+    python python/benches/speed.py arrays
     python python/benches/speed.py cluster [--board BOARD]
+    python python/benches/speed.py tasks
 
 Run `taquin tables build 4` and `taquin tables build 5` first.
 """
@@ -17,17 +19,25 @@ from pathlib import Path
 
 import numpy as np
 from distributed import Client, LocalCluster
+from distributed.deploy.subprocess import SubprocessCluster
 
 import taquin
 from taquin import cluster
+from taquin._arrays import pack
+from taquin.cluster import _worker
+from taquin.cluster._tasks import Tasks
 
 ROUNDS = 3
+# What a run keeps pending on 1,600 threads, and about the 4x4 boards that take one two seconds.
+PENDING_TASKS, BOARDS_PER_TASK = 3200, 2000
 
 
-def timed(work: Callable[[], object]) -> tuple[float, object]:
-    start = time.perf_counter()
+def timed(
+    work: Callable[[], object], clock: Callable[[], float] = time.perf_counter
+) -> tuple[float, object]:
+    start = clock()
     answer = work()
-    return time.perf_counter() - start, answer
+    return clock() - start, answer
 
 
 def batch(program: str, size: int, count: int) -> None:
@@ -51,6 +61,63 @@ def batch(program: str, size: int, count: int) -> None:
     print(f"{count:,} of {size}x{size}: distances {package:.2f} s, the command {binary:.2f} s")
 
 
+def arrays(count: int) -> None:
+    """By processor time, so the rates are those of one core."""
+    boards = taquin.generate(4, 1000, seed=1)
+    codes = taquin.solutions(boards).moves
+    letters = ["".join(taquin.MOVES[code] for code in row if code >= 0) for row in codes]
+    names = {"U": "up", "D": "down", "L": "left", "R": "right"}
+    words = [", ".join(names[letter] for letter in each) for each in letters]
+    copies = count // len(boards)
+    boards, codes = np.tile(boards, (copies, 1, 1)), np.tile(codes, (copies, 1))
+    if not taquin.scores(boards, words * copies).solved.all():
+        raise SystemExit("a solution was not recognised")
+    calls: dict[str, Callable[[], object]] = {
+        "scores, letters": partial(taquin.scores, boards, letters * copies),
+        "scores, words": partial(taquin.scores, boards, words * copies),
+        "scores, indices": partial(taquin.scores, boards, codes),
+        "estimates": partial(taquin.estimates, boards),
+        "solvable": partial(taquin.solvable, boards),
+        "legal_moves": partial(taquin.legal_moves, boards),
+        "generate": partial(taquin.generate, 4, count, seed=1),
+    }
+    for name, call in calls.items():
+        seconds = statistics.median(timed(call, time.process_time)[0] for _ in range(ROUNDS))
+        print(f"{name}: {count / seconds:,.0f} boards a second")
+
+
+def task_rate(count: int) -> None:
+    """By the processor time of the client and of the scheduler, so the worker's speed is no part.
+
+    The boards are solved, so that one worker can stand for many.
+    """
+    chunk = pack(taquin.generate(4, BOARDS_PER_TASK, walk=0))
+    local = SubprocessCluster(
+        "127.0.0.1", dashboard_address="127.0.0.1:0", n_workers=1, threads_per_worker=1
+    )
+    with local, Client(local) as client, Tasks[None](client) as tasks:
+
+        def finish(count: int) -> None:
+            while count > 0:
+                for _ in list(tasks.finished()):
+                    tasks.submit(None, _worker.label, {"threads": 1}, chunk)
+                    count -= 1
+
+        def clocks() -> np.ndarray:
+            return np.array(
+                [time.process_time(), client.run_on_scheduler(lambda: time.process_time())]
+            )
+
+        for _ in range(PENDING_TASKS):
+            tasks.submit(None, _worker.label, {"threads": 1}, chunk)
+        # By then the scheduler has taken in the first ones.
+        finish(PENDING_TASKS // 10)
+        start = clocks()
+        finish(count)
+        ours, schedulers = count / (clocks() - start)
+    print(f"tasks a second: the client {ours:,.0f}, the scheduler {schedulers:,.0f}")
+
+
 def scaling(name: str, work: Callable[[Client], object]) -> None:
     runs = []
     for workers in (1, 2):
@@ -68,13 +135,17 @@ def scaling(name: str, work: Callable[[Client], object]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=["batch", "cluster"])
+    parser.add_argument("benchmark", choices=["batch", "arrays", "cluster", "tasks"])
     parser.add_argument("--taquin", default="taquin", help="the command to compare with")
     parser.add_argument("--board", help="the board to prove [default: a seeded random 5x5]")
     arguments = parser.parse_args()
     if arguments.benchmark == "batch":
         batch(arguments.taquin, 4, 10_000)
         batch(arguments.taquin, 3, 1_000_000)
+    elif arguments.benchmark == "arrays":
+        arrays(200_000)
+    elif arguments.benchmark == "tasks":
+        task_rate(PENDING_TASKS)
     else:
         boards, board = taquin.generate(4, 30_000, seed=1), arguments.board
         scaling("30,000 of 4x4", lambda client: cluster.distances(client, boards).tolist())

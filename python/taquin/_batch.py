@@ -84,16 +84,7 @@ def distances(
     """
     asked = request(goal=goal, metric=metric, time_limit=time_limit, threads=threads, memory=memory)
     if bounds:
-        found = solutions(
-            boards,
-            goal=goal,
-            metric=metric,
-            optimal=True,
-            time_limit=time_limit,
-            threads=threads,
-            memory=memory,
-            progress=progress,
-        )
+        found = solutions(boards, optimal=True, progress=progress, **asked)
         return np.stack([found.lower_bounds, found.lengths], axis=1)
     return _label(_native.distances, decode_distances, boards, asked, progress)
 
@@ -134,7 +125,8 @@ def solutions(
 ) -> Solutions:
     """Finds the best solution for each board within the time limit, 2 seconds a board by default.
 
-    The arguments are those of `distances` and `solve`. No limit raises an exception.
+    The arguments are those of `distances` and `solve`. A board that runs into a limit keeps the
+    best solution so far.
     """
     asked = request(goal=goal, metric=metric, optimal=optimal, time_limit=time_limit)
     asked |= request(threads=threads, memory=memory)
@@ -142,7 +134,9 @@ def solutions(
     packed = pack(array)
     _native.check(asked, packed)
     with reporter(progress, len(array)) as report:
-        (labels, _), all_moves = _native.solutions(asked, packed, report)
+        (labels, limit), all_moves = _native.solutions(asked, packed, report)
+    if limit is not None:
+        raise limit
     lengths, lower_bounds, counts = numbers(labels, 3)
     moves = np.full((len(array), counts.max(initial=0)), -1, np.int8)
     moves[np.arange(moves.shape[1]) < counts[:, None]] = np.frombuffer(all_moves, np.int8)

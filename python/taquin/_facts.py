@@ -50,15 +50,18 @@ class Scores:
 def _packed(moves: Moves, count: int) -> tuple[int, bytes] | list[str]:
     if isinstance(moves, str):
         raise TypeError("moves must have an entry for each board, not be one string")
-    if isinstance(moves, np.ndarray) and moves.dtype.kind in "OU":
-        moves = moves.tolist()
+    if not isinstance(moves, Sequence) and np.asarray(moves).dtype.kind in "OTU":
+        moves = np.asarray(moves).tolist()
     if isinstance(moves, Sequence) and all(isinstance(each, str) for each in moves):
         if len(moves) != count:
             raise ValueError(f"there are {count} boards, but moves for {len(moves)}")
         # A lone surrogate is no move, and must not fail the whole batch.
         return [str(each).encode(errors="replace").decode() for each in moves]
-    codes = np.asarray(moves)
-    if codes.dtype.kind not in "iu":
+    try:
+        codes = np.asarray(moves)
+    except ValueError as error:
+        raise ValueError("rows of moves must have one length: pad them with -1") from error
+    if codes.size and codes.dtype.kind not in "iu":
         raise TypeError(f"moves must be all text or all integers, not {codes.dtype}")
     if codes.ndim not in (1, 2) or len(codes) != count:
         raise ValueError(f"moves must have the shape ({count},) or ({count}, K), not {codes.shape}")
@@ -129,21 +132,24 @@ def scores(
         excess: Also prove the distance of each solved board, within `time_limit` for each.
     """
     array = as_boards(boards)
-    asked = request(goal=goal, metric=metric, notation=notation, threads=threads, memory=memory)
+    asked = request(goal=goal, metric=metric, notation=notation)
+    asked |= request(time_limit=time_limit, threads=threads, memory=memory)
     legal, solved, length = numbers(
         _native.scores(asked, pack(array), _packed(moves, len(array))), 3
     )
     over = None
     if excess:
+        # A board often comes with many answers.
+        different, places = np.unique(array[solved > 0], axis=0, return_inverse=True)
         least, most = distances(
-            array[solved > 0],
+            different,
             goal=goal,
             metric=metric,
             time_limit=time_limit,
             threads=threads,
             memory=memory,
             bounds=True,
-        ).T
+        )[places.ravel()].T
         made, over = length[solved > 0], np.full(len(array), -1, np.int32)
         over[solved > 0] = np.where(np.minimum(most, made) == least, made - least, -1)
     return Scores(legal > 0, solved > 0, length, over)

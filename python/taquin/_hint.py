@@ -44,9 +44,10 @@ def hint(
     """Gives the next move within about 50 ms, or None if the board is solved.
 
     Following the hints never takes more moves than one of them has said, or than is left of
-    `solution` for a board on its way. The other arguments and
-    exceptions are those of `solve`.
+    `solution` for a board on its way. The other arguments and exceptions are those of `solve`.
     """
+    if not isinstance(solution, Solution | None):
+        raise TypeError(f"solution must be what `solve` returns, not {type(solution).__name__}")
     known = solution and {"board": solution.board, "moves": solution._letters}
     asked = request(board=board, goal=goal, size=size, metric=metric, method=method, solution=known)
     asked |= request(time_limit=time_limit, threads=threads, memory=memory)

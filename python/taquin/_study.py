@@ -72,7 +72,7 @@ def compare(
 ) -> list[Comparison]:
     """Runs every method that applies, each for 2 seconds at most by default.
 
-    The arguments are those of `solve`. An unsolvable board raises ValueError.
+    The arguments and exceptions are those of `solve`.
     """
     rows = json.loads(read(request(**locals())).compare())
     for row in rows:

@@ -1,6 +1,8 @@
 from collections import deque
+from contextlib import contextmanager
 
 import pytest
+from distributed import Client, LocalCluster
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -9,6 +11,22 @@ def own_cache(tmp_path_factory):
         folder = tmp_path_factory.mktemp("tables")
         patch.setenv("TAQUIN_CACHE_DIR", str(folder))
         yield folder
+
+
+@pytest.fixture(scope="session")
+def local_cluster(own_cache):
+    """Starts a cluster, and gives a client that is not the default one."""
+
+    @contextmanager
+    def start(workers, threads=1, **options):
+        options |= {"n_workers": workers, "threads_per_worker": threads}
+        with (
+            LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **options) as dask,
+            Client(dask, set_as_default=False) as client,
+        ):
+            yield client
+
+    return start
 
 
 def slid(tiles, cols, letter):

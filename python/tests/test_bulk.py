@@ -47,6 +47,31 @@ def test_scores_take_any_text():
         taquin.scores([UNSOLVABLE] * 2, ["L"])
 
 
+@pytest.mark.parametrize("kind", [str, object])
+def test_scores_of_many_answers_to_few_boards(kind):
+    boards = np.tile(taquin.generate(3, 3, seed=1), (3000, 1, 1))
+    lessons = [taquin.solve(board, method="human") for board in boards[:3]]
+    answers = np.array([lesson.moves for lesson in lessons] * 3000, kind)
+    answers[-1] = ""
+    excess = [lesson.length - taquin.distance(lesson.board) for lesson in lessons] * 3000
+    assert taquin.scores(boards, answers, excess=True).excess.tolist() == [*excess[:-1], -1]
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        ([[0], []], "pad them with -1"),
+        ([4, 0], "an index in taquin.MOVES"),
+        (["", "Q"], 'board 1: .*"Q" is not a move'),
+        (["L", None], "all text or all integers"),
+        ("DD", "not be one string"),
+    ],
+)
+def test_bad_moves_name_the_cause(moves, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        taquin.apply([UNSOLVABLE] * 2, moves)
+
+
 def test_levels():
     made = taquin.levels(4, 300, distance=range(7, 9), unique=True, seed=1)
     assert len(np.unique(made.boards, axis=0)) == 300 and set(made.distances) == {7, 8}

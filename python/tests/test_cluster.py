@@ -1,12 +1,12 @@
 import os
 import shutil
 import signal
+import time
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster
 
 import taquin
 from taquin import cluster
@@ -18,9 +18,8 @@ BOARD = taquin.generate(4, seed=3)
 
 
 @pytest.fixture(scope="module")
-def client(own_cache):
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with LocalCluster(host="127.0.0.1", **options) as local, Client(local) as client:
+def client(local_cluster):
+    with local_cluster(2) as client:
         yield client
 
 
@@ -152,9 +151,15 @@ def test_a_stopped_proof_goes_on_where_it_was(client, small_tasks, at_task, tmp_
 
 
 def test_a_time_limit_gives_the_best_so_far_and_stops_the_workers(client):
+    client.wait_for_workers(2)
     solution = cluster.solve(client, taquin.generate(7, seed=1), time_limit=1.5)
     assert (solution.optimal, solution.stopped) == (False, "time-limit")
-    stopped = client.run(lambda: list(_worker._flags.values())[-1].is_cancelled())
+    # The call does not wait long for a worker to answer.
+    for _ in range(600):
+        stopped = client.run(lambda: list(_worker._flags.values())[-1].is_cancelled())
+        if all(stopped.values()):
+            break
+        time.sleep(0.1)
     assert all(stopped.values())
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import numpy as np
 import psutil
 import pytest
-from distributed import Client, KilledWorker, LocalCluster
+from distributed import KilledWorker
 
 import taquin
 from taquin import cluster
@@ -18,29 +18,19 @@ from taquin.cluster import _tasks, _worker
 
 EASY = taquin.generate(3, 50, seed=1)
 HARD = taquin.generate(7, seed=1)
-MEMORY_LIMIT = 200 << 20
-
-
-@contextmanager
-def local(workers, **options):
-    """No client here is the default one."""
-    options |= {"n_workers": workers, "threads_per_worker": 1, "dashboard_address": None}
-    with (
-        LocalCluster(host="127.0.0.1", **options) as dask,
-        Client(dask, set_as_default=False) as client,
-    ):
-        yield client
+MEMORY_LIMIT = 300 << 20
 
 
 @pytest.fixture(scope="module")
-def client(own_cache):
-    with local(1, memory_limit=MEMORY_LIMIT, scheduler_kwargs={"allowed_failures": 0}) as client:
+def client(local_cluster):
+    options = {"memory_limit": MEMORY_LIMIT, "scheduler_kwargs": {"allowed_failures": 0}}
+    with local_cluster(1, threads=2, **options) as client:
         yield client
 
 
 @pytest.fixture
-def empty():
-    with local(0) as client:
+def empty(local_cluster):
+    with local_cluster(0) as client:
         yield client
 
 
@@ -67,11 +57,13 @@ def test_a_client_need_not_be_the_default(client):
     assert cluster.solve(client, EASY[0]).length == taquin.distance(EASY[0])
 
 
-@pytest.mark.parametrize("asked", [None, "8G", "16M"])
-def test_a_worker_gives_a_search_no_more_than_its_limit_leaves(client, asked):
-    request = {} if asked is None else {"memory": asked}
-    given = client.submit(lambda: _worker.within_limit(request)["memory"], pure=False).result()
-    assert given == 16 << 20 if asked == "16M" else 16 << 20 < given < 0.6 * MEMORY_LIMIT
+def test_searches_share_what_the_memory_limit_leaves(client):
+    def given(request, at_once):
+        return client.submit(_worker.within_limit, request, at_once).result()["memory"]
+
+    assert given({"memory": "16M"}, 1) == 16 << 20 < given({}, 1) < 0.6 * MEMORY_LIMIT
+    assert given({"memory": "8G"}, 1) == given({}, 1)
+    assert given({}, 9) == given({}, 1) // 2
 
 
 def test_a_worker_without_room_is_refused(client):

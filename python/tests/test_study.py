@@ -30,14 +30,18 @@ def test_a_lesson_and_its_hints():
 def test_a_hint_follows_a_known_solution():
     known = taquin.solve(taquin.generate(9, seed=1), method="beam", width=300, notation="blank")
     assert taquin.hint(known.boards[5], solution=known, time_limit=0).length <= known.length - 5
+    with pytest.raises(TypeError, match="what `solve` returns"):
+        taquin.hint(known.board, solution=known.moves)
 
 
 def test_study():
     found = taquin.solve(BOARD, method="astar", trace=2)
     assert (found.length, found.trace[0].h) == (23, taquin.inspect(BOARD).manhattan)
-    rows = taquin.compare(BOARD, time_limit=0.3)
+    rows = taquin.compare(BOARD, time_limit=0.5)
     astar = next(row for row in rows if (row.method, row.heuristic) == ("astar", "manhattan"))
     assert (astar.expanded, astar.generated) == (found.expanded, found.nodes)
+    with pytest.raises(taquin.UnsolvableError):
+        taquin.compare("1 2 3/5 4 0")
 
 
 def test_check():

@@ -135,6 +135,12 @@ impl Puzzle {
     }
 
     fn compare(&self, py: Python) -> Answer<String> {
+        if !self.is_solvable()? {
+            // It raises what `solve` would.
+            solved(
+                self.ask(py, None, |call| call.solver.solve(&self.posed.board, &call.options))?,
+            )?;
+        }
         self.ask(py, None, |call| {
             ask::compare(&self.request, &self.posed, &call.solver, &call.options)
         })

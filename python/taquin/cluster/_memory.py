@@ -11,7 +11,7 @@ from distributed import get_worker
 from .. import _native
 from .._options import Request
 
-# The rest is for searches that overlap in a worker of many threads, and for Dask's own needs.
+# The rest is a margin for Dask's own needs, and for memory that is freed late.
 _USABLE_SHARE = 0.6
 # The most that a solver takes unasked, so workers choose the tables that the command builds.
 _MOST_UNASKED_BYTES = 4 << 30
@@ -34,9 +34,15 @@ def _room(limit: int) -> int:
     return room
 
 
-def within_limit(request: Request) -> Request:
-    """The request, with no more memory than this worker has room for."""
-    limit = get_worker().memory_manager.memory_limit
+def within_limit(request: Request, most_at_once: float) -> Request:
+    """The request, with no more memory than this worker has room for.
+
+    Each search may take all that it is given, so the room is divided among those that can run at
+    once: one for each thread, up to `most_at_once`.
+    """
+    worker = get_worker()
+    limit = worker.memory_manager.memory_limit
     if not limit:
         return request
-    return request | {"memory": min(_native.memory(request) or _MOST_UNASKED_BYTES, _room(limit))}
+    share = max(_room(limit) // int(min(worker.state.nthreads, most_at_once)), _LEAST_BYTES)
+    return request | {"memory": min(_native.memory(request) or _MOST_UNASKED_BYTES, share)}

@@ -12,7 +12,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from queue import Empty, SimpleQueue
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from distributed import Client, Future, KilledWorker
 
@@ -125,7 +125,8 @@ class Tasks(Generic[_Tag]):
             results = await self._client.gather(ended, asynchronous=True)
             return list(zip(ended, results, strict=True))
 
-        self._fetch = asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
+        loop = cast(Any, self._client.loop).asyncio_loop
+        self._fetch = asyncio.run_coroutine_threadsafe(fetch(), loop)
 
     def _count_heads(self) -> None:
         if time.monotonic() < self._next_head_count:

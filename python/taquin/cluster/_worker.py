@@ -1,5 +1,6 @@
 """What runs on the workers. Each task names its run, by which the client can stop it."""
 
+import math
 import time
 
 from .. import _native
@@ -8,6 +9,11 @@ from .._errors import LimitError
 from .._options import Request
 from ._memory import within_limit
 
+# Up to this many cells, a search needs little beside the tables, which threads share.
+_MOST_LIGHT_CELLS = 16
+# The branches of a proof share their memory, and a beam runs beside them.
+_SEARCHES_OF_A_PROOF = 2
+
 _flags: dict[str, _native.Flag] = {}
 # A part holds what the branches of an iteration share, which may be gigabytes.
 _parts: dict[str, _native.Part] = {}
@@ -15,6 +21,10 @@ _parts: dict[str, _native.Part] = {}
 
 def _flag(run: str) -> _native.Flag:
     return _flags.setdefault(run, _native.Flag())
+
+
+def _puzzle(request: Request) -> _native.Puzzle:
+    return _native.Puzzle(within_limit(request, _SEARCHES_OF_A_PROOF))
 
 
 def stop(run: str) -> None:
@@ -31,16 +41,17 @@ def label(run: str, request: Request, boards: Packed) -> tuple[bytes, LimitError
         if stopped.is_cancelled():
             flag.cancel()
 
-    labels, limit = _native.distances(within_limit(request), boards, watch, flag)
+    asked = within_limit(request, 1 if boards[0] * boards[1] <= _MOST_LIGHT_CELLS else math.inf)
+    labels, limit = _native.distances(asked, boards, watch, flag)
     return labels, limit, time.monotonic() - start
 
 
 def solve(run: str, request: Request) -> tuple[str, int, str, int, float, str]:
-    return _native.Puzzle(within_limit(request)).solve(_flag(run))
+    return _puzzle(request).solve(_flag(run))
 
 
 def is_goal_the_better_end(run: str, request: Request, length: int, expected_nodes: int) -> bool:
-    part = _native.Part(_native.Puzzle(within_limit(request)), False)
+    part = _native.Part(_puzzle(request), False)
     return part.is_other_end_better(length, expected_nodes, _flag(run))
 
 
@@ -54,7 +65,7 @@ def search(
     most_nodes: int,
 ) -> list[tuple[str, str | None, int, bool]]:
     """For each prefix: a solution if any, the nodes spent, and whether they ran out first."""
-    part = _parts.setdefault(run, _native.Part(_native.Puzzle(within_limit(request)), from_goal))
+    part = _parts.setdefault(run, _native.Part(_puzzle(request), from_goal))
     results = []
     for prefix in branches:
         found = part.search(prefix, length, share, most_nodes, _flag(run))

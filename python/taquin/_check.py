@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
-from ._options import Board, Memory, Metric, Notation, Rows, Size, Time, read, request
+from ._options import Board, Crop, Memory, Metric, Notation, Rows, Size, Time, read, request
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,7 @@ def check(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    crop: Crop | None = None,
     metric: Metric = "single",
     notation: Notation | None = None,
     phases: bool = False,

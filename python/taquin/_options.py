@@ -1,20 +1,24 @@
 """Arguments, as the plain values that the native module takes."""
 
+import json
 import logging
 import math
 from collections.abc import Sequence
 from datetime import timedelta
+from os import PathLike
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._images import image_in
 
 Rows: TypeAlias = list[list[int]]
 Board: TypeAlias = (
-    str | Sequence[Sequence[int | str]] | Sequence[int | str] | NDArray[np.integer[Any]]
+    str | Sequence[Sequence[int | str]] | Sequence[int | str] | NDArray[np.integer[Any]] | bytes | PathLike[str]
 )
+Crop: TypeAlias = tuple[int, int, int, int]
 Size: TypeAlias = int | tuple[int, int] | str
 Time: TypeAlias = float | timedelta | str
 Memory: TypeAlias = int | str
@@ -56,13 +60,31 @@ def _argument(name: str, value: object) -> object:
 
 
 def request(**values: object) -> Request:
-    """A value of None takes its default."""
-    return {name: _argument(name, value) for name, value in values.items() if value is not None}
+    """A value of None takes its default. An image gives way to the board that it shows."""
+    image, finished = image_in(values.get("board")), image_in(values.get("goal"))
+    shown = {"board": image, "goal": finished}
+    asked = {
+        name: _argument(name, value)
+        for name, value in values.items()
+        if value is not None and shown.get(name) is None
+    }
+    if image is None and finished is None and "crop" not in asked:
+        return asked
+    seen = json.loads(_native.read_image(image, finished, json.dumps(asked)))
+    _log(seen["notices"])
+    if image is None:
+        return asked | {"goal": seen["board"]}
+    goal = {} if seen["goal"] is None else {"goal": seen["goal"]}
+    return goal | asked | {"board": seen["board"], "doubtful": seen["doubtful"]}
+
+
+def _log(notices: list[str]) -> None:
+    for notice in notices:
+        logging.getLogger("taquin").warning("%s", notice)
 
 
 def read(request: Request) -> _native.Puzzle:
     """Reads the request's board, and logs what the user should hear about how."""
     puzzle = _native.Puzzle(request)
-    for notice in puzzle.notices:
-        logging.getLogger("taquin").warning("%s", notice)
+    _log(puzzle.notices)
     return puzzle

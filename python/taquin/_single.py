@@ -1,7 +1,7 @@
 """Questions about one board."""
 
 from ._options import (
-    Board,
+    Board, Crop,
     ExactMethod,
     Heuristic,
     Memory,
@@ -21,6 +21,7 @@ def solve(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    crop: Crop | None = None,
     metric: Metric = "single",
     notation: Notation = "tile",
     optimal: bool = False,
@@ -36,11 +37,14 @@ def solve(
     """Finds a solution, and stops once it is proven shortest or at the time limit.
 
     Args:
-        board: Rows, a flat list, an array, or text in any format that the command reads.
+        board: Rows, a flat list, an array, text in any format that the command reads, or a
+            screenshot or photo: the path or the bytes of a PNG, JPEG or WebP file.
         goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", a board, or "next" if the goal
             follows the board in its text. The default is the goal that the text gives, else "last".
             In a goal, "?" is any tile, and tiles may repeat if the board's do.
-        size: The shape of flat lists that are not square: (rows, cols) or "2x3".
+            For a picture puzzle, it may be an image of the finished picture.
+        size: The shape of flat lists that are not square, or an image's grid: (rows, cols) or "2x3".
+        crop: Where the board is in an image: (left, top, width, height) in pixels.
         metric: Count each tile moved ("single") or each slide of a run of tiles ("multi").
         notation: "tile" (DLDLUU, the way each tile slides), "compact" (DLDLU2), "blank"
             (URURDD) or "numbers" (7 4 5 2 3 6).
@@ -70,6 +74,7 @@ def distance(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    crop: Crop | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,
     method: ExactMethod = "auto",
@@ -93,6 +98,7 @@ def shortest_solutions(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    crop: Crop | None = None,
     metric: Metric = "single",
     notation: Notation = "tile",
     time_limit: Time | None = None,
@@ -109,6 +115,6 @@ def shortest_solutions(
     return sorted(solutions, key=lambda each: each.moves)
 
 
-def is_solvable(board: Board, *, goal: Board | None = None, size: Size | None = None) -> bool:
+def is_solvable(board: Board, *, goal: Board | None = None, size: Size | None = None, crop: Crop | None = None) -> bool:
     """Tells at once whether some moves lead to the goal. The arguments are those of `solve`."""
     return read(request(**locals())).is_solvable()

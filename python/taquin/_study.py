@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from ._options import Board, Memory, Metric, Rows, Size, Time, read, request
+from ._options import Board, Crop, Memory, Metric, Rows, Size, Time, read, request
 from ._workings import Expansion
 
 
@@ -17,6 +17,7 @@ class Inspection:
         manhattan: The sum of each tile's rows and columns from home.
         conflict: Manhattan distance plus linear conflicts.
         partial_goal: The goal as text, if it has a "?". Then `goal` is one board that meets it.
+        doubtful: For an image, the (row, column) from 0 of each cell that a person should check.
     """
 
     rows: int
@@ -29,6 +30,7 @@ class Inspection:
     manhattan: int
     conflict: int
     partial_goal: str | None = None
+    doubtful: list[tuple[int, int]] | None = None
 
 
 @dataclass(frozen=True)
@@ -54,9 +56,11 @@ class Comparison:
     trace: list[Expansion] = field(default_factory=list, repr=False)
 
 
-def inspect(board: Board, *, goal: Board | None = None, size: Size | None = None) -> Inspection:
+def inspect(board: Board, *, goal: Board | None = None, size: Size | None = None, crop: Crop | None = None) -> Inspection:
     """Tells at once what can be told without a search. The arguments are those of `solve`."""
-    return Inspection(**json.loads(read(request(**locals())).inspect()))
+    asked = request(**locals())
+    doubtful = [(row, col) for row, col in asked["doubtful"]] if "doubtful" in asked else None
+    return Inspection(**json.loads(read(asked).inspect()), doubtful=doubtful)
 
 
 def compare(
@@ -64,6 +68,7 @@ def compare(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    crop: Crop | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,
     trace: int | None = None,

@@ -1,32 +1,37 @@
 //! The options that several commands share.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::ValueEnum;
 use taquin::{
     Error, Generator, Goal, Goals, Heuristic, Method, Metric, Notation, Options, Reader, Size,
     Solver,
 };
-use taquin_front::units::{parse_memory, parse_threads, parse_time, parse_whole};
+use taquin_front::image::{Seen, corners_of, is_image};
+use taquin_front::units::{parse_crop, parse_memory, parse_threads, parse_time, parse_whole};
+use taquin_front::wording::Voice;
 
-use crate::input::{Input, Whole};
+use crate::input::{BadText, Input, Whole};
 use crate::{interrupt, progress};
 
 /// More threads than this would only waste memory.
 const MAX_THREADS: usize = 1024;
-const GOAL_FORMS: &str = "--goal takes last, first, snail, next or a board";
+const GOAL_FORMS: &str = "--goal takes last, first, snail, next, a board or an image";
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, a board with ? for any tile, or next if each board is followed by its goal [default: the input's own, else last]
+    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, a board with ? for any tile, an image, or next if each board is followed by its goal [default: the input's own, else last]
     #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
     goal: Option<String>,
-    /// The shape of flat lists: ROWSxCOLS, or one number for a square
+    /// The shape of flat lists, or the grid of an image: ROWSxCOLS, or one number for a square
     #[arg(long, value_name = "SIZE")]
     pub size: Option<Size>,
+    /// Where the board is in an image, in pixels
+    #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", value_parser = parse_crop, allow_hyphen_values = true)]
+    crop: Option<[u32; 4]>,
     /// What counts as one move
     #[arg(long, value_enum, default_value = "single")]
     metric: MetricArg,
@@ -40,7 +45,12 @@ pub struct Common {
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory: Option<u64>,
     #[arg(skip)]
-    written_goal: OnceLock<Whole>,
+    goal_bytes: OnceLock<Whole>,
+    /// The goal that an image shows, as text.
+    #[arg(skip)]
+    seen_goal: OnceLock<Whole>,
+    #[arg(skip)]
+    seen: OnceLock<Arc<Seen>>,
 }
 
 impl Common {
@@ -53,7 +63,7 @@ impl Common {
     }
 
     /// The bytes of a goal that is written out. They are read once, since a pipe gives them once.
-    fn written_goal(&self) -> anyhow::Result<Option<&Whole>> {
+    fn goal_bytes(&self) -> anyhow::Result<Option<&Whole>> {
         let is_named = |text: &str| {
             matches!(Goal::read(text, None), Ok(Goal::Last | Goal::First | Goal::Snail))
         };
@@ -62,11 +72,54 @@ impl Common {
         else {
             return Ok(None);
         };
-        if self.written_goal.get().is_none() {
+        if self.goal_bytes.get().is_none() {
             let whole = Input::named(text).and_then(Input::whole).context(GOAL_FORMS)?;
-            self.written_goal.get_or_init(|| whole);
+            self.goal_bytes.get_or_init(|| whole);
         }
-        Ok(self.written_goal.get())
+        Ok(self.goal_bytes.get())
+    }
+
+    /// The text of a goal that is written out or shown in an image.
+    fn written_goal(&self) -> anyhow::Result<Option<&Whole>> {
+        let given = self.goal_bytes()?;
+        if let Some(image) =
+            given.filter(|it| self.seen_goal.get().is_none() && is_image(&it.bytes))
+        {
+            let seen = Seen::goal(&image.bytes, self.size)
+                .map_err(|why| anyhow!("{}: {why}", image.name))?;
+            seen.notices.iter().for_each(|notice| progress::notice(notice));
+            self.seen_goal.get_or_init(|| Whole::of_board(&image.name, &seen.board));
+        }
+        Ok(self.seen_goal.get().or(given))
+    }
+
+    /// Turns an image into the text of its board. An image may show the goal too, so this comes
+    /// before any question about that.
+    pub fn as_text(&self, mut input: Input) -> anyhow::Result<Input> {
+        if !is_image(input.first_bytes()?) {
+            ensure!(
+                self.crop.is_none(),
+                "--crop is for a PNG, JPEG or WebP image, and the input is not one"
+            );
+            return Ok(input);
+        }
+        let image = input.whole()?;
+        let finished = self.goal_bytes()?.map(|it| &it.bytes[..]).filter(|it| is_image(it));
+        let hints = (self.size, self.crop.map(corners_of));
+        let goal = |size| self.goal(Some(size)).ok();
+        let seen = Seen::board((&image.bytes, finished), hints, goal, Voice::Command)
+            .map_err(|why| BadText::plain(&image.name, why.message))?;
+        seen.notices.iter().for_each(|notice| progress::notice(notice));
+        if let Some(goal) = seen.goal.as_ref().filter(|_| self.goal.is_none() || finished.is_some())
+        {
+            self.seen_goal.get_or_init(|| Whole::of_board(&image.name, goal));
+        }
+        Ok(Whole::of_board(&image.name, &self.seen.get_or_init(|| seen.into()).board).open())
+    }
+
+    /// What the input shows, if it is an image.
+    pub fn seen(&self) -> Option<Arc<Seen>> {
+        self.seen.get().cloned()
     }
 
     pub fn reader(&self) -> anyhow::Result<Reader> {

@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
-use taquin::{Entry, ReadError, Reader, Remedy};
+use taquin::{Board, Entry, ReadError, Reader, Remedy};
 use taquin_front::wording::Voice;
 
 use crate::{interrupt, progress};
@@ -98,6 +98,10 @@ pub struct Whole {
 }
 
 impl Whole {
+    pub fn of_board(name: &str, board: &Board) -> Self {
+        Self { name: name.to_owned(), bytes: board.to_string().into_bytes().into() }
+    }
+
     pub fn open(&self) -> Input {
         Input::new(self.name.clone(), Bytes::Stored(Box::new(io::Cursor::new(self.bytes.clone()))))
     }
@@ -150,7 +154,7 @@ impl Input {
         let is_path = has_word
             && !text.contains([' ', ',', '\n', '[', '='])
             && text.contains(['.', '/', '\\']);
-        if is_path && text.parse::<taquin::Board>().is_err() {
+        if is_path && text.parse::<Board>().is_err() {
             bail!("{text:?} is neither an existing file nor text that can be read");
         }
         Ok(Self::new(String::new(), Bytes::Stored(Box::new(io::Cursor::new(text.into_owned())))))
@@ -170,6 +174,12 @@ impl Input {
         });
         let name = if self.name.is_empty() { "the input" } else { &self.name };
         chunk.transpose().with_context(|| format!("cannot read {name}"))
+    }
+
+    /// Those of the first read, which stay to be read again.
+    pub fn first_bytes(&mut self) -> anyhow::Result<&[u8]> {
+        self.unused = self.next(Duration::MAX)?.unwrap_or_default().into();
+        Ok(self.unused.make_contiguous())
     }
 
     /// Hands `take` the bytes as they arrive.
@@ -278,6 +288,8 @@ impl Input {
 }
 
 /// A reading error, ready to show.
+#[derive(Debug, thiserror::Error)]
+#[error("{shown}")]
 pub struct BadText {
     /// The place and the cause.
     pub reason: String,
@@ -286,10 +298,14 @@ pub struct BadText {
 }
 
 impl BadText {
-    pub fn new(file: &str, error: &ReadError) -> Self {
-        let reason = Voice::Command.error(error);
-        let mut shown = if file.is_empty() { reason.clone() } else { format!("{file}: {reason}") };
-        error.excerpt().lines().for_each(|line| shown += &format!("\n    {line}"));
+    pub fn plain(file: &str, reason: String) -> Self {
+        let shown = if file.is_empty() { reason.clone() } else { format!("{file}: {reason}") };
         Self { reason, shown }
+    }
+
+    pub fn new(file: &str, error: &ReadError) -> Self {
+        let mut bad = Self::plain(file, Voice::Command.error(error));
+        error.excerpt().lines().for_each(|line| bad.shown += &format!("\n    {line}"));
+        bad
     }
 }

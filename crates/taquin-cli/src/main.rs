@@ -31,6 +31,7 @@ struct Cli {
 
 const EXAMPLES: &str = "Examples:
   taquin solve \"7 5 3/8 4 6/1 0 2\"
+  taquin solve screenshot.png
   taquin solve --random 5x5 --seed 1
   taquin generate 4 --count 1000 | taquin distance";
 

@@ -2,9 +2,11 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::bail;
 use taquin::{Board, Entry, Generator, Goal, Labels, Metric, Notation, Size};
+use taquin_front::image::Seen;
 use taquin_front::units::parse_whole;
 
 use crate::args::{Common, seed_or_fresh};
@@ -13,7 +15,7 @@ use crate::output::Report;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A file, the board itself, or - for standard input [default: -]
+    /// A file, a screenshot or photo, the board itself, or - for standard input [default: -]
     #[arg(value_parser = Argument, allow_hyphen_values = true)]
     input: Option<OsString>,
     /// Take a random board of this size instead
@@ -34,6 +36,8 @@ pub struct Puzzle {
     pub seed: Option<u64>,
     /// The text of the moves that the input gives it.
     pub moves: Option<String>,
+    /// What its image shows.
+    pub seen: Option<Arc<Seen>>,
 }
 
 impl Puzzle {
@@ -43,11 +47,27 @@ impl Puzzle {
             entry.goal().cloned().map_or_else(|| common.goal(Some(entry.board().size())), Ok)?;
         let (labels, line, moves) =
             (entry.labels(), entry.line(), entry.moves().map(str::to_owned));
-        Ok(Self { board: entry.into_board(), goal, labels, line, seed: None, moves })
+        Ok(Self {
+            board: entry.into_board(),
+            goal,
+            labels,
+            line,
+            seed: None,
+            moves,
+            seen: common.seen(),
+        })
     }
 
     pub fn shuffled(board: Board, goal: Goal, seed: u64) -> Self {
-        Self { board, goal, labels: Labels::default(), line: 1, seed: Some(seed), moves: None }
+        Self {
+            board,
+            goal,
+            labels: Labels::default(),
+            line: 1,
+            seed: Some(seed),
+            moves: None,
+            seen: None,
+        }
     }
 
     pub fn report(&self, metric: Metric, notation: Notation) -> Report<'_> {
@@ -58,6 +78,7 @@ impl Puzzle {
             metric,
             notation,
             seed: self.seed,
+            seen: self.seen.as_deref(),
         }
     }
 }
@@ -82,7 +103,7 @@ impl Source {
                 "{size} is a size, not a board: for a random board, run `taquin {command} --random {size}`"
             );
         }
-        Input::open(self.input.as_deref())
+        common.as_text(Input::open(self.input.as_deref())?)
     }
 
     pub fn only(&self, command: &str, common: &Common) -> anyhow::Result<Puzzle> {

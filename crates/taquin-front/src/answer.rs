@@ -177,6 +177,8 @@ struct Inspection<'a> {
     misplaced: usize,
     manhattan: usize,
     conflict: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubtful: Option<Vec<(usize, usize)>>,
 }
 
 #[derive(Serialize)]
@@ -254,8 +256,12 @@ impl<'a> Question<'a> {
     }
 }
 
-/// What can be told of a board without a search.
-pub fn inspection<'a>(board: &'a Board, goal: &'a Goal) -> Result<impl Serialize, Error> {
+/// What can be told of a board without a search. Only an image has `doubtful` cells.
+pub fn inspection<'a>(
+    board: &'a Board,
+    goal: &'a Goal,
+    doubtful: Option<Vec<(usize, usize)>>,
+) -> Result<impl Serialize, Error> {
     let (estimates, solvable) = (board.estimates(goal)?, board.is_solvable(goal)?);
     Ok(Inspection {
         puzzle: Puzzle::new(board, goal, None),
@@ -264,6 +270,7 @@ pub fn inspection<'a>(board: &'a Board, goal: &'a Goal) -> Result<impl Serialize
         misplaced: estimates.misplaced,
         manhattan: estimates.manhattan,
         conflict: estimates.conflict,
+        doubtful,
     })
 }
 

@@ -17,7 +17,7 @@ pub fn text(answer: &impl Serialize) -> String {
 
 /// What the command's `inspect` prints.
 pub fn inspect(posed: &Posed) -> Result<Value, Refusal> {
-    Ok(json!(inspection(&posed.board, &posed.goal)?))
+    Ok(json!(inspection(&posed.board, &posed.goal, None)?))
 }
 
 /// What the command's `check --shorten` prints.

@@ -4,6 +4,7 @@ pub mod answer;
 mod array;
 pub mod ask;
 pub mod compare;
+pub mod image;
 pub mod refusal;
 pub mod request;
 pub mod sheet;

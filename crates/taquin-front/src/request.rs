@@ -275,7 +275,7 @@ impl Request {
     }
 }
 
-fn joined(items: &[Value], separator: &str) -> String {
+pub(crate) fn joined(items: &[Value], separator: &str) -> String {
     items.iter().map(plain_text).collect::<Vec<_>>().join(separator)
 }
 

@@ -4,9 +4,13 @@ use std::fmt::{self, Write};
 
 use taquin::Labels;
 
-use crate::steps::{Look, Walk, label_width};
+use crate::image::Faces;
+use crate::steps::{Look, Walk, captions, label_width};
 
-const CELL: usize = 28;
+/// The side of a cell, and the least width of a step, for numbers and for a picture.
+const CELL: (usize, usize) = (28, 48);
+const STEP: (usize, usize) = (76, 164);
+const BADGE: usize = 19;
 const GAP: usize = 20;
 const CAPTION: usize = 20;
 const HEADING: usize = 58;
@@ -19,7 +23,7 @@ const PAGE_MARGIN: usize = 24;
 
 const STYLE: &str = "text{font-family:system-ui,'Segoe UI',Helvetica,Arial,sans-serif;fill:#1c2430}\
 .n{text-anchor:middle}.tray{fill:#d9dee6}.t{fill:#fff}.home{fill:#d6f0de}\
-.moved{fill:#ffd166;stroke:#1c2430;stroke-width:2}";
+.ring{fill:none;stroke:#ffb400;stroke-width:4}.moved{fill:#ffd166;stroke:#1c2430;stroke-width:2}";
 
 /// It prints as an SVG document.
 pub struct Sheet<'a> {
@@ -27,6 +31,8 @@ pub struct Sheet<'a> {
     pub walk: Walk<'a>,
     /// What the board's owner calls its tiles.
     pub labels: Labels,
+    /// Drawn in the place of numbers.
+    pub faces: Option<Faces<'a>>,
     /// Plain text, without `<` or `&`.
     pub title: &'a str,
 }
@@ -49,9 +55,13 @@ impl Pages {
 }
 
 impl Sheet<'_> {
+    fn cell(&self) -> usize {
+        if self.faces.is_some() { CELL.1 } else { CELL.0 }
+    }
+
     fn board(&self, svg: &mut String, walk: &Walk) -> fmt::Result {
-        let size = walk.board.size();
-        let (width, height) = (size.cols() * CELL + 4, size.rows() * CELL + 4);
+        let (size, pitch) = (walk.board.size(), self.cell());
+        let (width, height) = (size.cols() * pitch + 4, size.rows() * pitch + 4);
         write!(svg, r#"<rect class="tray" width="{width}" height="{height}" rx="6"/>"#)?;
         for (cell, &tile) in walk.board.tiles().iter().enumerate() {
             let class = match walk.look(cell) {
@@ -61,7 +71,21 @@ impl Sheet<'_> {
                 Look::Moved => "moved",
             };
             let (x, y, side) =
-                (3 + cell % size.cols() * CELL, 3 + cell / size.cols() * CELL, CELL - 2);
+                (3 + cell % size.cols() * pitch, 3 + cell / size.cols() * pitch, pitch - 2);
+            if self.faces.is_some() {
+                write!(svg, r##"<use href="#face{tile}" x="{x}" y="{y}"/>"##)?;
+                if class == "moved" {
+                    write!(
+                        svg,
+                        r#"<rect class="ring" x="{x}" y="{y}" width="{side}" height="{side}"/>"#
+                    )?;
+                }
+                // A lesson's words name tiles, so each has its number in a corner.
+                if !walk.is_lesson() {
+                    continue;
+                }
+            }
+            let side = if self.faces.is_some() { BADGE } else { side };
             write!(
                 svg,
                 r#"<rect class="{class}" x="{x}" y="{y}" width="{side}" height="{side}" rx="4"/>"#
@@ -75,7 +99,7 @@ impl Sheet<'_> {
     /// The start and each step, in rows. A stage begins a row, under its title.
     fn steps(&self, step_width: usize, pages: &mut Pages) -> Result<String, fmt::Error> {
         let (mut svg, mut walk) = (String::new(), self.walk.clone());
-        let step_height = walk.board.size().rows() * CELL + 4 + CAPTION + GAP;
+        let step_height = walk.board.size().rows() * self.cell() + 4 + CAPTION + GAP;
         let across = ((PAGE_WIDTH - GAP) / step_width).max(1);
         let (mut caption, mut column, mut top) = ("Start".to_owned(), 0, pages.take(step_height));
         loop {
@@ -87,7 +111,12 @@ impl Sheet<'_> {
 
             let stage = walk.new_stage();
             let Some((slide, tile)) = walk.step().zip(walk.pushed()) else { return Ok(svg) };
-            caption = format!("{}. {} {}", walk.steps, self.labels.name(tile), slide.direction);
+            let tile = if self.faces.is_some() {
+                walk.pushed_from()
+            } else {
+                self.labels.name(tile).to_string()
+            };
+            caption = format!("{}. {tile} {}", walk.steps, slide.direction);
             column = if stage.is_some() { 0 } else { (column + 1) % across };
             if let Some((number, stage)) = stage {
                 top = pages.take(STAGE_HEADING + step_height) + STAGE_HEADING;
@@ -108,7 +137,16 @@ impl Sheet<'_> {
 impl fmt::Display for Sheet<'_> {
     fn fmt(&self, svg: &mut fmt::Formatter<'_>) -> fmt::Result {
         let board = &self.walk.board;
-        let step_width = (board.size().cols() * CELL + 4).max(76) + GAP;
+        let least = if self.faces.is_some() { STEP.1 } else { STEP.0 };
+        let step_width = (board.size().cols() * self.cell() + 4).max(least) + GAP;
+        let (side, captions) = (self.cell() - 2, captions(self.faces.is_some()));
+        let faces = self.faces.iter().flat_map(|faces| {
+            faces.tiles().into_iter().map(move |tile| {
+   let url = faces.data_url(tile);
+   format!(r#"<defs><image id="face{tile}" width="{side}" height="{side}" href="{url}"/></defs>"#)
+ })
+        });
+        let faces: String = faces.collect();
         let width = PAGE_WIDTH.max(step_width + GAP);
         // Between the shapes of A4 and of Letter paper, so that it fits both nearly whole.
         let mut pages = Pages { height: width * 11 / 8, used: HEADING };
@@ -121,8 +159,8 @@ impl fmt::Display for Sheet<'_> {
             r##"<svg xmlns="http://www.w3.org/2000/svg" class="taquin" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-size="{font}">
 <style>@page{{size:{paper_width}px {paper_height}px;margin:{PAGE_MARGIN}px}}.taquin {}</style><rect width="{width}" height="{height}" fill="#fff"/>
 <text x="{GAP}" y="26" font-size="17" font-weight="bold">{}</text>
-<text x="{GAP}" y="45" font-size="12">Each step names the tile to slide, and shows the board after it.</text>
-{steps}</svg>"##,
+<text x="{GAP}" y="45" font-size="12">{captions}</text>
+{faces}{steps}</svg>"##,
             // Scoped, because a notebook shares one style sheet among its cells.
             STYLE.replace("}.", "}.taquin ."),
             self.title

@@ -15,6 +15,15 @@ pub fn label_width(board: &Board, labels: Labels) -> usize {
     labels.name(highest).to_string().len()
 }
 
+/// What the captions of steps say. The tiles of a picture have no names.
+pub fn captions(is_picture: bool) -> &'static str {
+    if is_picture {
+        "Each step names the row and column of the tile to slide, from the top left, and shows the board after it."
+    } else {
+        "Each step names the tile to slide, and shows the board after it."
+    }
+}
+
 /// How a cell is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Look {
@@ -111,6 +120,12 @@ impl<'a> Walk<'a> {
     /// The tile that was pushed in the last step: the farthest from the blank.
     pub fn pushed(&self) -> Option<u16> {
         Some(self.board.tiles()[*self.path.iter().nth_back(1)?])
+    }
+
+    /// Where that tile stood, for tiles that have no names.
+    pub fn pushed_from(&self) -> String {
+        let (cell, cols) = (self.board.blank(), self.board.size().cols());
+        format!("row {}, column {}", cell / cols + 1, cell % cols + 1)
     }
 
     /// Of a cell, with the last step's tiles marked.

@@ -77,3 +77,10 @@ fn times_keep_their_spellings() {
     }
     assert!(["", "-1", "s", "2x", "2h30m", "inf"].map(parse_time).iter().all(Result::is_err));
 }
+
+/// A left edge, a top edge, a width and a height, in pixels.
+pub fn parse_crop(text: &str) -> Result<[u32; 4], String> {
+    let numbers: Result<Vec<u32>, _> = text.split(',').map(|it| it.trim().parse()).collect();
+    let crop = numbers.ok().and_then(|numbers| numbers.try_into().ok());
+    crop.ok_or_else(|| "write four whole numbers of pixels: left,top,width,height".to_owned())
+}

@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use super::puzzle::Puzzle;
     #[pymodule_export]
-    use super::request::{memory, seconds};
+    use super::request::{memory, read_image, seconds};
     #[pymodule_export]
     use super::session::Flag;
 

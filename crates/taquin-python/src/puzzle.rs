@@ -165,6 +165,6 @@ impl Puzzle {
         let Posed { board, goal, .. } = &self.posed;
         let moves = read_moves(board, letters)?;
         let walk = Walk::new(board, goal.pattern(board.size())?, &moves, &[], self.request.metric);
-        Ok(Sheet { walk, labels: Labels::default(), title }.to_string())
+        Ok(Sheet { walk, labels: Labels::default(), faces: None, title }.to_string())
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use pyo3::prelude::*;
+use taquin_front::image::read_json;
 use taquin_front::request::Request;
 use taquin_front::wording::Voice;
 
@@ -37,4 +38,15 @@ pub fn seconds(request: Arguments) -> Option<f64> {
 #[pyfunction]
 pub fn memory(request: Arguments) -> Option<u64> {
     request.memory
+}
+
+/// What images show, in JSON.
+#[pyfunction]
+pub fn read_image(
+    py: Python,
+    image: Option<&[u8]>,
+    finished: Option<&[u8]>,
+    request: &str,
+) -> Result<String, Raised> {
+    Ok(py.detach(|| read_json(image, finished, request, Voice::Python))?)
 }

@@ -75,9 +75,10 @@ fn read_whole(
     let numbered = match scan.usual() {
         Some(numbered) => numbered?,
         // Looking for small numbers takes the longest.
-        None => return picture::read(image, finished, shape).or_else(|why| {
-            with_goal(scan.small().unwrap_or(Err(why))?, image, finished)
-        }),
+        None => {
+            return picture::read(image, finished, shape)
+                .or_else(|why| with_goal(scan.small().unwrap_or(Err(why))?, image, finished));
+        }
     };
     with_goal(numbered, image, finished)
 }
@@ -87,8 +88,10 @@ fn with_goal(board: Reading, image: &Raster, finished: Option<&Raster>) -> Resul
     let Some(finished) = finished else { return Ok(board) };
     match Scan::new(finished, Some(board.shape)).usual() {
         Some(Ok(goal)) => {
-            let unsure = |cell: &usize| goal.doubtful.iter().any(|&it| goal.tiles[it] == board.tiles[*cell]);
-            let doubtful = (0..board.tiles.len()).filter(|it| board.doubtful.contains(it) || unsure(it));
+            let unsure =
+                |cell: &usize| goal.doubtful.iter().any(|&it| goal.tiles[it] == board.tiles[*cell]);
+            let doubtful =
+                (0..board.tiles.len()).filter(|it| board.doubtful.contains(it) || unsure(it));
             Ok(Reading { doubtful: doubtful.collect(), goal: Some(goal.tiles), ..board })
         }
         Some(Err(why)) => Err(Error::InGoal(Box::new(why))),

@@ -94,7 +94,8 @@ impl Network {
     pub fn new(kernels: &[Kernel], mut next: impl FnMut(usize) -> f32) -> Self {
         let mut channels = 3;
         let layers = kernels.iter().map(|&kernel| {
-            let inputs = kernel.rows * kernel.cols * std::mem::replace(&mut channels, kernel.channels);
+            let inputs =
+                kernel.rows * kernel.cols * std::mem::replace(&mut channels, kernel.channels);
             let weights = Array2::from_shape_simple_fn((inputs, kernel.channels), || next(inputs));
             let biases = Array1::from_shape_simple_fn(kernel.channels, || next(inputs));
             Layer { kernel, weights, biases }
@@ -115,7 +116,10 @@ impl Network {
 
     pub fn apply(&self, input: Tensor) -> Tensor {
         let last = self.layers.len() - 1;
-        self.layers.iter().enumerate().fold(input, |input, (i, layer)| layer.apply(&input, i < last))
+        self.layers
+            .iter()
+            .enumerate()
+            .fold(input, |input, (i, layer)| layer.apply(&input, i < last))
     }
 }
 

@@ -112,6 +112,8 @@ fn halved(image: &RgbImage) -> RgbImage {
     RgbImage::from_fn(image.width() / 2, image.height() / 2, |x, y| {
         let first = 2 * (y as usize * width + x as usize);
         let four = [0, 1, width, width + 1].map(|offset| pixels[first + offset]);
-        [0, 1, 2].map(|c| ((four.iter().map(|p| u16::from(p[c])).sum::<u16>() + 2) / 4) as u8).into()
+        [0, 1, 2]
+            .map(|c| ((four.iter().map(|p| u16::from(p[c])).sum::<u16>() + 2) / 4) as u8)
+            .into()
     })
 }

@@ -1,6 +1,9 @@
 //! What an image gives.
 
-use image::RgbImage;
+use std::io::Cursor;
+
+use image::imageops::{FilterType, resize};
+use image::{ImageFormat, RgbImage};
 
 use crate::projection::Point;
 
@@ -43,8 +46,24 @@ pub struct Swap {
 
 /// How a picture puzzle looks.
 pub struct Picture {
-    /// For each cell, as a square.
-    pub faces: Vec<RgbImage>,
+    pub(crate) faces: Vec<RgbImage>,
+}
+
+impl Picture {
+    /// The face of a cell as a square of red, green and blue pixels.
+    pub fn pixels(&self, cell: usize, side: usize) -> Vec<[u8; 3]> {
+        let face = resize(&self.faces[cell], side as u32, side as u32, FilterType::Triangle);
+        face.pixels().map(|pixel| pixel.0).collect()
+    }
+
+    /// The face of a cell as a JPEG file.
+    pub fn jpeg(&self, cell: usize) -> Vec<u8> {
+        let mut file = Cursor::new(Vec::new());
+        self.faces[cell]
+            .write_to(&mut file, ImageFormat::Jpeg)
+            .expect("memory takes a small image");
+        file.into_inner()
+    }
 }
 
 impl Reading {
@@ -57,11 +76,13 @@ impl Reading {
     ) -> Self {
         let pairs = (0..tiles.len()).flat_map(|a| (0..a).map(move |b| [b, a]));
         let swaps = pairs.filter(|&[a, b]| tiles[a] != tiles[b]);
-        let swaps: Vec<_> = swaps.map(|cells @ [a, b]| Swap { cells, margin: margin(a, b) }).collect();
+        let swaps: Vec<_> =
+            swaps.map(|cells @ [a, b]| Swap { cells, margin: margin(a, b) }).collect();
         let of_tiles = swaps.iter().filter(|swap| swap.cells.iter().all(|&cell| tiles[cell] != 0));
         let nearest = of_tiles.min_by(|a, b| a.margin.total_cmp(&b.margin)).copied();
         let doubtful = Vec::new();
-        let mut reading = Self { shape, tiles, goal: None, doubtful, nearest, corners, picture: None };
+        let mut reading =
+            Self { shape, tiles, goal: None, doubtful, nearest, corners, picture: None };
         reading.doubt(swaps.iter().filter(|swap| swap.margin < SURE).flat_map(|swap| swap.cells));
         reading
     }

@@ -71,7 +71,7 @@ impl Canvas {
         Self { width, height, pixels, shown, painted, tiles: HashMap::new() }
     }
 
-    fn paint(&mut self, Area { x, y, width, height }: Area, pixels: &[u8]) {
+    pub fn paint(&mut self, Area { x, y, width, height }: Area, pixels: &[u8]) {
         for row in 0..height {
             let line = &mut self.pixels[(y + row) * self.width + x..][..width];
             line.copy_from_slice(&pixels[row * width..][..width]);

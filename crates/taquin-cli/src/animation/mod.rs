@@ -2,18 +2,23 @@
 
 mod canvas;
 mod glyphs;
+mod photos;
 
 use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use taquin::{Labels, Stage};
+use taquin_front::image::Faces;
 use taquin_front::steps::{Look, Walk, label_width};
 
 use canvas::{Area, Canvas, TRANSPARENT};
+use photos::Photos;
 
 /// The pixels that the board's longer side aims for.
 const BOARD_PIXELS: usize = 384;
 const MARGIN: usize = 12;
+/// Around each tile of a picture.
+const SEAM: usize = 1;
 const FOOTER: usize = 30;
 /// Times are in hundredths of a second. Browsers slow down frames shorter than this.
 const FRAME_TIME: u16 = 2;
@@ -31,18 +36,23 @@ struct Scene<'a> {
     digits: usize,
     cell: usize,
     canvas: Canvas,
+    photos: Option<Photos>,
 }
 
-pub fn gif(walk: Walk, labels: Labels) -> Result<Vec<u8>, EncodingError> {
+pub fn gif(walk: Walk, labels: Labels, faces: Option<Faces>) -> Result<Vec<u8>, EncodingError> {
     let (size, steps) = (walk.board.size(), walk.length());
     let cell = (BOARD_PIXELS / size.rows().max(size.cols())).clamp(32, 96);
     let words = if walk.is_lesson() { WORDS } else { (0, 0) };
     let (width, height) = ((size.cols() * cell).max(words.1), size.rows() * cell + words.0);
     let canvas = Canvas::new(width + 2 * MARGIN, height + 2 * MARGIN + FOOTER);
     let (width, height) = (canvas.width as u16, canvas.height as u16);
-    let mut encoder = Encoder::new(Vec::new(), width, height, &canvas::palette())?;
+    let photos = faces.map(|faces| Photos::new(faces, cell - 2 * SEAM));
+    let mut palette = canvas::palette();
+    palette.extend(photos.iter().flat_map(|it| &it.palette));
+    let mut encoder = Encoder::new(Vec::new(), width, height, &palette)?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let mut scene = Scene { digits: label_width(&walk.board, labels), walk, labels, cell, canvas };
+    let mut scene =
+        Scene { digits: label_width(&walk.board, labels), walk, labels, cell, canvas, photos };
 
     // Long solutions go faster, but a lesson must be followed.
     let (frames, pause) = match steps {
@@ -86,8 +96,19 @@ impl Scene<'_> {
         Area { x, y, width: side, height: side }
     }
 
-    fn tile(&mut self, cell: usize, area: Area, look: Look) {
-        let label = self.labels.name(self.walk.board.tiles()[cell]);
+    fn tile(&mut self, cell: usize, mut area: Area, look: Look) {
+        let tile = self.walk.board.tiles()[cell];
+        if let Some(photos) = &self.photos {
+            let square =
+                |side| Area { x: area.x + SEAM, y: area.y + SEAM, width: side, height: side };
+            self.canvas.paint(square(self.cell - 2 * SEAM), &photos.tiles[&tile]);
+            // A lesson's words name tiles, so each has its number in a corner.
+            if !self.walk.is_lesson() {
+                return;
+            }
+            area = square(self.cell / 3);
+        }
+        let label = self.labels.name(tile);
         self.canvas.tile(
             area,
             look,

@@ -1,8 +1,10 @@
 //! Answering a stream of boards in order, bad ones included.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use taquin::{Board, Entry, Error, Goal, Labels, Metric, Notation, Outcome};
+use taquin_front::image::Seen;
 
 use crate::args::Common;
 use crate::input::BadText;
@@ -23,6 +25,7 @@ pub struct Subject<'a> {
     pub labels: Labels,
     /// The seed that shuffled it.
     pub seed: Option<u64>,
+    pub seen: Option<&'a Seen>,
 }
 
 impl<'a> Subject<'a> {
@@ -34,6 +37,7 @@ impl<'a> Subject<'a> {
             metric,
             notation,
             seed: self.seed,
+            seen: self.seen,
         }
     }
 }
@@ -63,6 +67,7 @@ struct Run {
 pub struct Batch<'a, P, T> {
     printer: P,
     seed: Option<u64>,
+    seen: Option<Arc<Seen>>,
     solve: Solve<'a, T>,
     out: Stdout,
     status: Status,
@@ -70,12 +75,12 @@ pub struct Batch<'a, P, T> {
 
 impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
     pub fn new(printer: P, solve: Solve<'a, T>) -> Self {
-        Self { printer, seed: None, solve, out: output::stdout(), status: Status::Done }
+        Self { printer, seed: None, seen: None, solve, out: output::stdout(), status: Status::Done }
     }
 
     pub fn answer_one(mut self, puzzle: Puzzle) -> anyhow::Result<Status> {
-        let Puzzle { board, goal, labels, line, seed, .. } = puzzle;
-        self.seed = seed;
+        let Puzzle { board, goal, labels, line, seed, seen, .. } = puzzle;
+        (self.seed, self.seen) = (seed, seen);
         let mut run = Run { goal, boards: vec![board], origins: vec![(line, labels)] };
         self.answer_run(&mut run).and_then(|()| self.out.flush()).map_err(OutputError)?;
         Ok(self.status)
@@ -91,10 +96,18 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
         if source.random.is_some() {
             return self.answer_one(source.only(command, common)?);
         }
-        let goal = common.goal(None)?;
-        source
-            .open(command, common)?
-            .batches(common.reader()?, |entries| self.answer(entries, &goal))?;
+        let input = match source.open(command, common) {
+            Ok(input) => input,
+            Err(error) => {
+                self.invalid(&error.downcast()?)
+                    .and_then(|()| self.out.flush())
+                    .map_err(OutputError)?;
+                return Ok(self.status);
+            }
+        };
+        self.seen = common.seen();
+        let goal = common.goal(self.seen.as_ref().map(|seen| seen.board.size()))?;
+        input.batches(common.reader()?, |entries| self.answer(entries, &goal))?;
         Ok(self.status)
     }
 
@@ -128,6 +141,7 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
         let is_slow = |index| {
             run.boards.get(index).is_some_and(|it: &Board| it.size().cells() > INSTANT_CELLS)
         };
+        let seen = self.seen.clone();
         let mut written = if is_slow(0) { self.out.flush() } else { Ok(()) };
         (self.solve)(&run.boards, &run.goal, &mut |index, outcome| {
             if written.is_ok() {
@@ -140,6 +154,7 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
                         line,
                         labels,
                         seed: self.seed,
+                        seen: seen.as_deref(),
                     },
                     outcome,
                 );
@@ -165,7 +180,7 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
             }
             Err(error) => {
                 let reason = format!("line {}: {error}", subject.line);
-                self.invalid(&BadText { shown: reason.clone(), reason })
+                self.invalid(&BadText::plain("", reason))
             }
         }
     }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use taquin::{Board, Estimates, Goal, Notation, Outcome};
 use taquin_front::answer;
+use taquin_front::image::Seen;
 
 use super::batch::{Batch, Printer, Sink, Subject};
 use crate::args::Common;
@@ -68,7 +69,8 @@ impl Printer<Estimates> for Inspections<'_> {
             }
             _ => json::line(
                 out,
-                &answer::inspection(report.board, report.goal).map_err(io::Error::other)?,
+                &answer::inspection(report.board, report.goal, report.seen.map(Seen::doubtful))
+                    .map_err(io::Error::other)?,
             )?,
         }
         Ok(Status::Done)

@@ -47,7 +47,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let mut shuffles = args.mix.generator(size, &goal, seed)?;
         (Puzzle::shuffled(shuffles.random(), goal, seed), shuffles)
     } else {
-        let entry = Input::open(Some(&args.input))?.only_board(args.common.reader()?)?;
+        let entry = args
+            .common
+            .as_text(Input::open(Some(&args.input))?)?
+            .only_board(args.common.reader()?)?;
         let puzzle = Puzzle::of(entry, &args.common)?;
         let shuffles = args.mix.generator(puzzle.board.size(), &puzzle.goal, seed)?;
         (puzzle, shuffles)

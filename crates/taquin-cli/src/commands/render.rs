@@ -85,10 +85,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let title =
         format!("{size} in {}{remark}", count_moves(report.metric.length(moves), report.metric));
-    let (walk, labels) = (report.walk(moves, stages), puzzle.labels);
+    let (walk, labels, faces) = (report.walk(moves, stages), puzzle.labels, report.faces());
     let bytes = match picture {
-        Picture::Gif => animation::gif(walk, labels)?,
-        Picture::Sheet => Sheet { walk, labels, title: &title }.to_string().into(),
+        Picture::Gif => animation::gif(walk, labels, faces)?,
+        Picture::Sheet => Sheet { walk, labels, faces, title: &title }.to_string().into(),
     };
     let name = args.output.display();
     std::fs::write(&args.output, bytes).map_err(OutputError).with_context(|| name.to_string())?;

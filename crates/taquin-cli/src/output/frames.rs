@@ -23,6 +23,7 @@ pub struct Painter {
     size: Size,
     labels: Labels,
     digits: usize,
+    is_picture: bool,
 }
 
 impl Painter {
@@ -31,6 +32,7 @@ impl Painter {
             size: report.board.size(),
             labels: report.labels,
             digits: label_width(report.board, report.labels),
+            is_picture: report.faces().is_some(),
         }
     }
 
@@ -105,8 +107,11 @@ impl Painter {
     /// Makes a step and draws it. The longest caption, that of step `last`, decides whether there
     /// is room for words, so that all read alike.
     pub fn next(&self, walk: &mut Walk, last: usize) -> Option<Frame> {
-        let (direction, tile) = (walk.step()?.direction, self.labels.name(walk.pushed()?));
-        let has_room = format!("{last}.  right").len() + self.digits <= self.width() + 2;
+        let (direction, tile) = (walk.step()?.direction, walk.pushed()?);
+        let tile =
+            if self.is_picture { walk.pushed_from() } else { self.labels.name(tile).to_string() };
+        let has_room =
+            self.is_picture || format!("{last}.  right").len() + self.digits <= self.width() + 2;
         let way = if has_room { direction.to_string() } else { arrow(direction).to_string() };
         let (number, what) =
             (style(format!("{}.", walk.steps)).dim(), style(format!("{tile} {way}")));

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use console::style;
 use indicatif::HumanCount;
 use taquin::Solution;
+use taquin_front::steps::captions;
 
 use super::frames::{self, Painter};
 use super::text::may_draw;
@@ -29,7 +30,10 @@ pub fn write(out: &mut impl Write, report: &Report, solution: &Solution) -> io::
     if draws_steps {
         paragraph(
             out,
-            "Each step names the tile to slide, and shows the board after it. The dot is the gap, and a finished tile has a ✓.",
+            &format!(
+                "{} The dot is the gap, and a finished tile has a ✓.",
+                captions(report.faces().is_some())
+            ),
         )?;
     }
     if draws_stages {

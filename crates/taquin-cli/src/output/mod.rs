@@ -15,6 +15,7 @@ use taquin::{
     Board, Goal, Labels, Metric, Move, Notation, Pattern, Stage, Unsolvable, WrittenMoves,
 };
 use taquin_front::answer::Question;
+use taquin_front::image::{Faces, Seen};
 use taquin_front::steps::Walk;
 
 use crate::progress;
@@ -36,11 +37,17 @@ pub struct Report<'a> {
     pub notation: Notation,
     /// The seed that shuffled the board.
     pub seed: Option<u64>,
+    /// What its image shows.
+    pub seen: Option<&'a Seen>,
 }
 
 impl Report<'_> {
     pub fn moves<'a>(&'a self, moves: &'a [Move]) -> WrittenMoves<'a> {
         self.notation.display(self.board, moves).labels(self.labels)
+    }
+
+    pub fn faces(&self) -> Option<Faces<'_>> {
+        self.seen?.faces()
     }
 
     pub fn pattern(&self) -> Pattern {

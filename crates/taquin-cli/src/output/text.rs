@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use console::style;
 use indicatif::HumanCount;
 use taquin::{Effort, Goal, Labels, Limit, Move, Notation, Pattern, Solution, Stopped, Unsolvable};
+use taquin_front::steps::captions;
 
 use super::frames::{self, Painter};
 use super::{Report, count_moves, legend, lesson, remedies, table};
@@ -134,7 +135,8 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
     let mut frames = vec![painter.step(style(" Start").bold().to_string(), &walk)];
     frames.extend(std::iter::from_fn(|| painter.next(&mut walk, drawn)).take(drawn));
     if count > 0 {
-        writeln!(out, "\nEach step names the tile to slide, and shows the board after it.")?;
+        let captions = captions(report.faces().is_some());
+        writeln!(out, "\n{}", textwrap::fill(captions, frames::page_width()))?;
     }
     frames::write_rows(out, &frames)?;
     if drawn < count {

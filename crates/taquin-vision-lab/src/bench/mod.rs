@@ -31,7 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (fonts, seeds): (_, Range<u64>) = (Fonts::load(&args.fonts, true)?, args.seed..args.seed + args.count);
+    let (fonts, seeds): (_, Range<u64>) =
+        (Fonts::load(&args.fonts, true)?, args.seed..args.seed + args.count);
     match &args.pictures {
         Some(folder) => pictures::run(&fonts, folder, seeds, args.misses.as_deref()),
         None => screenshots::run(&fonts, seeds, args.misses.as_deref()),
@@ -44,7 +45,8 @@ fn shuffled(rng: &mut Rng, (rows, cols): Shape, gap: usize, moves: usize) -> Vec
     let (mut homes, mut blank): (Vec<usize>, _) = ((0..rows * cols).collect(), gap);
     for _ in 0..moves {
         let (down, across) = [(0, 1), (0, -1), (1, 0), (-1, 0)][rng.usize(..4)];
-        let (row, col) = ((blank / cols).wrapping_add_signed(down), (blank % cols).wrapping_add_signed(across));
+        let (row, col) =
+            ((blank / cols).wrapping_add_signed(down), (blank % cols).wrapping_add_signed(across));
         if row < rows && col < cols {
             homes.swap(blank, row * cols + col);
             blank = row * cols + col;
@@ -72,7 +74,8 @@ impl Tally {
         is_exact: impl Fn(&Reading) -> bool,
     ) -> anyhow::Result<()> {
         let start = Instant::now();
-        let images = files.iter().map(|file| Raster::decode(file)).collect::<Result<Vec<_>, Error>>()?;
+        let images =
+            files.iter().map(|file| Raster::decode(file)).collect::<Result<Vec<_>, Error>>()?;
         let reading = taquin_vision::read(&images[0], images.get(1), Hints::default());
         self.times.push(start.elapsed());
         let (count, verdict) = match &reading {
@@ -81,7 +84,9 @@ impl Tally {
                 self.exact += 1;
                 return Ok(());
             }
-            Ok(it) if it.doubtful.is_empty() => (&mut self.wrong_without, format!("wrong {:?}", it.shape)),
+            Ok(it) if it.doubtful.is_empty() => {
+                (&mut self.wrong_without, format!("wrong {:?}", it.shape))
+            }
             Ok(it) => (&mut self.wrong_with_doubts, format!("doubtful {:?}", it.shape)),
             Err(why) => (&mut self.refused, why.to_string()),
         };

@@ -17,7 +17,8 @@ use crate::draw::{jpeg, surroundings};
 /// On white paper, if it is a drawing with nothing behind it.
 fn load(file: &Path) -> anyhow::Result<RgbImage> {
     let picture = image::open(file)?.into_rgba8();
-    let mut paper = image::RgbaImage::from_pixel(picture.width(), picture.height(), [255; 4].into());
+    let mut paper =
+        image::RgbaImage::from_pixel(picture.width(), picture.height(), [255; 4].into());
     imageops::overlay(&mut paper, &picture, 0, 0);
     Ok(image::DynamicImage::from(paper).into_rgb8())
 }
@@ -27,7 +28,8 @@ fn colour(rng: &mut Rng) -> Rgb<u8> {
 }
 
 fn framed(picture: &RgbImage, frame: u32, colour: Rgb<u8>) -> RgbImage {
-    let mut whole = RgbImage::from_pixel(picture.width() + 2 * frame, picture.height() + 2 * frame, colour);
+    let mut whole =
+        RgbImage::from_pixel(picture.width() + 2 * frame, picture.height() + 2 * frame, colour);
     imageops::replace(&mut whole, picture, frame.into(), frame.into());
     whole
 }
@@ -48,7 +50,8 @@ impl Cut {
     fn part(&self, picture: &RgbImage, home: usize) -> RgbImage {
         let ([wide, high], hidden) = (self.pitch, if self.hides { self.gap } else { 0 });
         let (x, y) = ((home % self.side) as u32 * wide, (home / self.side) as u32 * high);
-        imageops::crop_imm(picture, x + hidden / 2, y + hidden / 2, wide - hidden, high - hidden).to_image()
+        imageops::crop_imm(picture, x + hidden / 2, y + hidden / 2, wide - hidden, high - hidden)
+            .to_image()
     }
 
     fn board(&self, picture: &RgbImage, homes: &[usize]) -> RgbImage {
@@ -71,10 +74,17 @@ impl Cut {
 fn is_exact(reading: &Reading, homes: &[usize]) -> bool {
     reading.shape.0 == reading.shape.1
         && reading.tiles.len() == homes.len()
-        && reading.goal.as_ref().is_some_and(|goal| homes.iter().zip(&reading.tiles).all(|(&home, &tile)| goal[home] == tile))
+        && reading.goal.as_ref().is_some_and(|goal| {
+            homes.iter().zip(&reading.tiles).all(|(&home, &tile)| goal[home] == tile)
+        })
 }
 
-pub fn run(fonts: &Fonts, folder: &Path, seeds: Range<u64>, misses: Option<&Path>) -> anyhow::Result<()> {
+pub fn run(
+    fonts: &Fonts,
+    folder: &Path,
+    seeds: Range<u64>,
+    misses: Option<&Path>,
+) -> anyhow::Result<()> {
     let files = files(folder, &["png", "jpg"])?;
     anyhow::ensure!(!files.is_empty(), "{} has no pictures", folder.display());
     let (mut with, mut without) = (Tally::default(), Tally::default());
@@ -82,10 +92,13 @@ pub fn run(fonts: &Fonts, folder: &Path, seeds: Range<u64>, misses: Option<&Path
         let rng = &mut Rng::with_seed(seed);
         let (source, side) = (load(&files[seed as usize % files.len()])?, rng.usize(3..=5));
         let high = rng.u32(360..720) / side as u32;
-        let flatness = if rng.chance(0.25) { source.width() as f32 / source.height() as f32 } else { 1.0 };
+        let flatness =
+            if rng.chance(0.25) { source.width() as f32 / source.height() as f32 } else { 1.0 };
         let pitch = [(high as f32 * flatness.clamp(0.6, 1.6)) as u32, high];
         let [width, height] = pitch.map(|it| it * side as u32);
-        let picture = image::DynamicImage::from(source).resize_to_fill(width, height, FilterType::CatmullRom).into_rgb8();
+        let picture = image::DynamicImage::from(source)
+            .resize_to_fill(width, height, FilterType::CatmullRom)
+            .into_rgb8();
         let gap = if rng.bool() { rng.u32(1..=pitch[0].min(high) / 8) } else { 0 };
         let (tray, count) = (colour(rng), side * side);
         let blank = if rng.chance(0.7) { tray } else { colour(rng) };
@@ -94,12 +107,15 @@ pub fn run(fonts: &Fonts, folder: &Path, seeds: Range<u64>, misses: Option<&Path
         let moves = if rng.chance(0.1) { 2 * count } else { 100 * count };
         let homes = shuffled(rng, (side, side), missing, moves);
 
-        let mut shot = framed(&cut.board(&picture, &homes), [0, gap, rng.u32(..40)][rng.usize(..3)], tray);
+        let mut shot =
+            framed(&cut.board(&picture, &homes), [0, gap, rng.u32(..40)][rng.usize(..3)], tray);
         let screen = SCREENS[rng.usize(..SCREENS.len())];
         if rng.bool() && shot.width() <= screen[0] && shot.height() <= screen[1] {
-            let (x, y) = (rng.u32(..=screen[0] - shot.width()), rng.u32(..=screen[1] - shot.height()));
+            let (x, y) =
+                (rng.u32(..=screen[0] - shot.width()), rng.u32(..=screen[1] - shot.height()));
             let taken = rect(x as f32, y as f32, shot.width() as f32, shot.height() as f32);
-            let mut whole = surroundings::draw(rng, fonts, screen, taken, (30, 24.0)).0.into_image();
+            let mut whole =
+                surroundings::draw(rng, fonts, screen, taken, (30, 24.0)).0.into_image();
             imageops::replace(&mut whole, &shot, x.into(), y.into());
             shot = whole;
         }
@@ -113,13 +129,18 @@ pub fn run(fonts: &Fonts, folder: &Path, seeds: Range<u64>, misses: Option<&Path
         };
         let finished = framed(&finished, if rng.bool() { rng.u32(2..40) } else { 0 }, colour(rng));
         let (scale, gain) = (rng.scale(0.4, 1.3), rng.between(0.75, 1.2));
-        let [width, height] = [finished.width(), finished.height()].map(|it| (it as f32 * scale) as u32);
+        let [width, height] =
+            [finished.width(), finished.height()].map(|it| (it as f32 * scale) as u32);
         let mut finished = imageops::resize(&finished, width, height, FilterType::Triangle);
         finished.iter_mut().for_each(|value| *value = (f32::from(*value) * gain) as u8);
         let finished = jpeg(&finished, rng.u8(70..=95));
 
-        if std::env::var("NOWITH").is_err() { with.count((seed, misses), &[&shot, &finished], |it| is_exact(it, &homes))?; }
-        if std::env::var("NOALONE").is_err() { without.count((seed, misses), &[&shot], |it| is_exact(it, &homes))?; }
+        if std::env::var("NOWITH").is_err() {
+            with.count((seed, misses), &[&shot, &finished], |it| is_exact(it, &homes))?;
+        }
+        if std::env::var("NOALONE").is_err() {
+            without.count((seed, misses), &[&shot], |it| is_exact(it, &homes))?;
+        }
     }
     println!("With the finished picture: {with}\nWithout it: {without}");
     Ok(())

@@ -10,7 +10,8 @@ use crate::draw::canvas::{Dice, rect};
 use crate::draw::fonts::Fonts;
 use crate::draw::{Layout, Scene, jpeg};
 
-pub const SCREENS: [[u32; 2]; 6] = [[1080, 2280], [720, 1280], [390, 844], [1366, 768], [1920, 1080], [800, 600]];
+pub const SCREENS: [[u32; 2]; 6] =
+    [[1080, 2280], [720, 1280], [390, 844], [1366, 768], [1920, 1080], [800, 600]];
 /// In pixels.
 const SMALLEST_DIGITS: f32 = 13.0;
 
@@ -19,11 +20,14 @@ pub fn run(fonts: &Fonts, seeds: Range<u64>, misses: Option<&Path>) -> anyhow::R
     for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
         let side = [3, 4, 4, 4, 5, rng.usize(6..=10)][rng.usize(..6)];
-        let shape @ (rows, cols) = if rng.chance(0.2) { (rng.usize(2..=8), rng.usize(3..=8)) } else { (side, side) };
+        let shape @ (rows, cols) =
+            if rng.chance(0.2) { (rng.usize(2..=8), rng.usize(3..=8)) } else { (side, side) };
         let screen = SCREENS[rng.usize(..SCREENS.len())];
-        let ([width, height], flatness) = (screen.map(|it| it as f32), if rng.chance(0.15) { rng.scale(0.8, 1.5) } else { 1.0 });
+        let ([width, height], flatness) =
+            (screen.map(|it| it as f32), if rng.chance(0.15) { rng.scale(0.8, 1.5) } else { 1.0 });
         let is_photo = rng.chance(0.15);
-        let most = (width / flatness / cols as f32).min(height / rows as f32) * if is_photo { 0.7 } else { 0.95 };
+        let most = (width / flatness / cols as f32).min(height / rows as f32)
+            * if is_photo { 0.7 } else { 0.95 };
         let high = (most * rng.between(0.4, 1.0)).max(most.min(2.6 * SMALLEST_DIGITS));
         let (across, down) = (high * flatness * cols as f32, high * rows as f32);
         let mut share = || if is_photo { 0.5 } else { rng.f32() };
@@ -34,7 +38,8 @@ pub fn run(fonts: &Fonts, seeds: Range<u64>, misses: Option<&Path>) -> anyhow::R
         let cells = tiles.iter().map(|&tile| (tile > 0).then_some(tile as u8)).collect();
         let digit_height = (high * rng.scale(0.2, 0.6)).max(SMALLEST_DIGITS);
         let things = (30, width.min(height) / 30.0);
-        let mut scene = Scene::draw(rng, fonts, screen, &Layout { area, cols, cells, digit_height }, things);
+        let mut scene =
+            Scene::draw(rng, fonts, screen, &Layout { area, cols, cells, digit_height }, things);
         if is_photo {
             scene.photograph(rng, 0.3 + digit_height / 40.0);
         }

@@ -10,8 +10,17 @@ use tiny_skia::{Path, PathBuilder, Transform};
 /// One package in so many is kept out of training.
 const HELD_OUT: usize = 6;
 /// These have symbols, boxes or stripes where digits should be.
-const NOT_DIGITS: [&str; 9] =
-    ["SEGGCHAN", "Weather", "Wargames", "Biolinum_K", "OCRBE", "OCRBF", "OCRBX", "C-64", "D050000L"];
+const NOT_DIGITS: [&str; 9] = [
+    "SEGGCHAN",
+    "Weather",
+    "Wargames",
+    "Biolinum_K",
+    "OCRBE",
+    "OCRBF",
+    "OCRBX",
+    "C-64",
+    "D050000L",
+];
 
 pub struct Font {
     font: FontVec,

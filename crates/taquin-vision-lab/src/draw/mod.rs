@@ -22,7 +22,9 @@ pub enum Shown {
     Number(u8),
     Nothing,
     /// Text with digits that is no tile's, and goes so many pixels to either side.
-    Figures { reach: f32 },
+    Figures {
+        reach: f32,
+    },
 }
 
 pub struct Mark {
@@ -61,7 +63,8 @@ impl Scene {
     /// As a camera sees it: askew, unevenly lit, soft and grainy. `blur` is in pixels.
     pub fn photograph(&mut self, rng: &mut Rng, blur: f32) {
         let (width, height) = (self.image.width() as f32, self.image.height() as f32);
-        let (flat, (sin, cos)) = (corners([0.0; 2], [width, height]), rng.around_zero(0.17).sin_cos());
+        let (flat, (sin, cos)) =
+            (corners([0.0; 2], [width, height]), rng.around_zero(0.17).sin_cos());
         let askew = flat.map(|[x, y]| {
             let x = x - width / 2.0 + rng.around_zero(0.05 * width);
             let y = y - height / 2.0 + rng.around_zero(0.05 * height);

@@ -8,8 +8,22 @@ use super::fonts::Fonts;
 use super::{Mark, Shown};
 
 const WORDS: [&str; 16] = [
-    "Moves", "Time", "New game", "Shuffle", "PAUSE", "Settings", "Best", "UNDO", "Puzzle", "Hint",
-    "Level", "File  Edit  View  Help", "Restart", "RECORDS", "Slide the tiles", "Score",
+    "Moves",
+    "Time",
+    "New game",
+    "Shuffle",
+    "PAUSE",
+    "Settings",
+    "Best",
+    "UNDO",
+    "Puzzle",
+    "Hint",
+    "Level",
+    "File  Edit  View  Help",
+    "Restart",
+    "RECORDS",
+    "Slide the tiles",
+    "Score",
 ];
 
 /// These look like no digit.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array, Axis, Dimension, Zip, s};
-use taquin_vision::lab::{Layer, Network, Kernel, Tensor, bands};
+use taquin_vision::lab::{Kernel, Layer, Network, Tensor, bands};
 
 const PEAK_RATE: f32 = 2e-3;
 /// The rate rises over this share of the steps, while Adam's averages fill, and then falls to 0.
@@ -41,11 +41,20 @@ pub fn train(
         for (i, mut gradient) in zeros().into_iter().enumerate().rev() {
             let (layer, mean, square) = (&mut network.layers[i], &mut means[i], &mut squares[i]);
             blame = back(layer, &signals[i], &blame, &mut gradient, i > 0);
-            adam(&mut layer.weights, &gradient.weights, &mut mean.weights, &mut square.weights, rate);
+            adam(
+                &mut layer.weights,
+                &gradient.weights,
+                &mut mean.weights,
+                &mut square.weights,
+                rate,
+            );
             adam(&mut layer.biases, &gradient.biases, &mut mean.biases, &mut square.biases, rate);
         }
         if step % period == 0 {
-            eprintln!("{name}: step {step}, loss {:.4}", std::mem::take(&mut losses) / period as f32);
+            eprintln!(
+                "{name}: step {step}, loss {:.4}",
+                std::mem::take(&mut losses) / period as f32
+            );
         }
     }
     network
@@ -84,9 +93,11 @@ fn adam<D: Dimension>(
 ) {
     // It also keeps the averages of idle weights from becoming subnormal, which is slow.
     const TINY: f32 = 1e-12;
-    Zip::from(values).and(gradient).and(means).and(squares).for_each(|value, &slope, mean, square| {
-        *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * (slope + TINY);
-        *square = MEMORY.1 * *square + (1.0 - MEMORY.1) * (slope * slope + TINY);
-        *value -= rate * (*mean / square.sqrt() + DECAY * *value);
-    });
+    Zip::from(values).and(gradient).and(means).and(squares).for_each(
+        |value, &slope, mean, square| {
+            *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * (slope + TINY);
+            *square = MEMORY.1 * *square + (1.0 - MEMORY.1) * (slope * slope + TINY);
+            *value -= rate * (*mean / square.sqrt() + DECAY * *value);
+        },
+    );
 }

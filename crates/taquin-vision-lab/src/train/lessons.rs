@@ -61,7 +61,8 @@ pub fn reading(rng: &mut Rng, examples: &[Example]) -> Lesson {
         if rng.chance(0.15) {
             (centre, shown) = (image.extent().map(|length| rng.f32() * length), Shown::Nothing);
         }
-        let has_digits = |it: &Mark| it.shown != Shown::Nothing && is_near(it, centre, 0.9 * height);
+        let has_digits =
+            |it: &Mark| it.shown != Shown::Nothing && is_near(it, centre, 0.9 * height);
         answers.push(match shown {
             Shown::Number(number) => Some(usize::from(number)),
             Shown::Nothing if !marks.iter().any(has_digits) => None,
@@ -75,7 +76,9 @@ pub fn reading(rng: &mut Rng, examples: &[Example]) -> Lesson {
         let losses = outputs.zip(answers).map(|(scores, answer)| {
             let (tens, units) = scores.split_at_mut(reader::TENS);
             match answer {
-                Some(number) => cross_entropy(tens, number / 10) + cross_entropy(units, number % 10),
+                Some(number) => {
+                    cross_entropy(tens, number / 10) + cross_entropy(units, number % 10)
+                }
                 None => {
                     tens.fill(0.0);
                     cross_entropy(units, units.len() - 1)
@@ -147,7 +150,8 @@ pub fn finding(rng: &mut Rng, examples: &[Example]) -> Lesson {
     }
     let judge = move |outputs: &mut Tensor| {
         let mut loss = 0.0;
-        for (mut output, Target { is_number, place }) in outputs.rows_mut().into_iter().zip(targets) {
+        for (mut output, Target { is_number, place }) in outputs.rows_mut().into_iter().zip(targets)
+        {
             let mut scores = [0.0, output[0]];
             output[0] = is_number.map_or(0.0, |is_number| {
                 // Numbers are rare, and one that is missed costs more than one imagined.

@@ -35,7 +35,8 @@ pub struct Args {
 /// A part of a board with any numbers on it.
 fn example(rng: &mut Rng, fonts: &Fonts) -> Example {
     let (digit_height, side) = (rng.scale(9.0, 34.0), SIDE as f32);
-    let (rows, cols, high) = (rng.usize(2..7), rng.usize(2..7), digit_height / rng.scale(0.17, 0.7));
+    let (rows, cols, high) =
+        (rng.usize(2..7), rng.usize(2..7), digit_height / rng.scale(0.17, 0.7));
     let wide = high * if rng.chance(0.25) { rng.scale(0.8, 1.6) } else { 1.0 };
     let [width, height] = [wide * cols as f32, high * rows as f32];
     let [left, top] = [width, height].map(|length| side / 2.0 - length * rng.f32());
@@ -69,7 +70,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         halves.into_iter().flat_map(|half| half.join().expect("drawing does not panic")).collect()
     });
     let train = |name, kernels: &[_], lesson: fn(&mut Rng, &[Example]) -> _, mut rng: Rng| {
-        let network = descent::train(name, kernels, args.steps, &mut rng, |it| lesson(it, &examples));
+        let network =
+            descent::train(name, kernels, args.steps, &mut rng, |it| lesson(it, &examples));
         std::fs::write(args.output.join(format!("{name}.bin")), network.stored())
     };
     let (first, second) = (rng.fork(), rng.fork());

@@ -53,14 +53,16 @@ pub fn read(
     let candidates = rectangles(sites, wanted).into_iter().map(|(low, high)| {
         let cells: Vec<Chances> = between(low, high).map(|site| sites[&site]).collect();
         let count = cells.len();
-        let costs = Array2::from_shape_fn((count, count), |(at, tile)| cost(&cells[at], tile, count));
+        let costs =
+            Array2::from_shape_fn((count, count), |(at, tile)| cost(&cells[at], tile, count));
         let tiles = Assignment::new(costs);
         let gain = |at: usize| outside(&cells[at]) - tiles.cost(at).min(WORST_CELL);
         ((0..count).map(gain).sum::<f32>(), Candidate { low, high, cells, tiles })
     });
     let best = candidates.max_by(|a, b| a.0.total_cmp(&b.0))?.1;
     let (shape @ (rows, cols), count) = (shape(best.low, best.high), best.cells.len());
-    let mean_cost = (0..count).map(|at| best.tiles.cost(at).min(WORST_CELL)).sum::<f32>() / count as f32;
+    let mean_cost =
+        (0..count).map(|at| best.tiles.cost(at).min(WORST_CELL)).sum::<f32>() / count as f32;
     if let Some(cause) = best.contradiction(cols) {
         let plain = best.cells.iter().filter(|cell| -cell.of(cell.likeliest()) < GUESSED / 5.0);
         let is_grid = count >= 6 && 4 * plain.count() >= 3 * count;
@@ -103,7 +105,11 @@ impl Candidate {
         let count = self.cells.len();
         let shown = |at: usize| {
             let (cell, number) = (&self.cells[at], self.cells[at].likeliest());
-            let what = if cell.of_none() > cell.of(number) { "no number".into() } else { number.to_string() };
+            let what = if cell.of_none() > cell.of(number) {
+                "no number".into()
+            } else {
+                number.to_string()
+            };
             format!("row {}, column {} shows {what}", at / cols + 1, at % cols + 1)
         };
         let loss = |at: usize| {
@@ -117,7 +123,11 @@ impl Candidate {
         Some(match self.tiles.columns[wrong] {
             0 => format!("{}, and no cell is empty", shown(wrong)),
             tile if is_second_blank(wrong) => {
-                format!("{}, {}, and no cell shows {tile}", shown(wrong.min(blank)), shown(wrong.max(blank)))
+                format!(
+                    "{}, {}, and no cell shows {tile}",
+                    shown(wrong.min(blank)),
+                    shown(wrong.max(blank))
+                )
             }
             tile => format!("{}, and no cell shows {tile}", shown(wrong)),
         })

@@ -12,7 +12,8 @@ const FAINTEST: f32 = 0.03;
 pub fn even_out(view: &mut View, reach: usize) {
     for pixel in pixels::<3>(view) {
         let [red, green, blue] = *pixel;
-        *pixel = [(red + green + blue) / 3.0, (red - green) / 2.0, (red + green) / 4.0 - blue / 2.0];
+        *pixel =
+            [(red + green + blue) / 3.0, (red - green) / 2.0, (red + green) / 4.0 - blue / 2.0];
     }
     *view -= &box_mean::<3>(view, reach);
     let (rows, cols, _) = view.dim();
@@ -41,7 +42,8 @@ fn box_mean<const N: usize>(view: &Array3<f32>, reach: usize) -> Array3<f32> {
         (summed.1..bottom).for_each(|row| sums += &view.index_axis(Axis(0), row));
         (summed.0..top).for_each(|row| sums -= &view.index_axis(Axis(0), row));
         summed = (top, bottom);
-        for (col, sum) in sums.as_slice().expect("it is new").as_chunks::<N>().0.iter().enumerate() {
+        for (col, sum) in sums.as_slice().expect("it is new").as_chunks::<N>().0.iter().enumerate()
+        {
             totals[col + 1] = std::array::from_fn(|c| totals[col][c] + sum[c]);
         }
         for (col, mean) in line.iter_mut().enumerate() {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ndarray::Axis;
 
 use super::contrast::even_out;
-use crate::network::{Network, Kernel};
+use crate::network::{Kernel, Network};
 use crate::projection::{Point, Projection, distance};
 use crate::raster::{Raster, View};
 

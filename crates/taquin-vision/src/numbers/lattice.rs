@@ -63,7 +63,11 @@ pub fn lattices(spots: &[Spot]) -> Vec<Lattice> {
             for &down in &downs {
                 let skew = across[1] / across[0] + down[0] / down[1];
                 if (across[0] / down[1]).ln().abs() < FLATTEST.ln() && skew.abs() < STEEPEST / 1.5 {
-                    all.push(Lattice::grow(spots, seed, Projection::affine(spot.centre, across, down)));
+                    all.push(Lattice::grow(
+                        spots,
+                        seed,
+                        Projection::affine(spot.centre, across, down),
+                    ));
                 }
             }
         }
@@ -89,7 +93,9 @@ impl Lattice {
         for _ in 0..LONGEST_SIDE + 2 {
             let count = lattice.members.len();
             for site in lattice.sites() {
-                let is_beside = |dx| (-1..=1).any(|dy| lattice.members.contains_key(&[site[0] + dx, site[1] + dy]));
+                let is_beside = |dx| {
+                    (-1..=1).any(|dy| lattice.members.contains_key(&[site[0] + dx, site[1] + dy]))
+                };
                 if !lattice.members.contains_key(&site) && (-1..=1).any(is_beside) {
                     lattice.members.extend(lattice.spot_at(spots, site).map(|spot| (site, spot)));
                 }
@@ -117,7 +123,8 @@ impl Lattice {
     }
 
     fn spot_at(&self, spots: &[Spot], site: Site) -> Option<usize> {
-        let (centre, [across, down]) = (self.to_image.apply(point(site)), self.to_image.steps(point(site)));
+        let (centre, [across, down]) =
+            (self.to_image.apply(point(site)), self.to_image.steps(point(site)));
         let height = self.height * self.to_image.magnification(point(site));
         spots.iter().position(|spot| {
             (spot.centre[0] - centre[0]).abs() < TOLERANCE * across[0]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ndarray::Axis;
 
 use super::contrast::even_out;
-use crate::network::{Network, Kernel, log_softmax};
+use crate::network::{Kernel, Network, log_softmax};
 use crate::projection::{Point, Projection};
 use crate::raster::{Raster, View};
 
@@ -58,7 +58,8 @@ impl Chances {
 /// What the network is shown. `axes` go across and down, each as long as a digit is high.
 pub fn input(image: &Raster, centre: Point, axes: [Point; 2]) -> View {
     let [across, down] = axes.map(|axis| axis.map(|length| length / HEIGHT));
-    let origin = [0, 1].map(|i| centre[i] - (across[i] * COLS as f32 + down[i] * ROWS as f32) / 2.0);
+    let origin =
+        [0, 1].map(|i| centre[i] - (across[i] * COLS as f32 + down[i] * ROWS as f32) / 2.0);
     let mut view = image.view(&Projection::affine(origin, across, down), COLS, ROWS);
     even_out(&mut view, HEIGHT as usize * 2 / 3);
     view
@@ -66,7 +67,8 @@ pub fn input(image: &Raster, centre: Point, axes: [Point; 2]) -> View {
 
 pub fn read(image: &Raster, centre: Point, axes: [Point; 2]) -> Chances {
     let views = ZOOMS.map(|zoom| input(image, centre, axes.map(|axis| axis.map(|v| v * zoom))));
-    let views = ndarray::stack(Axis(0), &views.each_ref().map(|view| view.view())).expect("all are alike");
+    let views =
+        ndarray::stack(Axis(0), &views.each_ref().map(|view| view.view())).expect("all are alike");
     let outputs = NETWORK.apply(views).sum_axis(Axis(0));
     let mut scores: [f32; OUTPUTS] =
         std::array::from_fn(|i| outputs[[0, 0, i]] / ZOOMS.len() as f32);

@@ -40,7 +40,9 @@ impl Puzzle {
         };
         let beside = if at % cols > 0 { join(0, 1) } else { 0.0 };
         let above = if at >= cols { join(1, cols) } else { 0.0 };
-        beside + above + if usize::from(tile) == self.blank { gap_cost(home, self.shape) } else { 0.0 }
+        beside
+            + above
+            + if usize::from(tile) == self.blank { gap_cost(home, self.shape) } else { 0.0 }
     }
 
     /// The cheapest layouts that a beam search finds.
@@ -57,7 +59,9 @@ impl Puzzle {
             let mut next = Vec::new();
             for (parent, (cost, placed, used)) in beam.iter().enumerate() {
                 let free = (0..count).filter(|&it| used >> it & 1 == 0 && elders[it] & !used == 0);
-                next.extend(free.map(|it| (cost + self.added(placed, it as u8, is_backward), parent, it as u8)));
+                next.extend(free.map(|it| {
+                    (cost + self.added(placed, it as u8, is_backward), parent, it as u8)
+                }));
             }
             if next.len() > width {
                 next.select_nth_unstable_by(width, |a, b| a.0.total_cmp(&b.0));
@@ -96,7 +100,9 @@ pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
     let mut placing = Placing::new(homes.clone(), blank, looks, margin);
     for (_, rival) in layouts.iter().take_while(|it| it.0 < least + SURE) {
         let cells = best.iter().zip(rival).map(|(&a, &b)| (usize::from(a), usize::from(b)));
-        placing.unsure.extend(cells.filter(|&(a, b)| looks.kinds[a] != looks.kinds[b]).map(|it| it.0));
+        placing
+            .unsure
+            .extend(cells.filter(|&(a, b)| looks.kinds[a] != looks.kinds[b]).map(|it| it.0));
     }
     (placing, least / (2 * rows * cols - rows - cols) as f32)
 }

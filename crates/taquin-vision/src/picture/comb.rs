@@ -47,11 +47,15 @@ impl Comb {
 
     pub fn is_like(&self, other: &Self) -> bool {
         let is_near = |a: f32, b: f32| (a - b).abs() < 0.1 * self.pitch;
-        self.count == other.count && is_near(self.start, other.start) && is_near(self.end(), other.end())
+        self.count == other.count
+            && is_near(self.start, other.start)
+            && is_near(self.end(), other.end())
     }
 
     fn cuts(&self, seams: &Seams, across: &Range<usize>) -> Vec<[f32; 2]> {
-        let cuts = |tile| [BEGINS, ENDS].map(|kind| seams.near(kind, self.span(tile)[kind], across).1 - EXPECTED);
+        let cuts = |tile| {
+            [BEGINS, ENDS].map(|kind| seams.near(kind, self.span(tile)[kind], across).1 - EXPECTED)
+        };
         (0..self.count).map(cuts).collect()
     }
 
@@ -80,7 +84,8 @@ pub fn combs(seams: &Seams, across: &Range<usize>, count: Option<usize>) -> Vec<
         let cuts = whole.cuts(seams, across);
         let parts = (0..whole.count).flat_map(|at| counts.clone().map(move |count| at..at + count));
         let parts = parts.filter(|part| part.end <= whole.count);
-        let best = parts.map(|part| (total(&cuts[part.clone()]), part)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let best =
+            parts.map(|part| (total(&cuts[part.clone()]), part)).max_by(|a, b| a.0.total_cmp(&b.0));
         found.extend(best.map(|(evidence, part)| (evidence, whole, part)));
     }
     found.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -36,7 +36,8 @@ impl Grid {
 
     /// The score for each pixel of its inner cuts.
     pub fn clarity(&self) -> f32 {
-        let [across, down] = self.combs.map(|comb| (comb.end() - comb.start) * (comb.count - 1) as f32);
+        let [across, down] =
+            self.combs.map(|comb| (comb.end() - comb.start) * (comb.count - 1) as f32);
         self.score / (across * down).sqrt()
     }
 }
@@ -64,7 +65,8 @@ fn score(seams: &[Seams; 2], combs: [Comb; 2]) -> f32 {
 /// The best `count` of all pairs, no two alike.
 fn best(seams: &[Seams; 2], pool: &[Vec<Comb>; 2], count: usize) -> Vec<[Comb; 2]> {
     let pairs = pool[0].iter().flat_map(|&across| pool[1].iter().map(move |&down| [across, down]));
-    let mut all: Vec<_> = pairs.map(|combs| (score(seams, combs), combs)).filter(|it| it.0 > 0.0).collect();
+    let mut all: Vec<_> =
+        pairs.map(|combs| (score(seams, combs), combs)).filter(|it| it.0 > 0.0).collect();
     all.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut kept: Vec<[Comb; 2]> = Vec::new();
     for (_, combs) in all {
@@ -93,13 +95,16 @@ pub fn grids(plane: &Plane, shape: Option<Shape>, count: usize) -> Vec<Grid> {
     let mut all = best(&seams, &pool, count);
     for [low, high] in plane.contents() {
         let sides = if shape.is_some() { 0..=0 } else { 2..=LONGEST_GUESS };
-        let guesses = sides.map(|side| [0, 1].map(|i| Comb::filling(low[i], high[i], 0.0, counts[i].unwrap_or(side))));
+        let guesses = sides.map(|side| {
+            [0, 1].map(|i| Comb::filling(low[i], high[i], 0.0, counts[i].unwrap_or(side)))
+        });
         all.extend(guesses.filter(|combs| combs.iter().all(|comb| comb.pitch >= LEAST_PITCH)));
     }
     let grid = |combs: [Comb; 2]| {
         let spans = [0, 1].map(|axis| {
             let (comb, reach) = (combs[axis], combs[1 - axis].reach(seams[axis].breadth()));
-            let snap = |tile, kind: usize| seams[axis].near(kind, comb.span(tile)[kind], &reach).0 as f32;
+            let snap =
+                |tile, kind: usize| seams[axis].near(kind, comb.span(tile)[kind], &reach).0 as f32;
             (0..comb.count).map(|tile| [snap(tile, BEGINS), snap(tile, ENDS)]).collect()
         });
         Grid { combs, tiles: tiles(spans), score: score(&seams, combs) }
@@ -115,8 +120,11 @@ pub fn rectangles(plane: &Plane) -> Vec<Area> {
     const KEPT: usize = 3;
     let seams = seams(plane);
     let pool = seams.each_ref().map(|seams| {
-        let [begins, ends] = [BEGINS, ENDS].map(|kind| seams.peaks(kind, &(0..seams.breadth()), SIDES));
-        let spans = begins.iter().flat_map(|&start| ends.iter().map(move |&end| (start as f32, end as f32)));
+        let [begins, ends] =
+            [BEGINS, ENDS].map(|kind| seams.peaks(kind, &(0..seams.breadth()), SIDES));
+        let spans = begins
+            .iter()
+            .flat_map(|&start| ends.iter().map(move |&end| (start as f32, end as f32)));
         let spans = spans.filter(|(start, end)| end - start > 2.0 * LEAST_PITCH);
         spans.map(|(start, end)| Comb::filling(start, end, 0.0, 1)).collect()
     });

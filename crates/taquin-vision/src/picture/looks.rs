@@ -33,18 +33,22 @@ impl Looks {
             let middle = mosaic(tile, BLANK_RIM);
             let colour = mean(&middle);
             let has_side = |face: &Vec<Colour>| {
-                [(0, 1), (0, PARTS), (PARTS - 1, PARTS), (PARTS * (PARTS - 1), 1)].iter().any(|&(first, step)| {
-                    (0..PARTS).all(|i| difference(face[first + i * step], colour) < ALIKE.0)
-                })
+                [(0, 1), (0, PARTS), (PARTS - 1, PARTS), (PARTS * (PARTS - 1), 1)].iter().any(
+                    |&(first, step)| {
+                        (0..PARTS).all(|i| difference(face[first + i * step], colour) < ALIKE.0)
+                    },
+                )
             };
-            let has_kin = faces.iter().enumerate().any(|(other, face)| other != cell && has_side(face));
+            let has_kin =
+                faces.iter().enumerate().any(|(other, face)| other != cell && has_side(face));
             let spread = middle.iter().map(|&it| difference(it, colour).powi(2)).sum::<f32>();
             (spread / middle.len() as f32).sqrt() + if has_kin { KINSHIP } else { 0.0 }
         });
         let mut kinds: Vec<usize> = Vec::new();
         for (cell, face) in faces.iter().enumerate() {
             // Like all of its kind, or a slow gradient would make one kind of a whole sky.
-            let fits = |kind: usize| (0..cell).all(|it| kinds[it] != kind || is_alike(face, &faces[it]));
+            let fits =
+                |kind: usize| (0..cell).all(|it| kinds[it] != kind || is_alike(face, &faces[it]));
             kinds.push((0..cell).find(|&kind| kinds[kind] == kind && fits(kind)).unwrap_or(cell));
         }
         Self { roughness: roughness.collect(), kinds }

@@ -2,11 +2,11 @@
 
 use ndarray::Array2;
 
+use super::Placing;
 use super::comb::Comb;
 use super::grid::{self, Grid};
 use super::looks::{Looks, gap_cost};
 use super::plane::{Area, Colour, Plane, inset, mean};
-use super::Placing;
 use crate::assignment::{Assignment, NEVER, median};
 use crate::reading::Shape;
 
@@ -123,9 +123,16 @@ impl<'a> Trial<'a> {
                 for (by, step) in MOVES.iter().flat_map(|by| [(by, step), (by, -step)]) {
                     let moved = [0, 1].map(|i| {
                         let (comb, length) = (place[i], finished.area()[1][i]);
-                        let [start, end, gap] = by[i].map(|it| it * step * (comb.end() - comb.start));
-                        let (start, end) = ((comb.start + start).max(0.0), (comb.end() + end).min(length));
-                        Comb::filling(start, end, (comb.gap + gap).clamp(0.0, comb.pitch / 4.0), comb.count)
+                        let [start, end, gap] =
+                            by[i].map(|it| it * step * (comb.end() - comb.start));
+                        let (start, end) =
+                            ((comb.start + start).max(0.0), (comb.end() + end).min(length));
+                        Comb::filling(
+                            start,
+                            end,
+                            (comb.gap + gap).clamp(0.0, comb.pitch / 4.0),
+                            comb.count,
+                        )
                     });
                     let (misfit, left_over) = self.misfit(finished, moved, gap);
                     if misfit < least {
@@ -149,10 +156,14 @@ impl<'a> Trial<'a> {
         for &[low, high] in areas {
             let scales = [0, 1].map(|i| (high[i] - low[i]) / sides[i]);
             let is_same_shape = (scales[0] / scales[1]).ln().abs() < 0.02;
-            for scales in [scales, [scales[0].min(scales[1]); 2]].into_iter().take(2 - usize::from(is_same_shape)) {
+            for scales in [scales, [scales[0].min(scales[1]); 2]]
+                .into_iter()
+                .take(2 - usize::from(is_same_shape))
+            {
                 for hidden in [0.0, 1.0].into_iter().take(1 + usize::from(combs[0].gap > 1.0)) {
                     places.push([0, 1].map(|i| {
-                        let (middle, gap) = ((low[i] + high[i]) / 2.0, hidden * combs[i].gap * scales[i]);
+                        let (middle, gap) =
+                            ((low[i] + high[i]) / 2.0, hidden * combs[i].gap * scales[i]);
                         let half = (sides[i] * scales[i] - gap) / 2.0;
                         Comb::filling(middle - half, middle + half, gap, combs[i].count)
                     }));
@@ -164,7 +175,11 @@ impl<'a> Trial<'a> {
 }
 
 /// The grid that matches `finished` best, if any does, and where its tiles belong.
-pub fn place<'a>(plane: &Plane, grids: &'a [Grid], finished: &Plane) -> Option<(&'a Grid, Placing)> {
+pub fn place<'a>(
+    plane: &Plane,
+    grids: &'a [Grid],
+    finished: &Plane,
+) -> Option<(&'a Grid, Placing)> {
     /// A frame in the colour of the picture's own margin cannot be seen. These shares are tried.
     const UNSEEN_FRAMES: [f32; 2] = [0.04, 0.09];
     let mut areas = finished.contents();
@@ -181,13 +196,19 @@ pub fn place<'a>(plane: &Plane, grids: &'a [Grid], finished: &Plane) -> Option<(
         }
     }
     starts.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let improved = starts.iter().take(IMPROVED).map(|&(_, rank, place)| (rank, trials[rank].improve(finished, place)));
+    let improved = starts
+        .iter()
+        .take(IMPROVED)
+        .map(|&(_, rank, place)| (rank, trials[rank].improve(finished, place)));
     let mut improved: Vec<_> = improved.collect();
     improved.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.0.total_cmp(&b.1.0)));
     let least = improved.iter().map(|it| it.1.0).fold(f32::INFINITY, f32::min);
-    let (rank, (misfit, place)) = improved.into_iter().find(|it| it.1.0 * CLEARLY_BETTER <= least)?;
+    let (rank, (misfit, place)) =
+        improved.into_iter().find(|it| it.1.0 * CLEARLY_BETTER <= least)?;
     let trial = &trials[rank];
-    if std::env::var("DBG").is_ok() { eprintln!("misfit {misfit} rank {rank} {place:?} {:?}", finished.area()); }
+    if std::env::var("DBG").is_ok() {
+        eprintln!("misfit {misfit} rank {rank} {place:?} {:?}", finished.area());
+    }
     (misfit < MOST_MISFIT).then(|| (trial.grid, settle(plane, trial, finished, place)))
 }
 
@@ -196,7 +217,8 @@ fn settle(plane: &Plane, trial: &Trial, finished: &Plane, place: Place) -> Placi
     let (shape, count) = (trial.grid.shape(), trial.faces.len());
     let tiles = faces(plane, &trial.grid.tiles, parts(FINE, shape));
     let homes = faces(finished, &homes(place), parts(FINE, shape));
-    let (mut blank, mut gap) = (trial.looks.likeliest_blank(), trial.misfit(finished, place, count - 1).1);
+    let (mut blank, mut gap) =
+        (trial.looks.likeliest_blank(), trial.misfit(finished, place, count - 1).1);
     let mut unit = 1.0;
     let mut round = || {
         let (mut tiles, mut homes) = (tiles.clone(), homes.clone());

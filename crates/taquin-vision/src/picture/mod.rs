@@ -46,13 +46,25 @@ struct Placing {
 }
 
 impl Placing {
-    fn new(homes: Vec<usize>, blank: usize, looks: &Looks, margin: impl Fn(usize, usize) -> f32) -> Self {
+    fn new(
+        homes: Vec<usize>,
+        blank: usize,
+        looks: &Looks,
+        margin: impl Fn(usize, usize) -> f32,
+    ) -> Self {
         let (count, mut kinds) = (homes.len(), looks.kinds.clone());
         let is_as_plain = |&cell: &usize| looks.roughness[cell] < looks.roughness[blank] + AS_PLAIN;
         let unsure: BTreeSet<usize> = (0..count).filter(is_as_plain).collect();
         kinds[blank] = count;
-        let margins = Array2::from_shape_fn((count, count), |(a, b)| if a < b { margin(a, b) } else { 0.0 });
-        Self { homes, blank, kinds, margins, unsure: if unsure.len() > 1 { unsure } else { BTreeSet::new() } }
+        let margins =
+            Array2::from_shape_fn((count, count), |(a, b)| if a < b { margin(a, b) } else { 0.0 });
+        Self {
+            homes,
+            blank,
+            kinds,
+            margins,
+            unsure: if unsure.len() > 1 { unsure } else { BTreeSet::new() },
+        }
     }
 
     fn reading(self, image: &Raster, grid: &Grid, step: f32) -> Reading {
@@ -66,22 +78,37 @@ impl Placing {
         let mut goal = tiles.clone();
         cells.for_each(|cell| goal[self.homes[cell]] = tiles[cell]);
         let [low, high] = grid.area().map(|corner| corner.map(|at| at * step));
-        let mut reading = Reading::new(grid.shape(), tiles, corners(low, high), |a, b| self.margins[(a, b)]);
+        let mut reading =
+            Reading::new(grid.shape(), tiles, corners(low, high), |a, b| self.margins[(a, b)]);
         reading.doubt(self.unsure);
         let faces = grid.tiles.iter().map(|&[low, high]| {
             let [across, down] = [0, 1].map(|i| (high[i] - low[i]) * step / FACE as f32);
-            image.cut(&Projection::affine(low.map(|at| at * step), [across, 0.0], [0.0, down]), FACE, FACE)
+            image.cut(
+                &Projection::affine(low.map(|at| at * step), [across, 0.0], [0.0, down]),
+                FACE,
+                FACE,
+            )
         });
         Reading { goal: Some(goal), picture: Some(Picture { faces: faces.collect() }), ..reading }
     }
 }
 
-pub fn read(image: &Raster, finished: Option<&Raster>, shape: Option<Shape>) -> Result<Reading, Error> {
+pub fn read(
+    image: &Raster,
+    finished: Option<&Raster>,
+    shape: Option<Shape>,
+) -> Result<Reading, Error> {
     let plane = Plane::new(image);
     let grids = grid::grids(&plane, shape, GRIDS);
-    if std::env::var("DBG").is_ok() { for g in grids.iter().take(6) { eprintln!("{:?} {} {}", g.combs, g.score, g.clarity()); } }
+    if std::env::var("DBG").is_ok() {
+        for g in grids.iter().take(6) {
+            eprintln!("{:?} {} {}", g.combs, g.score, g.clarity());
+        }
+    }
     let (grid, placing) = match finished {
-        Some(finished) => matching::place(&plane, &grids, &Plane::new(finished)).ok_or(Error::OtherPicture)?,
+        Some(finished) => {
+            matching::place(&plane, &grids, &Plane::new(finished)).ok_or(Error::OtherPicture)?
+        }
         None => assemble(&plane, &grids)?,
     };
     Ok(placing.reading(image, grid, plane.step))
@@ -95,6 +122,8 @@ fn assemble<'a>(plane: &Plane, grids: &'a [Grid]) -> Result<(&'a Grid, Placing),
         .find(|(_, looks)| looks.roughness[looks.likeliest_blank()] < ROUGHEST_BLANK)
         .ok_or(Error::NoBoard)?;
     let ((placing, cost), (rows, cols)) = (assembly::place(plane, grid, &looks), grid.shape());
-    if std::env::var("DBG").is_ok() { eprintln!("join {cost} clarity {}", grid.clarity()); }
+    if std::env::var("DBG").is_ok() {
+        eprintln!("join {cost} clarity {}", grid.clarity());
+    }
     if cost < MOST_JOIN_COST { Ok((grid, placing)) } else { Err(Error::NoPicture { rows, cols }) }
 }

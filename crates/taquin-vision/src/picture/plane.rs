@@ -61,7 +61,8 @@ impl Plane {
     }
 
     fn sum(&self, [x, y]: Point) -> [f64; 3] {
-        let (col, row) = ((x as usize).min(self.pixels.ncols() - 1), (y as usize).min(self.pixels.nrows() - 1));
+        let (col, row) =
+            ((x as usize).min(self.pixels.ncols() - 1), (y as usize).min(self.pixels.nrows() - 1));
         let (across, down) = (f64::from(x) - col as f64, f64::from(y) - row as f64);
         let four = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(r, c)| self.sums[(row + r, col + c)]);
         [0, 1, 2].map(|c| {
@@ -73,13 +74,19 @@ impl Plane {
     /// The mean colours of an area cut into so many parts across and down, row by row.
     pub fn mosaic(&self, [low, high]: Area, parts @ [across, down]: [usize; 2]) -> Vec<Colour> {
         let part = [0, 1].map(|i| (high[i] - low[i]) / parts[i] as f32);
-        let corner = |at: usize| [low[0] + part[0] * (at % (across + 1)) as f32, low[1] + part[1] * (at / (across + 1)) as f32];
+        let corner = |at: usize| {
+            [
+                low[0] + part[0] * (at % (across + 1)) as f32,
+                low[1] + part[1] * (at / (across + 1)) as f32,
+            ]
+        };
         let sums: Vec<_> = (0..(across + 1) * (down + 1)).map(|at| self.sum(corner(at))).collect();
         let share = f64::from(part[0] * part[1]).recip();
         let mean = |at: usize| {
             let (top, bottom) = (at + at / across, at + at / across + across + 1);
             [0, 1, 2].map(|c| {
-                ((sums[bottom + 1][c] - sums[bottom][c] - sums[top + 1][c] + sums[top][c]) * share) as f32
+                ((sums[bottom + 1][c] - sums[bottom][c] - sums[top + 1][c] + sums[top][c]) * share)
+                    as f32
             })
         };
         (0..across * down).map(mean).collect()
@@ -88,7 +95,9 @@ impl Plane {
     /// The whole, and what is left each time that a plain frame is taken off.
     pub fn contents(&self) -> Vec<Area> {
         const FRAMES: usize = 3;
-        std::iter::successors(Some(self.area()), |&area| self.unframed(area)).take(FRAMES + 1).collect()
+        std::iter::successors(Some(self.area()), |&area| self.unframed(area))
+            .take(FRAMES + 1)
+            .collect()
     }
 
     fn unframed(&self, area: Area) -> Option<Area> {

@@ -31,7 +31,8 @@ impl Seams {
         let mut steps = vec![0.0; length + 1];
         for (across, line) in pixels.outer_iter().enumerate() {
             for at in 1..length {
-                let step: u16 = (0..3).map(|c| u16::from(line[at][c].abs_diff(line[at - 1][c]))).sum();
+                let step: u16 =
+                    (0..3).map(|c| u16::from(line[at][c].abs_diff(line[at - 1][c]))).sum();
                 steps[at] = (f32::from(step) / 3.0 - NOISE).max(0.0);
             }
             for at in 0..=length {
@@ -69,14 +70,18 @@ impl Seams {
         let due = (place.round() as usize).min(self.length());
         let aside = [due.saturating_sub(1), (due + 1).min(self.length())];
         let aside = aside.into_iter().map(|at| (at, ASIDE * self.at(kind, at, across)));
-        aside.fold((due, self.at(kind, due, across)), |best, it| if it.1 > best.1 { it } else { best })
+        aside.fold(
+            (due, self.at(kind, due, across)),
+            |best, it| if it.1 > best.1 { it } else { best },
+        )
     }
 
     /// The strongest cuts, best first.
     pub fn peaks(&self, kind: usize, across: &Range<usize>, count: usize) -> Vec<usize> {
         let all: Vec<f32> = (0..=self.length()).map(|at| self.at(kind, at, across)).collect();
         let is_peak = |&at: &usize| {
-            all[at] > 0.0 && all[at.saturating_sub(1)..all.len().min(at + 2)].iter().all(|&it| it <= all[at])
+            all[at] > 0.0
+                && all[at.saturating_sub(1)..all.len().min(at + 2)].iter().all(|&it| it <= all[at])
         };
         let mut peaks: Vec<usize> = (0..all.len()).filter(is_peak).collect();
         peaks.sort_by(|&a, &b| all[b].total_cmp(&all[a]));

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use taquin::{Board, Entry, Goals, Notice, ReadError, Reader, Size};
+use taquin::{Entry, Goals, Notice, ReadError, Reader, Size};
 
 type Reading = (Vec<Result<Entry, ReadError>>, Vec<Notice>);
 
@@ -27,7 +27,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         match entry {
             Ok(entry) => {
                 assert!(entry.goal().is_none_or(|goal| goal.board(entry.board().size()).is_ok()));
-                assert_eq!(entry.board().to_string().parse::<Board>().as_ref(), Ok(entry.board()));
+                let goal = entry.goal().map_or(String::new(), |goal| format!("\nGoal:\n{goal}"));
+ let again = Reader::new(None).only(&format!("{}{goal}", entry.board()));
+ assert_eq!(again.as_ref().map(Entry::board), Ok(entry.board()));
             }
             Err(error) => {
                 let shown = format!("{error}{}", error.excerpt());

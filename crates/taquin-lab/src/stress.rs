@@ -1,4 +1,4 @@
-//! Many seeded boards of mixed sizes, goals, metrics and limits, each checked by replay.
+//! Many seeded boards of mixed sizes, goals, methods, metrics and limits, each checked by replay.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use taquin::{
-    Board, Generator, Goal, Heuristic, Method, Metric, Move, Options, Size, Solution, Solver,
+    Board, Error, Generator, Goal, Pattern, Heuristic, Method, Metric, Move, Options, Size, Solution, Solver,
 };
 use taquin_front::units::parse_time;
 
@@ -31,6 +31,21 @@ struct Case {
     options: Options,
 }
 
+/// Tiles that differ by a multiple of `kinds` look alike.
+fn with_like_tiles(board: &Board, goal: &Goal, kinds: u16) -> Result<(Board, Goal), Error> {
+    let merged = |board: &Board| {
+        let kind = |&tile: &u16| tile.checked_sub(1).map_or(0, |it| it % kinds + 1);
+        Board::with_like_tiles(board.size(), board.tiles().iter().map(kind).collect::<Vec<_>>())
+    };
+    Ok((merged(board)?, Goal::Board(merged(&goal.board(board.size())?)?)))
+}
+
+/// About one cell in `rarity` is named.
+fn partial(goal: &Board, rarity: usize, below: &mut impl FnMut(usize) -> usize) -> Result<Goal, Error> {
+    let cells = goal.tiles().iter().map(|&tile| (below(rarity) == 0).then_some(tile));
+    Ok(Goal::Partial(Pattern::new(goal.size(), cells.collect::<Vec<_>>())?))
+}
+
 impl Case {
     fn new(seed: u64, time_limit: Option<Duration>) -> anyhow::Result<Self> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
@@ -48,6 +63,11 @@ impl Case {
             board = goal.board(size)?;
             (0..below(80)).for_each(|_| _ = board.slide(Move::ALL[below(4)]));
         }
+        let (board, goal) = match below(4) {
+            0 => with_like_tiles(&board, &goal, 2 + below(4) as u16)?,
+            1 => (board, partial(&goal.board(size)?, 1 + below(4), &mut below)?),
+            _ => (board, goal),
+        };
         let limit = time_limit.unwrap_or(Duration::from_micros([0, 200, 1000, 5000][below(4)]));
         let metric = [Metric::Single, Metric::Single, Metric::Multi][below(3)];
         let options = Options::new().goal(goal.clone()).metric(metric).time_limit(limit);
@@ -60,7 +80,7 @@ impl Case {
         let solution = solver.solve(&self.board, options)?.solved().context("no solution")?;
         let (elapsed, mut end) = (start.elapsed(), self.board.clone());
         ensure!(solution.moves().iter().all(|&mv| end.slide(mv).is_some()), "an illegal move");
-        ensure!(end == self.goal.board(end.size())?, "the moves do not reach the goal");
+        ensure!(self.goal.pattern(end.size())?.matches(&end), "the moves do not reach the goal");
         ensure!(solution.lower_bound() <= solution.length(), "the bound is too high");
         Ok((solution, elapsed))
     }
@@ -70,10 +90,18 @@ impl Case {
         let (solution, elapsed) = self.solve(solver, &self.options)?;
         let (reduced, first) = self.solve(solver, &self.options.clone().method(Method::Reduce))?;
         ensure!(solution.length() <= reduced.length(), "reduction alone is shorter");
+        let lesson = self.solve(solver, &self.options.clone().method(Method::Human))?.0;
+        let taught: usize = lesson.stages().iter().map(|stage| stage.moves().len()).sum();
+        ensure!(taught == lesson.moves().len(), "the stages do not cover the lesson");
         if self.board.size().cells() <= MOST_CELLS_FOR_BFS {
             let plain = self.options.clone().method(Method::Bfs).time_limit(Duration::MAX);
             let shortest = self.solve(solver, &plain)?.0.length();
             ensure!(solution.is_optimal() && solution.length() == shortest, "not the shortest");
+            for method in [Method::Astar, Method::Greedy, Method::Dfs] {
+                let found = self.solve(solver, &plain.clone().method(method))?.0;
+                ensure!(found.lower_bound() <= shortest, "{method} claims too high a bound");
+                ensure!(method != Method::Astar || found.length() == shortest, "A* differs");
+            }
             // At this size a complete table has answered, so IDA* must be asked for.
             for heuristic in [Heuristic::Manhattan, Heuristic::Auto, Heuristic::Tables] {
                 let ida = plain.clone().method(Method::Ida).heuristic(heuristic);

@@ -4,6 +4,7 @@ mod check;
 mod distance;
 mod generate;
 mod harness;
+mod images;
 mod input;
 mod process;
 mod render;

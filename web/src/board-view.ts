@@ -2,49 +2,59 @@
 
 import { create, element, setVariables } from "./dom";
 import { boardOf, type Puzzle } from "./puzzle";
+import type { Position } from "./slides";
+import type { State } from "./state";
 
-/** Puts a tile's element on a cell, with the part of the picture that belongs to the tile. */
-export function place(view: HTMLElement, puzzle: Puzzle, cell: number, tile: number): void {
-  const { cols, goalTiles } = puzzle;
-  const home = goalTiles.indexOf(tile);
-  setVariables(view, {
-    row: Math.floor(cell / cols),
-    col: cell % cols,
-    "home-row": Math.floor(home / cols),
-    "home-col": home % cols,
-  });
-  view.classList.toggle("home", home === cell);
+const root = element("board");
+/** By the cell where each tile began. */
+let views: HTMLElement[] = [];
+let shown: { start: Puzzle; layout: readonly number[]; position?: Position } | undefined;
+
+/** The tile in each cell of the picture. */
+export function layoutOf({ picture, puzzle }: State): readonly number[] {
+  return picture?.layout ?? puzzle.goal;
 }
 
-export class BoardView {
-  readonly root = element("board");
-  #shown: Puzzle | undefined;
-  /** By tile, from 1. */
-  #views: HTMLElement[] = [];
+export function place(view: HTMLElement, cell: number, cols: number): void {
+  setVariables(view, { row: Math.floor(cell / cols), col: cell % cols });
+}
 
-  /** Tiles glide from where they were shown last, unless `isNew`. */
-  show(puzzle: Puzzle, marked: readonly number[], isNew = false): void {
-    if (isNew) {
-      this.#shown = undefined;
-      this.#views = puzzle.tiles.slice(1).map((_, index) => create("div", "tile", `${index + 1}`));
-      this.root.replaceChildren(...this.#views);
-    }
-    puzzle.tiles.forEach((tile, cell) => {
-      const view = this.#views[tile - 1];
-      if (view && this.#shown?.tiles[cell] !== tile) place(view, puzzle, cell, tile);
-      view?.classList.toggle("marked", marked.includes(tile));
-    });
-    this.#shown = puzzle;
-    const rows = boardOf(puzzle).map((row) => row.map((tile) => tile || "gap").join(" "));
-    this.root.ariaLabel = `The board, row by row: ${rows.join("; ")}`;
-  }
+/** Gives a tile's element its part of the picture. */
+export function dress(view: HTMLElement, tile: number, layout: readonly number[], cols: number): void {
+  const part = tile > 0 ? layout.indexOf(tile) : -1;
+  setVariables(view, { "part-row": Math.floor(part / cols), "part-col": part % cols });
+  view.classList.toggle("pictured", part >= 0);
+}
 
-  setSlideTime(milliseconds: number): void {
-    setVariables(this.root, { "slide-time": `${milliseconds}ms` });
+/** Tiles glide from where they were shown last, while the start is the same. */
+export function showBoard(state: State, position: Position, marked: readonly number[]): void {
+  const [start, layout] = [state.puzzle, layoutOf(state)];
+  if (shown?.start !== start || shown.layout !== layout) {
+    shown = { start, layout };
+    views = start.tiles.map((tile) => create("div", "tile", String(tile)));
+    views.forEach((view, cell) => dress(view, start.tiles[cell] ?? 0, layout, start.cols));
+    root.replaceChildren(...views.filter((_, cell) => start.tiles[cell] !== 0));
   }
+  position.origins.forEach((origin, cell) => {
+    const view = views[origin] as HTMLElement;
+    if (shown?.position?.origins[cell] !== origin) place(view, cell, start.cols);
+    view.classList.toggle("home", position.tiles[cell] === start.goal[cell]);
+    view.classList.toggle("marked", marked.includes(cell));
+  });
+  shown.position = position;
+  const rows = boardOf(position).map((row) => row.map((tile) => tile || "gap").join(" "));
+  root.ariaLabel = `The board, row by row: ${rows.join("; ")}`;
+}
 
-  /** 0 if `target` is no tile. */
-  tileOf(target: EventTarget | null): number {
-    return this.#views.indexOf(target as HTMLElement) + 1;
-  }
+export function setSlideTime(milliseconds: number): void {
+  setVariables(root, { "slide-time": `${milliseconds}ms` });
+}
+
+/** By the grid and not by the elements, which may still be gliding. */
+export function cellAt({ clientX, clientY }: MouseEvent, { rows, cols }: Puzzle): number {
+  const box = root.getBoundingClientRect();
+  const along = (offset: number, length: number, cells: number): number =>
+    Math.max(0, Math.min(cells - 1, Math.floor((offset / length) * cells)));
+  const row = along(clientY - box.top - root.clientTop, root.clientHeight, rows);
+  return row * cols + along(clientX - box.left - root.clientLeft, root.clientWidth, cols);
 }

@@ -1,7 +1,6 @@
 /** Small helpers for the page. Text only ever enters it as text. */
 
 import type { Direction } from "taquin";
-import type { Step } from "./puzzle";
 
 export function element<T extends HTMLElement = HTMLElement>(id: string): T {
   const found = document.getElementById(id);
@@ -23,31 +22,45 @@ export function setVariables(target: HTMLElement, values: Record<string, number 
   }
 }
 
+/** A screen reader speaks a live region again if it is given the same text anew. */
+export function setText(id: string, text: string): void {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
 /** Unlike `disabled`, this lets a button keep the keyboard's focus. */
 export function setEnabled(id: string, isEnabled: boolean): void {
   element(id).ariaDisabled = String(!isEnabled);
+}
+
+export function onClick(id: string, act: () => unknown): void {
+  element(id).onclick = (): void => void (element(id).ariaDisabled === "true" || act());
+}
+
+/** The button `id` opens a chooser for one image. */
+export function onImageChosen(id: string, take: (file: File) => unknown): void {
+  const input = element<HTMLInputElement>(`${id}-file`);
+  onClick(id, () => input.click());
+  input.onchange = (): void => {
+    const file = input.files?.[0];
+    if (file) take(file);
+    input.value = "";
+  };
 }
 
 export function count(amount: number, unit: string): string {
   return `${amount.toLocaleString("en")} ${unit}${amount === 1 ? "" : "s"}`;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function sentence(text: string): string {
+  return text && capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
 export function arrowKey({ key }: KeyboardEvent): Direction | undefined {
   return key.startsWith("Arrow")
     ? (key.slice("Arrow".length).toLowerCase() as Direction)
     : undefined;
-}
-
-/** A step in words, such as "Slide 7 down", with an arrow. */
-export function stepCard({ direction, tiles }: Step): HTMLElement {
-  const names = tiles.length > 3 ? `${tiles[0]} … ${tiles.at(-1)}` : tiles.join(", ");
-  const card = create("div", `step ${direction}`);
-  card.classList.toggle("wordy", names.length > 6);
-  const [svg, use] = ["svg", "use"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  ) as [SVGElement, SVGElement];
-  use.setAttribute("href", "#i-arrow");
-  svg.append(use);
-  card.append(svg, create("span", "", `Slide ${names} ${direction}`));
-  return card;
 }

@@ -1,85 +1,93 @@
-/** The solver's functions, called in a worker. */
+/** The solver's slow functions, called in a worker. */
 
 import type * as taquin from "taquin";
+import { BlobStore } from "./blob-store";
 
-type Functions = Pick<typeof taquin, "solve" | "hint" | "generate" | "inspect">;
+type Functions = Pick<typeof taquin, "solve" | "check" | "levels" | "inspect">;
+type Listener = (progress: taquin.Progress) => void;
 
 export interface Call {
   name: keyof Functions;
-  subject: unknown;
-  options: object;
+  parameters: unknown[];
+  tables: Map<string, Blob>;
 }
 
 export type Reply =
   | { kind: "ready" }
+  | { kind: "table"; name: string; table?: Uint8Array<ArrayBuffer> }
   | { kind: "progress"; progress: taquin.Progress }
   | { kind: "value"; value: unknown }
   | { kind: "failure"; message: string; option?: taquin.BoardError["option"] };
 
 interface Job {
-  call: Call;
   resolve: (value: never) => void;
   reject: (failure: Error) => void;
-  onProgress?: (progress: taquin.Progress) => void;
+  onProgress?: Listener;
 }
 
-/** Calls are answered in order. The worker keeps its tables from one to the next. */
+/** Twice what the solver writes for one search, so that a few sizes fit side by side. */
+const MOST_TABLE_BYTES = 128 << 20;
+/** They are kept here, since a worker can be ended at any time. */
+const tables = new BlobStore("tables", MOST_TABLE_BYTES);
+
+/** It makes one call at a time: a new one ends the one before, which then never settles. */
 export class Engine {
   #worker: Worker | undefined;
-  #isReady = false;
-  #jobs: Job[] = [];
-
-  constructor() {
-    this.#start();
-  }
+  #ready: Promise<void> | undefined;
+  #job: Job | undefined;
 
   call<Name extends keyof Functions>(
     name: Name,
-    subject: Parameters<Functions[Name]>[0],
-    options: NonNullable<Parameters<Functions[Name]>[1]>,
-    onProgress?: (progress: taquin.Progress) => void,
+    parameters: Parameters<Functions[Name]>,
+    onProgress?: Listener,
   ): Promise<ReturnType<Functions[Name]>> {
+    this.stop();
     return new Promise((resolve, reject) => {
-      const call = { name, subject, options };
-      this.#jobs.push({ call, resolve, reject, onProgress });
-      if (!this.#worker) this.#start();
-      else if (this.#isReady) this.#worker.postMessage(call);
+      const job = (this.#job = { resolve, reject, onProgress });
+      void Promise.all([tables.all(), this.prepare()]).then(([tables]) => {
+        if (job === this.#job) this.#worker?.postMessage({ name, parameters, tables });
+      });
     });
   }
 
-  /** A busy worker hears nothing, so it is replaced. Its calls never settle. */
+  /** A busy worker hears nothing, so it is ended. */
   stop(): void {
-    if (this.#jobs.splice(0).length > 0) this.#start();
+    if (this.#job) this.#end();
   }
 
-  #start(): void {
+  /** Starts the worker. A message that came while it was loading would be lost. */
+  prepare(): Promise<void> {
+    return (this.#ready ??= new Promise((resolve) => {
+      const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      this.#worker = worker;
+      worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
+        if (data.kind === "ready") resolve();
+        else if (data.kind === "table") keep(data.name, data.table);
+        else if (worker === this.#worker) this.#hear(data);
+      };
+      worker.onerror = (): void => {
+        if (worker !== this.#worker) return;
+        this.#job?.reject(new Error("the solver could not be loaded; try again"));
+        this.#end();
+      };
+    }));
+  }
+
+  #end(): void {
     this.#worker?.terminate();
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    [this.#worker, this.#isReady] = [worker, false];
-    worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
-      if (worker === this.#worker) this.#hear(data);
-    };
-    worker.onerror = (): void => {
-      worker.terminate();
-      this.#worker = undefined;
-      const failure = new Error(
-        "the solver could not be loaded; try again, or try a newer browser",
-      );
-      for (const job of this.#jobs.splice(0)) job.reject(failure);
-    };
+    this.#worker = this.#ready = this.#job = undefined;
   }
 
-  #hear(reply: Reply): void {
-    if (reply.kind === "ready") {
-      // A message that comes while the worker is loading its WebAssembly would be lost.
-      this.#isReady = true;
-      for (const job of this.#jobs) this.#worker?.postMessage(job.call);
-    } else if (reply.kind === "progress") {
-      this.#jobs[0]?.onProgress?.(reply.progress);
-    } else if (reply.kind === "value") {
-      this.#jobs.shift()?.resolve(reply.value as never);
-    } else {
-      this.#jobs.shift()?.reject(Object.assign(new Error(reply.message), { option: reply.option }));
-    }
+  #hear(reply: Exclude<Reply, { kind: "ready" | "table" }>): void {
+    const job = this.#job;
+    if (reply.kind === "progress") return job?.onProgress?.(reply.progress);
+    this.#job = undefined;
+    if (reply.kind === "value") job?.resolve(reply.value as never);
+    else job?.reject(Object.assign(new Error(reply.message), { option: reply.option }));
   }
+}
+
+function keep(name: string, table: Uint8Array<ArrayBuffer> | undefined): void {
+  if (table) tables.put(name, new Blob([table]));
+  else tables.delete(name);
 }

@@ -1,121 +1,103 @@
-/** The "Play" mode. */
+/** The "Play" tab. */
 
-import type { Direction } from "taquin";
-import type { BoardView } from "./board-view";
-import { arrowKey, count, create, element, setEnabled, stepCard } from "./dom";
-import type { Engine } from "./engine";
+import { hint, type Direction } from "taquin";
+import { cellAt, setSlideTime, showBoard } from "./board-view";
+import { arrowKey, count, create, element, onClick, setEnabled, setText } from "./dom";
+import { change, current, previous, replace, undo } from "./history";
 import { notifyFailure } from "./notice";
-import {
-  after,
-  boardOf,
-  goalOf,
-  isSolved,
-  stepOf,
-  stepToward,
-  type Puzzle,
-  type Step,
-} from "./puzzle";
+import { boardOf, goalOf, isSolved } from "./puzzle";
+import { shuffle } from "./shuffle";
+import { lettersOf, stepOf, stepToward, type Step } from "./slides";
+import { positionOf, questionOf, withMoves, type State } from "./state";
+import { stepCard } from "./step-card";
+import { openTab } from "./tabs";
 
 const SLIDE_MILLISECONDS = 110;
 /** A press that moves at least this many pixels is a swipe. */
 const SWIPE_PIXELS = 18;
 
-export class Game {
-  /** Each board so far with the tiles moved to reach it. Empty in other modes. */
-  #history: { puzzle: Puzzle; moves: number }[] = [];
+let advice: { question: string; step: Step; note: string } | undefined;
 
-  constructor(
-    private readonly view: BoardView,
-    private readonly engine: Engine,
-    private readonly onMove: (puzzle: Puzzle) => void,
-  ) {
-    element("undo").onclick = (): void => this.#keep(this.#history.length - 1);
-    element("restart").onclick = (): void => this.#keep(1);
-    element("hint").onclick = (): void => void this.#hint();
-    view.root.onpointerdown = (start): void => {
-      if (start.button !== 0) return;
-      const tile = view.tileOf(start.target);
-      view.root.setPointerCapture(start.pointerId);
-      view.root.onpointerup = (end): void => {
-        view.root.onpointerup = null;
-        this.#release(tile, end.clientX - start.clientX, end.clientY - start.clientY);
-      };
-    };
-  }
+export function showGame(state: State): void {
+  const position = positionOf(state);
+  const isDone = isSolved(position);
+  const hinted = advice?.question === questionOf(state) ? advice : undefined;
+  setSlideTime(SLIDE_MILLISECONDS);
+  showBoard(state, position, hinted?.step.cells ?? []);
+  setText("play-count", count(state.moves.length, "move"));
+  element("advice").replaceChildren(
+    hinted
+      ? stepCard(hinted.step, position, state.picture, hinted.note)
+      : isDone
+        ? create("div", "step done", "Solved!")
+        : create("div", "step idle", "Tap or swipe a tile to slide it."),
+  );
+  setEnabled("hint", !isDone);
+  for (const id of ["take-back", "restart"]) setEnabled(id, state.moves !== "");
+  element("review").hidden = !isDone || state.moves === "";
+}
 
-  get #puzzle(): Puzzle | undefined {
-    return this.#history.at(-1)?.puzzle;
-  }
+/** Returns whether the key meant something. */
+export function pressInGame(event: KeyboardEvent): boolean {
+  const [direction, key] = [arrowKey(event), event.key.toLowerCase()];
+  if (direction) slide(stepToward(positionOf(current()), direction, 1));
+  else if (key === "u" || key === "z") takeBack();
+  else if (key === "h") advise();
+  else return false;
+  return true;
+}
 
-  enter(puzzle: Puzzle): void {
-    this.#history = [{ puzzle, moves: 0 }];
-    this.view.setSlideTime(SLIDE_MILLISECONDS);
-    this.view.show(puzzle, [], true);
-    this.#draw();
-  }
+function slide(step: Step | undefined): void {
+  if (step?.cells.length) change(withMoves(current(), current().moves + lettersOf(step)));
+}
 
-  /** Returns the board as the player left it. */
-  leave(): Puzzle | undefined {
-    return this.#history.splice(0).at(-1)?.puzzle;
-  }
+/** Moves that came by a link or a reload have no history, and go one by one. */
+function takeBack(): void {
+  const [state, before] = [current(), previous()];
+  if (state.moves === "") return;
+  const wasSlide = before?.puzzle === state.puzzle && before.moves.length < state.moves.length;
+  if (!wasSlide) return change(withMoves(state, state.moves.slice(0, -1)));
+  undo();
+  openTab("play");
+}
 
-  /** Returns whether the key meant something. */
-  press(event: KeyboardEvent): boolean {
-    const [direction, key] = [arrowKey(event), event.key.toLowerCase()];
-    if (direction && this.#puzzle) this.#slide(stepToward(this.#puzzle, direction, 1));
-    else if (key === "u" || key === "z") this.#keep(this.#history.length - 1);
-    else if (key === "h") void this.#hint();
-    else return false;
-    return true;
-  }
-
-  #release(tile: number, x: number, y: number): void {
-    if (!this.#puzzle) return;
-    const across: Direction = x > 0 ? "right" : "left";
-    const swipe = Math.abs(x) > Math.abs(y) ? across : y > 0 ? "down" : "up";
-    const step = stepOf(this.#puzzle, tile);
-    const isTap = Math.hypot(x, y) < SWIPE_PIXELS;
-    this.#slide(isTap || step?.direction === swipe ? step : stepToward(this.#puzzle, swipe, 1));
-  }
-
-  #slide(step: Step | undefined): void {
-    const last = this.#history.at(-1);
-    if (!last || !step?.tiles.length) return;
-    this.#history.push({
-      puzzle: after(last.puzzle, step.tiles),
-      moves: last.moves + step.tiles.length,
-    });
-    this.#draw();
-  }
-
-  #keep(boards: number): void {
-    this.#history.splice(Math.max(1, boards));
-    this.#draw();
-  }
-
-  async #hint(): Promise<void> {
-    const puzzle = this.#puzzle;
-    if (!puzzle) return;
-    try {
-      const hint = await this.engine.call("hint", boardOf(puzzle), { goal: goalOf(puzzle) });
-      if (!hint || puzzle !== this.#puzzle) return;
-      const left = `${hint.optimal ? "" : "At most "}${count(hint.length, "move")} to go`;
-      element("hint-text").replaceChildren(stepCard(hint), create("p", "help", left));
-      this.view.show(puzzle, hint.tiles);
-    } catch (failure) {
-      notifyFailure("There is no hint", failure);
-    }
-  }
-
-  #draw(): void {
-    const last = this.#history.at(-1);
-    if (!last) return;
-    this.view.show(last.puzzle, []);
-    element("play-count").textContent = count(last.moves, "move");
-    element("play-badge").textContent = isSolved(last.puzzle) ? "Solved!" : "";
-    element("hint-text").replaceChildren();
-    setEnabled("hint", !isSolved(last.puzzle));
-    for (const id of ["undo", "restart"]) setEnabled(id, this.#history.length > 1);
-    this.onMove(last.puzzle);
+function advise(): void {
+  const state = current();
+  const position = positionOf(state);
+  const board = boardOf(position);
+  const solution = state.findings && { board, moves: state.findings.moves };
+  try {
+    const next = hint(board, { goal: goalOf(position), solution });
+    if (!next) return;
+    const note = `${next.optimal ? "" : "at most "}${count(next.length, "move")} to go`;
+    advice = { question: questionOf(state), step: stepToward(position, next.direction, 1), note };
+    showGame(state);
+  } catch (failure) {
+    notifyFailure("There is no hint", failure);
   }
 }
+
+/** Only the tile under the finger moves, with any between it and the gap. */
+function release(start: PointerEvent, end: PointerEvent): void {
+  const [x, y] = [end.clientX - start.clientX, end.clientY - start.clientY];
+  const across: Direction = x > 0 ? "right" : "left";
+  const swipe = Math.abs(x) > Math.abs(y) ? across : y > 0 ? "down" : "up";
+  const position = positionOf(current());
+  const step = stepOf(position, cellAt(start, position));
+  if (Math.hypot(x, y) < SWIPE_PIXELS || step?.direction === swipe) slide(step);
+}
+
+const board = element("board");
+board.onpointerdown = (start): void => {
+  if (start.button !== 0 || current().tab !== "play") return;
+  board.setPointerCapture(start.pointerId);
+  board.onpointerup = board.onpointercancel = (end): void => {
+    board.onpointerup = board.onpointercancel = null;
+    if (end.type === "pointerup") release(start, end);
+  };
+};
+onClick("hint", advise);
+onClick("take-back", takeBack);
+onClick("restart", () => replace(withMoves(current(), "")));
+onClick("new-game", () => shuffle());
+onClick("review", () => openTab("replay"));

@@ -1,27 +1,21 @@
-/** The puzzle in the address: `#v=1&board=7-5-3/8-4-6/1-0-2&goal=last`. */
+/** The state as an address: `#v=1&board=7-5-3/8-4-6/1-0-2&goal=last`. The solver reads it back. */
 
-import type { Board } from "taquin";
-import { boardOf, goalOf, type Puzzle } from "./puzzle";
+import { ANY, boardOf, goalRows, hasLikeTiles } from "./puzzle";
+import type { State, Tab } from "./state";
 
-/** Every later release must go on reading this version. */
-const VERSION = "1";
-
-function written(board: Board): string {
-  return board.map((row) => row.join("-")).join("/") + (board.length === 1 ? "/" : "");
+function written(rows: (number | string)[][]): string {
+  return rows.map((row) => row.join("-")).join("/") + (rows.length === 1 ? "/" : "");
 }
 
-export function linkTo(puzzle: Puzzle): string {
-  const goal = goalOf(puzzle);
-  const goalText = typeof goal === "string" ? goal : written(goal);
-  return `#v=${VERSION}&board=${written(boardOf(puzzle))}&goal=${goalText}`;
+/** It is of version 1, which every release opens, unless it needs more. */
+export function linkTo({ puzzle, moves, tab }: State): string {
+  const goal = puzzle.goalName === "custom" ? written(goalRows(puzzle)) : puzzle.goalName;
+  const more = (moves && `&moves=${moves}`) + (moves || tab === "learn" ? `&tab=${tab}` : "");
+  const version = more || puzzle.goal.includes(ANY) || hasLikeTiles(puzzle.tiles) ? 2 : 1;
+  return `#v=${version}&board=${written(boardOf(puzzle))}&goal=${goal}${more}`;
 }
 
-/** The board and goal as text for the solver's reader, if the link has a board. */
-export function readLink(hash: string): { board: string; goal: string } | undefined {
-  const fields = new URLSearchParams(hash.slice(1));
-  const [board, goal] = ["board", "goal"].map((name) => fields.get(name)?.replaceAll("-", " "));
-  if ((fields.get("v") ?? VERSION) !== VERSION) {
-    throw new Error("it was made by a newer version of Taquin");
-  }
-  return board === undefined ? undefined : { board, goal: goal ?? "last" };
+/** The tab that a link asks for, if `text` is such a link. */
+export function tabOf(text: string): Tab | undefined {
+  return /[#&]tab=(edit|play|solve|learn|replay)\b/.exec(text)?.[1] as Tab | undefined;
 }

@@ -1,112 +1,113 @@
-/** Joins the three modes, the keyboard, the clipboard and the address. */
+/** Shows the state, and joins the tabs, the keyboard, the clipboard and the address. */
 
-import { BoardView } from "./board-view";
-import { element } from "./dom";
-import { Engine } from "./engine";
-import { Game } from "./game";
-import { linkTo, readLink } from "./link";
-import { dismiss, notify, notifyFailure } from "./notice";
-import { Picture } from "./picture";
-import type { Puzzle } from "./puzzle";
-import { Search } from "./search";
-import { Setup } from "./setup";
+import { generate } from "taquin";
+import { element, onClick, setEnabled, setText, setVariables } from "./dom";
+import { pressInGame, showGame } from "./game";
+import { begin, canRedo, canUndo, current, redo, undo } from "./history";
+import { linkTo } from "./link";
+import { dismiss, notify, notifyAll, notifyFailure } from "./notice";
+import { showPicture } from "./picture";
+import { pressInPlayback, showPlayback } from "./playback";
+import { readPuzzle, readText } from "./reading";
+import { showResult } from "./result";
+import { pursue } from "./search";
+import { loadText, showSetup } from "./setup";
+import { showShot } from "./shot";
+import { takeImage } from "./shot-reading";
+import { stateOf, TABS, type State } from "./state";
+import { openTab } from "./tabs";
+import { verdictOf } from "./verdict";
 
-const MODES = ["edit", "play", "solve"] as const;
-type Mode = (typeof MODES)[number];
-/** Browsers refuse to change the address as often as a player moves. */
-const ADDRESS_MILLISECONDS = 400;
 const FIRST_SIDE = 4;
+const COPIED_MILLISECONDS = 1500;
 
-const [engine, view, picture] = [new Engine(), new BoardView(), new Picture()];
-const setup = new Setup(engine, remember);
-const game = new Game(view, engine, remember);
-const search = new Search(view);
-let mode: Mode = "edit";
-let link = "";
-let addressTimer: number | undefined;
-
-function remember(puzzle: Puzzle): void {
-  picture.fit(puzzle.cols / puzzle.rows);
-  link = linkTo(puzzle);
-  if (addressTimer !== undefined) return;
-  history.replaceState(null, "", link);
-  addressTimer = setTimeout(() => {
-    addressTimer = undefined;
-    history.replaceState(null, "", link);
-  }, ADDRESS_MILLISECONDS);
-}
-
-function showMode(next: Mode): void {
-  const played = game.leave();
-  if (played) setup.show(played);
-  search.leave();
-  document.body.dataset.mode = mode = next;
-  for (const each of MODES) element(`mode-${each}`).ariaPressed = String(each === mode);
-}
-
-async function switchTo(next: Mode): Promise<void> {
-  if (next !== "edit" && !(await setup.isSound)) {
-    return element("notice").scrollIntoView({ block: "nearest" });
-  }
-  showMode(next);
-  if (next === "edit") return;
-  dismiss();
-  if (next === "play") game.enter(setup.puzzle);
-  else search.enter(setup.puzzle);
-  view.root.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
-  scrollTo(0, 0);
-}
-
-async function followLink(): Promise<void> {
-  const hash = location.hash;
-  showMode("edit");
+function open(hash: string): State {
+  const fresh = stateOf(readPuzzle(generate(FIRST_SIDE), { goal: "last" }));
+  if (!/[#&](board|v)=/.test(hash)) return fresh;
+  // Showing the state clears the notice, so this one waits for that.
   try {
-    const shared = readLink(hash);
-    await (shared ? setup.load(shared.board, shared.goal) : setup.shuffle(FIRST_SIDE, FIRST_SIDE));
+    const { state, notices } = readText(location.href, fresh);
+    queueMicrotask(() => notifyAll(notices));
+    return state;
   } catch (failure) {
-    await setup.shuffle(FIRST_SIDE, FIRST_SIDE);
-    notifyFailure("This link holds no puzzle, so here is a new one", failure);
+    const cause = (failure as Error).message.replace(/^line \d+[^:]*: |\n.*/gs, "");
+    queueMicrotask(() => notifyFailure("This link holds no puzzle, so here is a new one", cause));
+    return fresh;
   }
 }
 
-for (const each of MODES) {
-  element(`mode-${each}`).onclick = (): void => void (each !== mode && switchTo(each));
+function hashOf(state: State): string {
+  return verdictOf(state.puzzle).kind === "unfinished" || state.shot?.failure ? "" : linkTo(state);
 }
-element("solve").onclick = (): void => void switchTo("solve");
-element("new-game").onclick = async (): Promise<void> => {
-  await setup.shuffle();
-  if (mode === "play") game.enter(setup.puzzle);
-};
 
-element("share").onclick = async (): Promise<void> => {
-  const address = new URL(link, location.href).href;
+function show(state: State, isAmended: boolean): void {
+  const { tab, editing, puzzle } = state;
+  if (!isAmended) dismiss();
+  document.body.dataset.view = tab === "edit" ? editing : tab;
+  const digits = String(Math.max(...puzzle.goal, puzzle.tiles.length - 1)).length;
+  setVariables(document.body, { rows: puzzle.rows, cols: puzzle.cols, digits });
+  for (const each of TABS) element(`tab-${each}`).ariaPressed = String(each === tab);
+  setEnabled("undo", canUndo());
+  setEnabled("redo", canRedo());
+  pursue(state);
+  showPicture(state);
+  showPlayback(state, isAmended);
+  if (tab === "edit") {
+    showSetup(state);
+    showShot(state);
+  } else if (tab === "play") showGame(state);
+  else showResult(state, tab);
+}
+
+async function share(): Promise<void> {
+  const hash = hashOf(current());
+  if (!hash) return notify("There is no link yet", "finish the board first");
+  const address = new URL(hash, location.href).href;
   try {
     await navigator.clipboard.writeText(address);
-    element("share").textContent = "Copied";
-    setTimeout(() => (element("share").textContent = "Copy link"), 1500);
+    setText("share", "Copied");
+    setTimeout(() => setText("share", "Copy link"), COPIED_MILLISECONDS);
   } catch {
     notify("Copy this link", `\n${address}`);
   }
-};
+}
 
-document.addEventListener("keydown", (event) => {
-  const isTyping = (event.target as Element).matches(
-    "input:not([type=checkbox]), select, textarea",
-  );
-  if (mode === "edit" || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  if ((mode === "play" ? game : search.playback).press(event)) event.preventDefault();
-});
+/** Returns whether the key meant something. */
+function press(event: KeyboardEvent): boolean {
+  const [target, key, { tab }] = [event.target as Element, event.key.toLowerCase(), current()];
+  if (event.altKey || target.matches("textarea")) return false;
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z" && !event.shiftKey) undo();
+    else if (key === "z" || (key === "y" && event.ctrlKey)) redo();
+    else return false;
+    return true;
+  }
+  if (tab === "edit" || target.matches("select")) return false;
+  return tab === "play" ? pressInGame(event) : pressInPlayback(event);
+}
 
-document.addEventListener("paste", (event) => {
-  const text = event.clipboardData?.getData("text") ?? "";
+/** Returns whether it took the data. */
+function receive(data: DataTransfer | null, target: Element): boolean {
+  const [text, file] = [data?.getData("text") ?? "", data?.files[0]];
+  // A spreadsheet copies its cells both as text and as an image.
+  if (file && !text.includes("\t")) {
+    if (file.type.startsWith("text/")) void file.text().then(loadText);
+    else void takeImage(file);
+    return true;
+  }
   const isOneTile = /^\s*\d{0,3}\s*$/.test(text);
-  if (isOneTile) return;
-  const box = element<HTMLTextAreaElement>("paste");
-  event.preventDefault();
-  box.value = text;
-  showMode("edit");
-  void setup.paste(text);
-});
+  if (isOneTile || target.matches("textarea")) return false;
+  loadText(text);
+  return true;
+}
 
-addEventListener("hashchange", () => void followLink());
-void followLink();
+for (const tab of TABS) onClick(`tab-${tab}`, () => openTab(tab));
+onClick("undo", undo);
+onClick("redo", redo);
+onClick("share", share);
+document.onkeydown = (event): boolean => !press(event);
+document.onpaste = ({ clipboardData, target }): boolean =>
+  !receive(clipboardData, target as Element);
+document.ondrop = ({ dataTransfer, target }): boolean => !receive(dataTransfer, target as Element);
+document.ondragover = (): boolean => false;
+begin({ open, hashOf, show });

@@ -1,31 +1,51 @@
-/** The one box for what is wrong, with buttons that mend it. */
+/** Boxes that say what is wrong, with buttons that mend it. */
 
-import { create, element } from "./dom";
+import { create, element, sentence } from "./dom";
 
 export interface Remedy {
   label: string;
   act: () => void;
 }
 
-/** Lines after the first of `text` are an excerpt of the input. */
-export function notify(title: string, text: string, remedies: Remedy[] = []): void {
-  const [cause = "", ...excerpt] = text.split("\n");
-  element("notice-title").textContent = title;
-  element("notice-text").textContent =
-    cause && `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`;
-  element("notice-excerpt").textContent = excerpt.join("\n");
-  const buttons = remedies.map(({ label, act }, index) =>
-    Object.assign(create("button", index === 0 ? "primary" : "", label), { onclick: act }),
+export interface Message {
+  title: string;
+  /** Lines after the first are an excerpt of the input. */
+  text: string;
+  remedies?: Remedy[];
+}
+
+export function showMessage(id: string, message: Message | undefined): void {
+  const box = element(id);
+  box.hidden = !message;
+  if (!message) return box.replaceChildren();
+  const [cause = "", ...excerpt] = message.text.split("\n");
+  const buttons = create("div", "row");
+  for (const { label, act } of message.remedies ?? []) {
+    const button = create("button", buttons.hasChildNodes() ? "" : "primary", label);
+    buttons.append(Object.assign(button, { onclick: act }));
+  }
+  box.replaceChildren(
+    create("strong", "", message.title),
+    create("p", "", sentence(cause)),
+    create("pre", "", excerpt.join("\n")),
+    buttons,
   );
-  element("notice-actions").replaceChildren(...buttons);
-  element("notice").hidden = false;
+}
+
+/** It stays until the user's next change. */
+export function notify(title: string, text: string, remedies?: Remedy[]): void {
+  showMessage("notice", { title, text, remedies });
+  element("notice").scrollIntoView({ block: "nearest" });
+}
+
+export function notifyAll(notices: readonly string[]): void {
+  if (notices.length > 0) notify("", notices.map(sentence).join(" "));
 }
 
 export function notifyFailure(title: string, failure: unknown): void {
   notify(title, failure instanceof Error ? failure.message : String(failure));
-  element("notice").scrollIntoView({ block: "nearest" });
 }
 
 export function dismiss(): void {
-  element("notice").hidden = true;
+  showMessage("notice", undefined);
 }

@@ -1,95 +1,132 @@
-/** The "Solve" mode: a running search, and the best solution so far. */
+/** Finds the track that a tab lacks. A search goes on, whatever the tab, until its question changes. */
 
-import type { Metric, Progress } from "taquin";
-import type { BoardView } from "./board-view";
-import { count, element } from "./dom";
+import type { Phase, Progress, Solution } from "taquin";
+import { count } from "./dom";
 import { Engine } from "./engine";
+import { amend, current } from "./history";
 import { notifyFailure } from "./notice";
-import { Playback } from "./playback";
-import { boardOf, goalOf, stepsOf, type Puzzle } from "./puzzle";
+import { boardOf, goalOf, isSolved } from "./puzzle";
+import { positionOf, questionOf, withTrack } from "./state";
+import type { Section, State, TrackTab } from "./state";
 
-const SEARCH_SECONDS = 12;
+const FIRST_SECONDS = 12;
+/** Up to this many cells a proof is nearly always in reach, and is worth a longer wait. */
+const MOST_PROVABLE_CELLS = 16;
+const PROOF_SECONDS = 40;
+/** A search begins anew, so it needs much more time than the last to get further. */
+const LONGER = 3;
+const REVIEW_SECONDS = 4;
 
-export class Search {
-  readonly playback: Playback;
-  /** Its own, so that hints and pasting never wait for a search. */
-  readonly #engine = new Engine();
-  readonly #metric = element<HTMLSelectElement>("metric");
-  #start: Puzzle | undefined;
-  #best: Progress | undefined;
-  #followed: Progress | undefined;
-  #isRunning = false;
+const [searcher, coach] = [new Engine(), new Engine()];
+let question = "";
+/** For this question. */
+const asked = new Set<TrackTab>();
+let seconds = 0;
+let isRunning = false;
+/** Of the solution that was shown before a shorter one took its place. */
+let formerMoves: string | undefined;
+let isFollowing = (): boolean => false;
 
-  constructor(private readonly view: BoardView) {
-    this.playback = new Playback(view);
-    this.#metric.onchange = (): void => this.#start && this.enter(this.#start);
-    element("stop").onclick = (): void => {
-      this.#stop();
-      element("toggle").focus();
-    };
-    element("shorter").onclick = (): void => {
-      this.#follow();
-      this.#draw();
-      element("toggle").focus();
-    };
+export function searchStatus(): { isRunning: boolean; formerMoves: string | undefined } {
+  return { isRunning, formerMoves };
+}
+
+/** `test` tells whether the solution is being played, so that it must not be replaced. */
+export function whenFollowing(test: () => boolean): void {
+  isFollowing = test;
+}
+
+export function pursue(state: State): void {
+  if (question !== questionOf(state)) {
+    for (const engine of [searcher, coach]) engine.stop();
+    [question, seconds, isRunning, formerMoves] = [questionOf(state), 0, false, undefined];
+    asked.clear();
   }
+  void searcher.prepare();
+  const { tab } = state;
+  if (tab === "edit" || tab === "play") return;
+  if (state.tracks[tab]) return void asked.delete(tab);
+  if (asked.has(tab)) return;
+  // The coach drops one call for the next.
+  if (tab !== "solve") for (const other of ["learn", "replay"] as const) asked.delete(other);
+  asked.add(tab);
+  const work = { solve: search, learn: teach, replay: review }[tab];
+  work(state).catch((failure: unknown) => notifyFailure("The solver failed", failure));
+}
 
-  enter(start: Puzzle): void {
-    this.#stop();
-    [this.#start, this.#best, this.#followed, this.#isRunning] = [
-      start,
-      undefined,
-      undefined,
-      true,
-    ];
-    this.view.show(start, [], true);
-    this.playback.load(start);
-    this.#draw();
-    const metric = this.#metric.value as Metric;
-    const options = { goal: goalOf(start), metric, timeLimit: SEARCH_SECONDS };
-    this.#engine
-      .call("solve", boardOf(start), options, (progress) => this.#hear(progress))
-      .then((answer) => answer.status !== "unsolvable" && this.#hear(answer))
-      .catch((failure: unknown) => notifyFailure("The search failed", failure))
-      .finally(() => this.#stop());
-  }
+export function stop(): void {
+  searcher.stop();
+  isRunning = false;
+  amend(current());
+}
 
-  leave(): void {
-    this.#stop();
-    this.playback.pause();
-  }
+export function keepSearching(): void {
+  search(current()).catch((failure: unknown) => notifyFailure("The solver failed", failure));
+  amend(current());
+}
 
-  #stop(): void {
-    this.#engine.stop();
-    this.#isRunning = false;
-    this.#draw();
+async function search(state: State): Promise<void> {
+  const position = positionOf(state);
+  const isProvable = position.tiles.length <= MOST_PROVABLE_CELLS;
+  const first = isProvable ? PROOF_SECONDS : FIRST_SECONDS;
+  seconds = seconds > 0 || state.findings ? LONGER * Math.max(seconds, first) : first;
+  isRunning = true;
+  const { metric } = state;
+  const options = { goal: goalOf(position), metric, optimal: isProvable, timeLimit: seconds };
+  try {
+    hear((await searcher.call("solve", [boardOf(position), options], hear)) as Solution);
+  } finally {
+    stop();
   }
+}
 
-  #hear(progress: Progress): void {
-    this.#best = progress;
-    if (progress.moves !== this.#followed?.moves && !this.playback.hasBegun) this.#follow();
-    this.#draw();
-  }
+function hear(news: Progress): void {
+  const state = current();
+  const [known, track] = [state.findings, state.tracks.solve];
+  const { moves, length } = known && known.length <= news.length ? known : news;
+  const findings = { moves, length, lowerBound: Math.max(news.lowerBound, known?.lowerBound ?? 0) };
+  const keepsTrack = track && (track.moves === moves || track.place > 0 || isFollowing());
+  if (!keepsTrack) formerMoves = track?.moves;
+  amend(withTrack({ ...state, findings }, "solve", keepsTrack ? track : { moves, place: 0 }));
+}
 
-  #follow(): void {
-    if (!this.#start || !this.#best) return;
-    this.#followed = this.#best;
-    this.playback.load(this.#start, stepsOf(this.#start, this.#best.moves));
-    element("letters").textContent = this.#best.moves;
-  }
+async function teach(state: State): Promise<void> {
+  const position = positionOf(state);
+  const options = { goal: goalOf(position), method: "human" } as const;
+  const { moves, stages = [] } = (await coach.call("solve", [boardOf(position), options])) as Solution;
+  let end = 0;
+  const sections = stages
+    .filter((stage) => stage.moves !== "")
+    .map(({ title, reason, moves }) => ({ title, note: reason, end: (end += moves.length) }));
+  amend(withTrack(current(), "learn", { moves, place: 0, sections }));
+}
 
-  #draw(): void {
-    const unit = this.#metric.value === "multi" ? "slide" : "move";
-    const [best, followed, verdict] = [this.#best, this.#followed, element("verdict")];
-    const isProven = best !== undefined && followed?.length === best.lowerBound;
-    const idle = this.#isRunning ? "Solving…" : "Stopped";
-    element("length").textContent = followed ? count(followed.length, unit) : idle;
-    const bound = best ? `at least ${best.lowerBound.toLocaleString("en")} needed` : "";
-    verdict.textContent = isProven ? "shortest possible" : bound;
-    verdict.classList.toggle("good", isProven);
-    element("result").classList.toggle("is-searching", this.#isRunning);
-    element("stop").hidden = !this.#isRunning;
-    element("shorter").hidden = best?.length === followed?.length;
-    element("shorter").textContent = `Start over with ${count(best?.length ?? 0, unit)}`;
-  }
+function sectionOf({ title, length, bestLength, lowerBound, last }: Phase): Section {
+  const equal = bestLength === lowerBound ? ", the fewest possible" : "";
+  const verdict = bestLength < length ? `, where ${bestLength} would do` : equal;
+  return { title, note: count(length, "move") + verdict, end: last };
+}
+
+async function review(state: State): Promise<void> {
+  const { puzzle, moves } = state;
+  // The moves can be followed at once, and their verdict comes when it is ready.
+  await Promise.resolve();
+  if (questionOf(state) !== questionOf(current())) return;
+  const isDone = moves !== "" && isSolved(positionOf(state));
+  const summary = isDone ? undefined : moves && "not solved yet";
+  amend(withTrack(current(), "replay", { moves, place: 0, summary }));
+  if (!isDone) return;
+  const options = { goal: goalOf(puzzle), phases: true, timeLimit: REVIEW_SECONDS };
+  const verdict = await coach.call("check", [boardOf(puzzle), moves, options]);
+  if (!("excess" in verdict)) return;
+  const { status, excess, bestLength, phases = [] } = verdict;
+  const best = status === "optimal" ? "shortest possible" : "none shorter found";
+  amend(
+    withTrack(current(), "replay", {
+      moves,
+      place: current().tracks.replay?.place ?? 0,
+      sections: phases.filter(({ length }) => length > 0).map(sectionOf),
+      summary: excess > 0 ? `${bestLength} would do` : best,
+    }),
+  );
 }

@@ -1,23 +1,59 @@
 /** Runs the solver off the page's thread. */
 
-import * as taquin from "taquin";
+import { check, inspect, levels, loadImageReader, solve } from "taquin";
+import type { BoardError, BoardInput, Progress, SolveOptions } from "taquin";
+import { keep_tables } from "../package/wasm/taquin.js";
 import type { Call, Reply } from "./engine";
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 function reply(message: Reply): void {
   postMessage(message);
 }
 
-onmessage = ({ data: { name, subject, options } }: MessageEvent<Call>): void => {
-  const onProgress = (progress: taquin.Progress): void => reply({ kind: "progress", progress });
-  const run = taquin[name] as (subject: unknown, options: object) => unknown;
+const onProgress = (progress: Progress): void => reply({ kind: "progress", progress });
+const FUNCTIONS = {
+  check,
+  levels,
+  solve: (board: BoardInput, options: SolveOptions): unknown =>
+    solve(board, { ...options, onProgress }),
+  inspect: async (...parameters: Parameters<typeof inspect>): Promise<unknown> => {
+    await loadImageReader();
+    return inspect(...parameters);
+  },
+};
+
+let tables = new Map<string, Blob>();
+keep_tables({
+  has: (name: string): boolean => tables.has(name),
+  get(name: string): Uint8Array | undefined {
+    const blob = tables.get(name);
+    try {
+      return blob && new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+    } catch {
+      // The browser has cleared its storage since.
+      tables.delete(name);
+      return undefined;
+    }
+  },
+  set: (name: string, lent: Uint8Array): void =>
+    reply({ kind: "table", name, table: lent.slice() }),
+  delete(name: string): void {
+    tables.delete(name);
+    reply({ kind: "table", name });
+  },
+});
+
+onmessage = async ({ data }: MessageEvent<Call>): Promise<void> => {
+  tables = data.tables;
+  const run = FUNCTIONS[data.name] as (...parameters: unknown[]) => unknown;
   try {
-    const value = run(subject, name === "solve" ? { ...options, onProgress } : options);
-    reply({ kind: "value", value });
+    reply({ kind: "value", value: await run(...data.parameters) });
   } catch (failure) {
     reply({
       kind: "failure",
       message: failure instanceof Error ? failure.message : String(failure),
-      option: (failure as taquin.BoardError | undefined)?.option,
+      option: (failure as BoardError | undefined)?.option,
     });
   }
 };

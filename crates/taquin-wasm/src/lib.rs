@@ -1,5 +1,6 @@
 //! The solver for `web/package`, which is its only caller. Requests and answers are JSON text.
 
+mod shelf;
 mod thrown;
 
 use std::cell::RefCell;
@@ -13,6 +14,7 @@ use taquin_front::request::{Posed, Request};
 use taquin_front::wording::Voice;
 use wasm_bindgen::prelude::*;
 
+use shelf::PageShelf;
 use thrown::Thrown;
 
 /// Phones refuse a page much more than this.
@@ -21,7 +23,7 @@ const MEMORY: u64 = 256 << 20;
 const MOST_CELLS_DEALT: usize = 10_000_000;
 
 thread_local! {
-    static SOLVER: Solver = Solver::builder().memory(MEMORY).build();
+    static SOLVER: Solver = Solver::builder().memory(MEMORY).build_on(PageShelf);
     static GUIDE: RefCell<Guide> = RefCell::default();
     /// An observer must be `Send`, which a JavaScript function is not.
     static LISTENER: RefCell<Option<Function>> = const { RefCell::new(None) };

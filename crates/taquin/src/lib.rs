@@ -56,7 +56,7 @@ pub use text::{
 #[doc = include_str!("../../../docs/rust.md")]
 struct ExampleInTheManual;
 
-// For Taquin's own cluster support and trainer.
+// For Taquin's own cluster support, trainer and page.
 #[cfg(feature = "internal")]
 #[doc(hidden)]
-pub use {beam::training, solver::cluster};
+pub use {beam::training, solver::cluster, tables::storage::shelf::Shelf};

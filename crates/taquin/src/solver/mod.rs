@@ -39,8 +39,11 @@ use crate::tables::kind::Kind;
 use crate::tables::library::Library;
 use crate::tables::policy::Demand;
 use crate::tables::source::Source;
+use crate::tables::storage::Storage;
 #[cfg(feature = "cache")]
 use crate::tables::storage::cache::Cache;
+#[cfg(feature = "internal")]
+use crate::tables::storage::shelf::{Shelf, Shelved};
 use puzzle::{Puzzle, WidePuzzle};
 use run::Run;
 use schedule::Aim;
@@ -99,12 +102,24 @@ impl SolverBuilder {
 
     /// Makes the solver. This is quick: tables are opened when a board needs them.
     pub fn build(self) -> Solver {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let pool = Pool::new(self.threads.unwrap_or_else(cores));
         #[cfg(feature = "cache")]
-        let storage = self.cache.unwrap_or_else(Cache::standard).map(|cache| Box::new(cache) as _);
+        let storage =
+            self.cache.clone().unwrap_or_else(Cache::standard).map(|it| Box::new(it) as _);
         #[cfg(not(feature = "cache"))]
         let storage = None;
+        self.build_with(storage)
+    }
+
+    /// Makes a solver that keeps its tables on `shelf`, and not in a cache.
+    #[cfg(feature = "internal")]
+    #[doc(hidden)]
+    pub fn build_on(self, shelf: impl Shelf) -> Solver {
+        self.build_with(Some(Box::new(Shelved(shelf))))
+    }
+
+    fn build_with(self, storage: Option<Box<dyn Storage>>) -> Solver {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = Pool::new(self.threads.unwrap_or_else(cores));
         let memory = self.memory.map_or_else(OnceLock::new, OnceLock::from);
         Solver {
             pool,

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::format::{self, Fault, VERSION};
+use super::VERSION;
+use super::format::{self, Fault};
 use crate::control::Control;
 
 /// A folder of table files. Any number of processes may share it.

@@ -8,11 +8,10 @@ use std::path::Path;
 use memmap2::Mmap;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::VERSION;
 use super::bytes::Bytes;
 use crate::control::{Control, Stopped};
 
-/// Raise it when the bytes of any table under an existing name would change.
-pub(super) const VERSION: u64 = 1;
 const MAGIC: &[u8; 8] = b"TAQUINTB";
 const HEADER: usize = 128;
 /// Work between checks for a limit. Whole large pages, so that the file can be mapped as such.

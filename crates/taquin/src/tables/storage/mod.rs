@@ -7,10 +7,16 @@ pub(crate) mod cache;
 mod files;
 #[cfg(feature = "cache")]
 mod format;
+#[cfg(feature = "internal")]
+pub(crate) mod shelf;
 
 use bytes::Bytes;
 
 use crate::control::{Control, Stopped};
+
+/// Raise it when the bytes of any table under an existing name would change.
+#[cfg(any(feature = "cache", feature = "internal"))]
+const VERSION: u64 = 1;
 
 /// A place for tables, by name. Other processes may share it.
 pub(crate) trait Storage:

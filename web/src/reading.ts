@@ -1,0 +1,94 @@
+/** Puzzles from whatever the solver can read. */
+
+import { check, generate, inspect } from "taquin";
+import type { BoardError, BoardInput, BoardOptions, GoalName, Inspection } from "taquin";
+import { tabOf } from "./link";
+import { ANY, goalOf, LONGEST_SIDE, type Puzzle } from "./puzzle";
+import { replaced, type State } from "./state";
+import { verdictOf } from "./verdict";
+
+export interface Reading {
+  readonly state: State;
+  readonly notices: string[];
+}
+
+export function puzzleOf(read: Inspection, goalName: Puzzle["goalName"]): Puzzle {
+  const { rows, cols, board, goal, partialGoal } = read;
+  if (Math.max(rows, cols) > LONGEST_SIDE) {
+    throw new Error(`this board is ${rows}x${cols}, and the page takes sides up to ${LONGEST_SIDE}`);
+  }
+  const marks = partialGoal?.split(/[\s/]+/);
+  const cells = goal.flat().map((tile, cell) => (marks?.[cell] === "?" ? ANY : tile));
+  return { rows, cols, tiles: board.flat(), goal: cells, goalName };
+}
+
+export function readPuzzle(board: BoardInput, options: BoardOptions): Puzzle {
+  const { goal = "last" } = options;
+  return puzzleOf(inspect(board, options), typeof goal === "string" ? (goal as GoalName) : "custom");
+}
+
+/** The cells of a standard goal. */
+export function standardGoal({ rows, cols }: Puzzle, goal: GoalName): readonly number[] {
+  return generate([rows, cols], { goal, walk: 0 }).flat();
+}
+
+/** The goal that a board of this size takes over from the puzzle before it. */
+export function inheritedGoal(old: Puzzle, rows: number, cols: number): BoardOptions["goal"] {
+  const fits = old.goalName !== "custom" || (rows === old.rows && cols === old.cols);
+  return fits ? goalOf(old) : "last";
+}
+
+/** What to say if a new puzzle could not keep the user's own goal. */
+export function lostGoal(old: Puzzle, next: Puzzle): string[] {
+  const isLost = old.goalName === "custom" && next.goalName !== "custom";
+  return isLost ? ["your own goal does not fit this board, so the goal is now “Gap last”"] : [];
+}
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A flat list that is not square takes the size that is chosen, if it fits. */
+function inspectText(text: string, old: Puzzle): Inspection {
+  try {
+    return inspect(text);
+  } catch (failure) {
+    const size = (failure as BoardError).option === "size" ? `${old.rows}x${old.cols}` : undefined;
+    // Like tiles can be read only beside their goal.
+    const read = attempt(() => inspect(text, size ? { size } : { goal: goalOf(old) }));
+    if (read) return read;
+    throw failure;
+  }
+}
+
+/** A board, a link or a replay, in place of `old`. It throws if the text holds no puzzle. */
+export function readText(text: string, old: State): Reading {
+  const read = inspectText(text, old.puzzle);
+  const { board, ownGoal, partialGoal, moves, rows, cols } = read;
+  const own = ownGoal ?? partialGoal;
+  // Moves belong to the goal of their own source.
+  const inherited = (): Puzzle | undefined =>
+    attempt(() => readPuzzle(board, { goal: inheritedGoal(old.puzzle, rows, cols) }));
+  const puzzle = own
+    ? puzzleOf(read, typeof ownGoal === "string" ? ownGoal : "custom")
+    : ((moves === null ? inherited() : undefined) ?? puzzleOf(read, "last"));
+  const notices = [...read.notices, ...(own ? [] : lostGoal(old.puzzle, puzzle))];
+  const fault = moves === null ? faultOfMoves(text) : undefined;
+  const asked = tabOf(text) ?? (moves ? "replay" : "edit");
+  const tab = verdictOf(puzzle).kind === "sound" && !fault ? asked : "edit";
+  const state = { ...replaced(old, puzzle), moves: moves ?? "", tab };
+  return { state, notices: fault ? [...notices, `its moves are left out: ${fault}`] : notices };
+}
+
+function faultOfMoves(text: string): string | undefined {
+  try {
+    const verdict = check(text);
+    return verdict.status === "illegal" ? verdict.reason : undefined;
+  } catch (failure) {
+    return /[#&]moves=[^&]/.test(text) ? (failure as Error).message : undefined;
+  }
+}

@@ -3,6 +3,8 @@
  * should make long ones in a worker.
  */
 
+import { bytesOf } from "./files.js";
+import { withoutImages } from "./pose.js";
 import { parsed, request } from "./request.js";
 import type {
   Board,
@@ -16,12 +18,14 @@ import type {
   GenerateOptions,
   Hint,
   HintOptions,
+  ImageOptions,
   Inspection,
   Level,
   LevelOptions,
   MoveOptions,
   Moves,
   Progress,
+  PuzzleInput,
   Review,
   Size,
   Solution,
@@ -30,31 +34,29 @@ import type {
 } from "./types.js";
 import init, * as wasm from "./wasm/taquin.js";
 
+export { loadImageReader } from "./image.js";
 export type * from "./types.js";
 
-interface NodeProcess {
-  getBuiltinModule(name: "fs"): { readFileSync(file: URL): BufferSource };
-}
-
 const file = new URL("./taquin.wasm", import.meta.url);
-// Node's fetch takes no file, and an import of its modules would trip bundlers.
-const node = (globalThis as { process?: NodeProcess }).process;
-const bytes = file.protocol === "file:" ? node?.getBuiltinModule("fs").readFileSync(file) : null;
-await init({ module_or_path: bytes ?? file });
+await init({ module_or_path: bytesOf(file) ?? file });
 
 const BOARD = ["goal", "size"];
 const SEARCH = [...BOARD, "metric", "timeLimit"];
 const STUDY = ["method", "heuristic", "weight", "width", "trace"];
 const GENERATE = ["goal", "metric", "timeLimit", "seed", "distance", "walk", "mix"];
 
+/** The request of a call that takes images. */
+function posed(board: PuzzleInput, options: ImageOptions, known: string[], more = {}): string {
+  const plain = withoutImages(board, options);
+  return request(plain.options, [...known, "crop"], { board: plain.board, ...more });
+}
+
 /**
  * Finds a solution, and stops once it is proven shortest or at the time limit. It throws if a
  * forced method finds none within the limits.
  */
-export function solve(board: BoardInput, options: SolveOptions = {}): Solution | Unsolvable {
-  const text = request(options, [...SEARCH, ...STUDY, "optimal", "notation", "onProgress"], {
-    board,
-  });
+export function solve(board: PuzzleInput, options: SolveOptions = {}): Solution | Unsolvable {
+  const text = posed(board, options, [...SEARCH, ...STUDY, "optimal", "notation", "onProgress"]);
   const { onProgress } = options;
   const failures: unknown[] = [];
   let progress: Progress = { moves: "", length: 0, lowerBound: 0 };
@@ -76,19 +78,19 @@ export function solve(board: BoardInput, options: SolveOptions = {}): Solution |
  * Gives the next move within about 50 ms, or `null` if the board is solved. Following the hints
  * always reaches the goal. It throws if the board is unsolvable.
  */
-export function hint(board: BoardInput, options: HintOptions = {}): Hint | null {
+export function hint(board: PuzzleInput, options: HintOptions = {}): Hint | null {
   const known = [...SEARCH, "method", "solution", "notation"];
-  return parsed(wasm.hint(request(options, known, { board }))) as Hint | null;
+  return parsed(wasm.hint(posed(board, options, known))) as Hint | null;
 }
 
 /** Says whether moves solve the board, and how well. A replay link has its own moves. */
 export function check(
-  board: BoardInput,
+  board: PuzzleInput,
   moves?: Moves,
   options: CheckOptions = {},
 ): Review | Fault {
   const known = [...SEARCH, "notation", "phases"];
-  return parsed(wasm.check(request(options, known, { board, moves }))) as Review | Fault;
+  return parsed(wasm.check(posed(board, options, known, { moves }))) as Review | Fault;
 }
 
 /** Gives the board after the moves. It throws for one that cannot be read or made. */
@@ -124,8 +126,10 @@ export function levels(size: Size, count: number, options: LevelOptions = {}): L
 }
 
 /** Reads a board and its goal without searching. It throws with the place and cause of a fault. */
-export function inspect(board: BoardInput, options: BoardOptions = {}): Inspection {
-  return parsed(wasm.inspect(request(options, BOARD, { board }))) as Inspection;
+export function inspect(board: PuzzleInput, options: ImageOptions = {}): Inspection {
+  const { doubtful, notices, ...plain } = withoutImages(board, options);
+  const read = parsed(wasm.inspect(posed(plain.board, plain.options, BOARD))) as Inspection;
+  return { ...read, notices: [...notices, ...read.notices], ...(doubtful && { doubtful }) };
 }
 
 // Engines compile each function at its first call, which would take all of a first hint's time.

@@ -6,6 +6,8 @@ export type Board = number[][];
 export type Cells = readonly (number | string)[] | (ArrayBufferView & ArrayLike<number | bigint>);
 /** Rows, a flat list, or text in any format that the `taquin` command reads. */
 export type BoardInput = readonly Cells[] | Cells | string;
+/** A board, or the bytes of a PNG, JPEG or WebP image of one. */
+export type PuzzleInput = BoardInput | Uint8Array | ArrayBuffer;
 /** In any form that the `taquin` command reads, as text or as a list of moves. */
 export type Moves = string | Cells;
 /** `"human"` solves as people are taught, in stages. The others but `"auto"` are for study. */
@@ -31,8 +33,15 @@ export interface BoardOptions {
    * tile, and may repeat tiles that the board repeats.
    */
   goal?: GoalName | "next" | Exclude<BoardInput, string> | (string & {});
-  /** The shape of flat lists that are not square. */
+  /** The shape of flat lists that are not square, or of an image's grid. */
   size?: Size;
+}
+
+export interface ImageOptions extends Omit<BoardOptions, "goal"> {
+  /** It may also be an image: of the goal, or of a picture puzzle's finished picture. */
+  goal?: BoardOptions["goal"] | Uint8Array | ArrayBuffer;
+  /** Where the board is in its image: left, top, width and height, in pixels. */
+  crop?: readonly [number, number, number, number];
 }
 
 export interface SearchOptions extends BoardOptions {
@@ -41,7 +50,7 @@ export interface SearchOptions extends BoardOptions {
   timeLimit?: number | string;
 }
 
-export interface SolveOptions extends SearchOptions {
+export interface SolveOptions extends Omit<SearchOptions, "goal">, ImageOptions {
   /** Go on until the solution is proven shortest, instead of stopping after 2 seconds. */
   optimal?: boolean;
   notation?: Notation;
@@ -58,7 +67,7 @@ export interface SolveOptions extends SearchOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface HintOptions extends SearchOptions {
+export interface HintOptions extends Omit<SearchOptions, "goal">, ImageOptions {
   method?: "auto" | "human";
   /** A known solution. For a board on its way, the hint needs no more moves than it has left. */
   solution?: { board: Board; moves: string };
@@ -71,7 +80,7 @@ export interface MoveOptions extends BoardOptions {
   notation?: Notation;
 }
 
-export interface CheckOptions extends SearchOptions, MoveOptions {
+export interface CheckOptions extends Omit<SearchOptions & MoveOptions, "goal">, ImageOptions {
   /** Also split the solve where rows, columns or halves were finished. */
   phases?: boolean;
 }
@@ -245,6 +254,8 @@ export interface Inspection extends Question {
   /** The goal as the board's own text gave it, if that is the one in use. */
   ownGoal: GoalName | Board | null;
   solvable: boolean;
+  /** For an image, the cells that a person should check. */
+  doubtful?: Cell[];
   /** What the user should hear about how the board was read. */
   notices: string[];
 }

@@ -12,7 +12,7 @@ let shown: { start: Puzzle; layout: readonly number[]; position?: Position } | u
 
 /** The tile in each cell of the picture. */
 export function layoutOf({ picture, puzzle }: State): readonly number[] {
-  return picture?.layout ?? puzzle.goal;
+  return picture?.isCut ? puzzle.tiles : puzzle.goal;
 }
 
 export function place(view: HTMLElement, cell: number, cols: number): void {
@@ -51,10 +51,10 @@ export function setSlideTime(milliseconds: number): void {
 }
 
 /** By the grid and not by the elements, which may still be gliding. */
-export function cellAt({ clientX, clientY }: MouseEvent, { rows, cols }: Puzzle): number {
-  const box = root.getBoundingClientRect();
+export function cellAt(grid: HTMLElement, { clientX, clientY }: MouseEvent, { rows, cols }: Puzzle): number {
+  const box = grid.getBoundingClientRect();
   const along = (offset: number, length: number, cells: number): number =>
     Math.max(0, Math.min(cells - 1, Math.floor((offset / length) * cells)));
-  const row = along(clientY - box.top - root.clientTop, root.clientHeight, rows);
-  return row * cols + along(clientX - box.left - root.clientLeft, root.clientWidth, cols);
+  const row = along(clientY - box.top - grid.clientTop, grid.clientHeight, rows);
+  return row * cols + along(clientX - box.left - grid.clientLeft, grid.clientWidth, cols);
 }

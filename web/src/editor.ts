@@ -1,107 +1,132 @@
-/** The grid in which a board is typed, or put in order by dragging. */
+/** The grid in which a board or a goal is typed. */
 
-import { place } from "./board-view";
-import { arrowKey, create, element } from "./dom";
-import { neighbour, swapped, type Puzzle } from "./puzzle";
+import { dress, layoutOf, place } from "./board-view";
+import { arrowKey, capitalised, create, element } from "./dom";
+import { watchDrags } from "./drag";
+import { amend, current } from "./history";
+import { ANY, cellName, swapped, without } from "./puzzle";
+import { cellsOf, emptyOf, setCells, tilesFor, tilesLeft } from "./sheet";
+import { neighbour } from "./slides";
+import type { State } from "./state";
+import { Typist } from "./typing";
+import { verdictOf } from "./verdict";
 
-/** A press that moves fewer pixels than this is a click. */
-const DRAG_PIXELS = 6;
+/** Up to this many cells, the numbers fit under the board, and a phone's keyboard would hide them. */
+const MOST_CELLS_TAPPED = 36;
 
-export class Editor {
-  readonly #root = element("editor");
-  #inputs: HTMLInputElement[] = [];
-  #puzzle: Puzzle | undefined;
+const root = element("editor");
+let inputs: HTMLInputElement[] = [];
+/** The selection belongs to one grid. */
+let grid = "";
+let selected: number | undefined;
+let wantsKeyboard = false;
 
-  /** `onChange` gets the cells as they stand, which need not make a board. 0 is an empty cell. */
-  constructor(private readonly onChange: (tiles: readonly number[]) => void) {}
+const typist = new Typist({
+  write: (tile): void => write(tile),
+  advance: (): void => focus(Math.min((selected ?? 0) + 1, inputs.length - 1)),
+  candidates(): readonly number[] {
+    const state = current();
+    const isFillingIn = cellsOf(state).filter((tile) => tile === emptyOf(state)).length > 1;
+    return isFillingIn ? tilesLeft(state) : tilesFor(state);
+  },
+  highest: (): number => Math.max(inputs.length - 1, ...tilesFor(current())),
+  takesAny: (): boolean => current().editing === "goal",
+});
 
-  show(puzzle: Puzzle, marked: readonly number[] = []): void {
-    if (this.#puzzle?.rows !== puzzle.rows || this.#puzzle.cols !== puzzle.cols) {
-      this.#inputs = puzzle.tiles.map((_, cell) => this.#createInput(cell, puzzle.cols));
-      this.#root.replaceChildren(...this.#inputs);
-    }
-    this.#puzzle = puzzle;
-    const { tiles } = puzzle;
-    this.#inputs.forEach((input, cell) => {
-      const tile = tiles[cell] ?? 0;
-      const isRepeated = tiles.indexOf(tile) !== tiles.lastIndexOf(tile);
-      const text = tile === 0 ? "" : String(tile);
-      if (input.value !== text) input.value = text;
-      input.ariaInvalid = String(tile >= tiles.length || (tile !== 0 && isRepeated));
-      input.classList.toggle("empty", tile === 0);
-      input.classList.toggle("marked", marked.includes(tile));
-      place(input, puzzle, cell, tile);
-    });
-  }
-
-  focus(cell: number | undefined): void {
-    const input = this.#inputs[cell ?? -1];
-    input?.focus();
-    input?.select();
-  }
-
-  #createInput(cell: number, cols: number): HTMLInputElement {
-    const input = create("input", "tile");
-    Object.assign(input, { inputMode: "numeric", autocomplete: "off", enterKeyHint: "next" });
-    input.ariaLabel = `Row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
-    // The grid is one stop for the Tab key; arrows move within it.
-    input.tabIndex = cell === 0 ? 0 : -1;
-    input.onfocus = (): void =>
-      this.#inputs.forEach((other) => (other.tabIndex = other === input ? 0 : -1));
-    input.oninput = (): void => this.#type(cell, input.value);
-    input.onkeydown = (event): void => this.#press(cell, event);
-    input.onpointerdown = (event): void => this.#drag(cell, input, event);
-    input.onmousedown = (event): void => event.preventDefault();
-    return input;
-  }
-
-  #type(cell: number, text: string): void {
-    const tiles = this.#puzzle?.tiles ?? [];
-    const tile = Number(text.replace(/\D/g, "").slice(0, 3));
-    this.onChange(tiles.with(cell, tile));
-    // The keypads of phones report no keys, only text.
-    if (/[\s,./]$/.test(text)) this.focus(cell + 1);
-  }
-
-  #press(cell: number, event: KeyboardEvent): void {
-    const [direction, puzzle] = [arrowKey(event), this.#puzzle];
-    const next = direction && puzzle && neighbour(puzzle, cell, direction);
-    if (event.key === "Enter" || event.key === " ") {
-      this.focus(cell + 1);
-    } else if (event.key === "Backspace" && puzzle?.tiles[cell] === 0) {
-      this.focus(cell - 1);
-    } else if (puzzle && next !== undefined) {
-      if (event.shiftKey) this.onChange(swapped(puzzle.tiles, cell, next));
-      this.focus(next);
-    } else if (!direction) {
-      return;
-    }
-    event.preventDefault();
-  }
-
-  #drag(cell: number, input: HTMLInputElement, start: PointerEvent): void {
-    if (start.button !== 0) return;
-    let target: HTMLInputElement | undefined;
-    input.setPointerCapture(start.pointerId);
-    input.onpointermove = ({ clientX, clientY }): void => {
-      const [x, y] = [clientX - start.clientX, clientY - start.clientY];
-      if (Math.hypot(x, y) < DRAG_PIXELS && !input.classList.contains("dragged")) return;
-      input.classList.add("dragged");
-      input.style.transform = `translate(${x}px, ${y}px)`;
-      const below = document.elementsFromPoint(clientX, clientY);
-      target?.classList.remove("target");
-      target = this.#inputs.find((other) => other !== input && below.includes(other));
-      target?.classList.add("target");
-    };
-    input.onpointerup = input.onpointercancel = ({ type }): void => {
-      const wasClick = !input.classList.contains("dragged");
-      input.onpointermove = input.onpointerup = input.onpointercancel = null;
-      input.classList.remove("dragged");
-      input.style.transform = "";
-      target?.classList.remove("target");
-      if (type === "pointercancel" || !this.#puzzle) return;
-      if (wasClick) this.focus(cell);
-      if (target) this.onChange(swapped(this.#puzzle.tiles, cell, this.#inputs.indexOf(target)));
-    };
-  }
+export function selectedCell(): number | undefined {
+  return selected;
 }
+
+export function select(cell: number | undefined): void {
+  typist.reset();
+  focus(cell);
+}
+
+/** Asks a phone for its own keyboard. */
+export function showKeyboard(): void {
+  wantsKeyboard = true;
+  inputs[selected ?? 0]?.blur();
+  select(selected ?? 0);
+}
+
+function focus(cell: number | undefined): void {
+  selected = cell;
+  amend(current());
+  inputs[cell ?? -1]?.focus({ preventScroll: true });
+}
+
+export function showEditor(state: State, marked: readonly number[]): void {
+  const { puzzle, editing, shot } = state;
+  const [cells, layout] = [cellsOf(state), layoutOf(state)];
+  if (grid !== `${editing} ${puzzle.rows} ${puzzle.cols}`) {
+    [grid, selected] = [`${editing} ${puzzle.rows} ${puzzle.cols}`, undefined];
+    inputs = cells.map((_, cell) => createInput(cell, puzzle.cols));
+    root.replaceChildren(...inputs);
+  }
+  const isOverShot = editing === "tiles" && shot?.cut !== undefined;
+  const isUnfinished = editing === "tiles" && verdictOf(puzzle).kind === "unfinished";
+  const surplus = isUnfinished ? without(cells, tilesFor(state)) : [];
+  root.classList.toggle("over-shot", isOverShot);
+  root.ariaLabel = `The ${editing === "goal" ? "goal" : "board"}, a number in each cell`;
+  inputs.forEach((input, cell) => {
+    const tile = cells[cell] ?? 0;
+    input.value = tile === ANY ? "?" : tile === 0 ? "" : String(tile);
+    input.inputMode = wantsKeyboard || cells.length > MOST_CELLS_TAPPED ? "numeric" : "none";
+    input.ariaInvalid = String(tile > 0 && surplus.includes(tile));
+    // The grid is one stop for the Tab key; arrows move within it.
+    input.tabIndex = cell === (selected ?? 0) ? 0 : -1;
+    input.classList.toggle("empty", tile === 0);
+    input.classList.toggle("any", tile === ANY);
+    input.classList.toggle("selected", cell === selected);
+    input.classList.toggle("marked", marked.includes(cell));
+    dress(input, isOverShot ? 0 : tile, layout, puzzle.cols);
+  });
+}
+
+function createInput(cell: number, cols: number): HTMLInputElement {
+  const input = create("input", "tile");
+  Object.assign(input, { autocomplete: "off", enterKeyHint: "next" });
+  input.ariaLabel = capitalised(cellName(cell, cols));
+  input.onfocus = (): void => void (selected === cell || select(cell));
+  // The keyboards of phones report no keys, only text.
+  input.oninput = (event): void => {
+    const { data, inputType } = event as InputEvent;
+    if (inputType?.startsWith("delete")) return erase(cell);
+    for (const character of data ?? input.value) typist.type(character);
+    amend(current());
+  };
+  input.onkeydown = (event): boolean => !press(cell, event);
+  place(input, cell, cols);
+  return input;
+}
+
+function write(tile: number): void {
+  if (selected !== undefined) setCells(cellsOf(current()).with(selected, tile), [selected]);
+}
+
+function erase(cell: number): void {
+  const isEmpty = cellsOf(current())[cell] === emptyOf(current());
+  select(isEmpty ? Math.max(cell - 1, 0) : cell);
+  write(emptyOf(current()));
+}
+
+function swap(a: number, b: number): void {
+  setCells(swapped(cellsOf(current()), a, b), [a, b]);
+}
+
+/** Returns whether the key meant something. */
+function press(cell: number, event: KeyboardEvent): boolean {
+  const direction = arrowKey(event);
+  const next = direction && neighbour(current().puzzle, cell, direction);
+  if (event.key === "Enter") typist.type("\n");
+  else if (event.key === "Backspace") erase(cell);
+  else if (event.key === "Delete") write(emptyOf(current()));
+  else if (event.key === "Escape") select(undefined);
+  else if (next !== undefined) {
+    if (event.shiftKey) swap(cell, next);
+    select(next);
+  } else return direction !== undefined;
+  return true;
+}
+
+watchDrags(root, { tap: select, swap });

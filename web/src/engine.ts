@@ -1,9 +1,10 @@
 /** The solver's slow functions, called in a worker. */
 
 import type * as taquin from "taquin";
+import type { readImage } from "../package/image";
 import { BlobStore } from "./blob-store";
 
-type Functions = Pick<typeof taquin, "solve" | "check" | "levels" | "inspect">;
+type Functions = Pick<typeof taquin, "solve" | "check" | "levels"> & { readImage: typeof readImage };
 type Listener = (progress: taquin.Progress) => void;
 
 export interface Call {
@@ -17,7 +18,7 @@ export type Reply =
   | { kind: "table"; name: string; table?: Uint8Array<ArrayBuffer> }
   | { kind: "progress"; progress: taquin.Progress }
   | { kind: "value"; value: unknown }
-  | { kind: "failure"; message: string; option?: taquin.BoardError["option"] };
+  | { kind: "failure"; message: string };
 
 interface Job {
   resolve: (value: never) => void;
@@ -83,7 +84,7 @@ export class Engine {
     if (reply.kind === "progress") return job?.onProgress?.(reply.progress);
     this.#job = undefined;
     if (reply.kind === "value") job?.resolve(reply.value as never);
-    else job?.reject(Object.assign(new Error(reply.message), { option: reply.option }));
+    else job?.reject(new Error(reply.message));
   }
 }
 

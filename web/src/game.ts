@@ -83,7 +83,7 @@ function release(start: PointerEvent, end: PointerEvent): void {
   const across: Direction = x > 0 ? "right" : "left";
   const swipe = Math.abs(x) > Math.abs(y) ? across : y > 0 ? "down" : "up";
   const position = positionOf(current());
-  const step = stepOf(position, cellAt(start, position));
+  const step = stepOf(position, cellAt(board, start, position));
   if (Math.hypot(x, y) < SWIPE_PIXELS || step?.direction === swipe) slide(step);
 }
 

@@ -8,6 +8,8 @@ import type { State } from "./state";
 
 /** Older Safari throws after 100 changes of the address in 30 seconds. */
 const ADDRESS_MILLISECONDS = 600;
+/** A browser forgets its oldest entries, and then never arrives. */
+const JOURNEY_MILLISECONDS = 2000;
 /** Change it along with the shape of `State`: a tab may outlive a build. */
 const STORAGE_PREFIX = "taquin-1-";
 
@@ -36,6 +38,7 @@ let reader: Reader;
 let chapter: Chapter;
 let deepest = 0;
 let addressTimer: number | undefined;
+let journey: { waiting: (() => void)[]; timer: number } | undefined;
 
 export function current(): State {
   return chapter.done.at(-1) as State;
@@ -43,7 +46,10 @@ export function current(): State {
 
 export function begin(given: Reader): void {
   reader = given;
-  addEventListener("popstate", () => arrive(chapter.depth + 1));
+  addEventListener("popstate", () => {
+    arrive(chapter.depth + 1);
+    endJourney();
+  });
   arrive(0);
 }
 
@@ -85,13 +91,28 @@ export function canRedo(): boolean {
 }
 
 export function undo(): void {
-  if (chapter.done.length > 1) shift(chapter.done, chapter.undone);
-  else if (canUndo()) history.back();
+  if (journey) journey.waiting.push(undo);
+  else if (chapter.done.length > 1) shift(chapter.done, chapter.undone);
+  else if (canUndo()) travel(-1);
 }
 
 export function redo(): void {
-  if (chapter.undone.length > 0) shift(chapter.undone, chapter.done);
-  else if (canRedo()) history.forward();
+  if (journey) journey.waiting.push(redo);
+  else if (chapter.undone.length > 0) shift(chapter.undone, chapter.done);
+  else if (canRedo()) travel(1);
+}
+
+/** The browser goes in its own time, and a second step before then might leave the page. */
+function travel(chapters: number): void {
+  journey = { waiting: [], timer: setTimeout(() => (journey = undefined), JOURNEY_MILLISECONDS) };
+  history.go(chapters);
+}
+
+function endJourney(): void {
+  const { waiting = [], timer } = journey ?? {};
+  clearTimeout(timer);
+  journey = undefined;
+  for (const act of waiting) act();
 }
 
 function shift(from: State[], to: State[]): void {

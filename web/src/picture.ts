@@ -1,60 +1,56 @@
-/** The user's own picture on the tiles. It stays in this browser. */
+/** The user's own picture on the tiles. */
 
-import { element, setVariables } from "./dom";
+import { element, onClick, onImageChosen, setVariables } from "./dom";
+import { amend, change, current } from "./history";
+import { addressOf, decoded, drawn, encoded, keepImage } from "./images";
 import { notifyFailure } from "./notice";
+import type { State } from "./state";
 
+/** Sharp on the largest board that the page draws. */
 const LONGEST_PIXELS = 1400;
 
-export class Picture {
-  #image: ImageBitmap | undefined;
-  #shape = 1;
-  #address = "";
+const numbers = element<HTMLInputElement>("numbers");
+const shown = new Map<string, string | undefined>();
 
-  constructor() {
-    const input = element<HTMLInputElement>("picture");
-    const numbers = element<HTMLInputElement>("numbers");
-    element("choose-picture").onclick = (): void => input.click();
-    input.onchange = async (): Promise<void> => {
-      const file = input.files?.[0];
-      try {
-        if (file) this.#use(await createImageBitmap(file));
-      } catch {
-        notifyFailure("That picture cannot be used", "try a JPEG, PNG or WebP file");
-      }
-      input.value = "";
-    };
-    numbers.onchange = (): void =>
-      void document.body.classList.toggle("hides-numbers", !numbers.checked);
-    element("remove-picture").onclick = (): void => {
-      this.#use(undefined);
-      element("choose-picture").focus();
-    };
-  }
-
-  /** `shape` is the board's width over its height. */
-  fit(shape: number): void {
-    if (shape === this.#shape) return;
-    this.#shape = shape;
-    this.#use(this.#image);
-  }
-
-  /** Crops the middle of the picture to the board's shape. */
-  #use(image: ImageBitmap | undefined): void {
-    this.#image = image;
-    document.body.classList.toggle("has-picture", image !== undefined);
-    if (!image) return;
-    const canvas = document.createElement("canvas");
-    canvas.width = LONGEST_PIXELS * Math.min(1, this.#shape);
-    canvas.height = LONGEST_PIXELS / Math.max(1, this.#shape);
-    const scale = Math.max(canvas.width / image.width, canvas.height / image.height);
-    const [width, height] = [image.width * scale, image.height * scale];
-    const [left, top] = [(canvas.width - width) / 2, (canvas.height - height) / 2];
-    canvas.getContext("2d")?.drawImage(image, left, top, width, height);
-    canvas.toBlob((blob) => {
-      if (!blob) return;
-      URL.revokeObjectURL(this.#address);
-      this.#address = URL.createObjectURL(blob);
-      setVariables(element("stage"), { picture: `url("${this.#address}")` });
-    });
-  }
+/** Gives the style sheet an image as `--variable`, and the body a class once it is there. */
+export function showImage(variable: "picture" | "cut" | "shot", name: string | undefined): void {
+  if (shown.get(variable) === name) return;
+  shown.set(variable, name);
+  const use = (address?: string): void => {
+    if (shown.get(variable) !== name) return;
+    setVariables(document.body, { [variable]: address ? `url("${address}")` : "none" });
+    document.body.classList.toggle(`has-${variable}`, address !== undefined);
+  };
+  use();
+  // Without its image, a board still has its numbers.
+  if (name) addressOf(name).then(use, () => use());
 }
+
+export function showPicture({ picture, puzzle: { rows, cols } }: State): void {
+  showImage("picture", picture?.image);
+  numbers.checked = picture?.hasNumbers ?? true;
+  document.body.classList.toggle("hides-numbers", !numbers.checked);
+  // In cells. The board shows the middle of it.
+  const aspect = picture?.aspect ?? 1;
+  const width = Math.max(cols, rows * aspect);
+  setVariables(document.body, { "picture-cols": width, "picture-rows": width / aspect });
+}
+
+onImageChosen("choose-picture", async (file) => {
+  try {
+    const bitmap = await decoded(file);
+    const image = await keepImage(await encoded(drawn(bitmap, LONGEST_PIXELS)));
+    const picture = { image, aspect: bitmap.width / bitmap.height, hasNumbers: true, isCut: false };
+    change({ ...current(), picture });
+  } catch (failure) {
+    notifyFailure("That picture cannot be used", failure);
+  }
+});
+onClick("remove-picture", () => {
+  change({ ...current(), picture: undefined });
+  element("choose-picture").focus();
+});
+numbers.onchange = (): void => {
+  const { picture } = current();
+  amend({ ...current(), picture: picture && { ...picture, hasNumbers: numbers.checked } });
+};

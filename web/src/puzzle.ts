@@ -46,9 +46,9 @@ export function isComplete(cells: readonly number[]): boolean {
   return !cells.includes(ANY) && cells.filter((tile) => tile === 0).length === 1;
 }
 
-/** The tiles that a board for this goal has, in order, without the gap. */
-export function stockOf({ goal }: Puzzle): number[] {
-  const tiles = isComplete(goal) ? goal : [...goal.keys()];
+/** The tiles that go with this board or goal, in order, without the gap. */
+export function stockOf(cells: readonly number[]): number[] {
+  const tiles = isComplete(cells) ? cells : [...cells.keys()];
   return tiles.filter((tile) => tile > 0).sort((a, b) => a - b);
 }
 

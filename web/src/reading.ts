@@ -1,7 +1,7 @@
 /** Puzzles from whatever the solver can read. */
 
 import { check, generate, inspect } from "taquin";
-import type { BoardError, BoardInput, BoardOptions, GoalName, Inspection } from "taquin";
+import type { Board, BoardError, BoardInput, BoardOptions, GoalName, Inspection } from "taquin";
 import { tabOf } from "./link";
 import { ANY, goalOf, LONGEST_SIDE, type Puzzle } from "./puzzle";
 import { replaced, type State } from "./state";
@@ -12,7 +12,7 @@ export interface Reading {
   readonly notices: string[];
 }
 
-export function puzzleOf(read: Inspection, goalName: Puzzle["goalName"]): Puzzle {
+function puzzleOf(read: Inspection, goalName: Puzzle["goalName"]): Puzzle {
   const { rows, cols, board, goal, partialGoal } = read;
   if (Math.max(rows, cols) > LONGEST_SIDE) {
     throw new Error(`this board is ${rows}x${cols}, and the page takes sides up to ${LONGEST_SIDE}`);
@@ -32,10 +32,22 @@ export function standardGoal({ rows, cols }: Puzzle, goal: GoalName): readonly n
   return generate([rows, cols], { goal, walk: 0 }).flat();
 }
 
+/** The puzzle whose goal the next one takes over. A picture's goal goes with its pieces. */
+export function bequeathed({ puzzle, shot }: State): Puzzle {
+  if (!shot?.isPicture) return puzzle;
+  return { ...puzzle, goalName: "last", goal: standardGoal(puzzle, "last") };
+}
+
 /** The goal that a board of this size takes over from the puzzle before it. */
 export function inheritedGoal(old: Puzzle, rows: number, cols: number): BoardOptions["goal"] {
   const fits = old.goalName !== "custom" || (rows === old.rows && cols === old.cols);
   return fits ? goalOf(old) : "last";
+}
+
+/** A solved board of another size. */
+export function resized(old: Puzzle, rows: number, cols: number): Puzzle {
+  const goal = inheritedGoal(old, rows, cols);
+  return readPuzzle(generate([rows, cols], { goal, walk: 0 }), { goal });
 }
 
 /** What to say if a new puzzle could not keep the user's own goal. */
@@ -50,6 +62,12 @@ function attempt<T>(work: () => T): T | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The board with the goal of the puzzle before it, if that has its size and its tiles. */
+export function inheriting(board: Board, old: Puzzle): Puzzle {
+  const goal = inheritedGoal(old, board.length, board[0]?.length ?? 0);
+  return attempt(() => readPuzzle(board, { goal })) ?? readPuzzle(board, {});
 }
 
 /** A flat list that is not square takes the size that is chosen, if it fits. */
@@ -67,16 +85,15 @@ function inspectText(text: string, old: Puzzle): Inspection {
 
 /** A board, a link or a replay, in place of `old`. It throws if the text holds no puzzle. */
 export function readText(text: string, old: State): Reading {
-  const read = inspectText(text, old.puzzle);
-  const { board, ownGoal, partialGoal, moves, rows, cols } = read;
+  const before = bequeathed(old);
+  const read = inspectText(text, before);
+  const { board, ownGoal, partialGoal, moves } = read;
   const own = ownGoal ?? partialGoal;
   // Moves belong to the goal of their own source.
-  const inherited = (): Puzzle | undefined =>
-    attempt(() => readPuzzle(board, { goal: inheritedGoal(old.puzzle, rows, cols) }));
   const puzzle = own
     ? puzzleOf(read, typeof ownGoal === "string" ? ownGoal : "custom")
-    : ((moves === null ? inherited() : undefined) ?? puzzleOf(read, "last"));
-  const notices = [...read.notices, ...(own ? [] : lostGoal(old.puzzle, puzzle))];
+    : moves === null ? inheriting(board, before) : puzzleOf(read, "last");
+  const notices = [...read.notices, ...(own ? [] : lostGoal(before, puzzle))];
   const fault = moves === null ? faultOfMoves(text) : undefined;
   const asked = tabOf(text) ?? (moves ? "replay" : "edit");
   const tab = verdictOf(puzzle).kind === "sound" && !fault ? asked : "edit";

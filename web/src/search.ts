@@ -7,7 +7,7 @@ import { amend, current } from "./history";
 import { notifyFailure } from "./notice";
 import { boardOf, goalOf, isSolved } from "./puzzle";
 import { positionOf, questionOf, withTrack } from "./state";
-import type { Section, State, TrackTab } from "./state";
+import type { Section, State, Tab, TrackTab } from "./state";
 
 const FIRST_SECONDS = 12;
 /** Up to this many cells a proof is nearly always in reach, and is worth a longer wait. */
@@ -23,12 +23,18 @@ let question = "";
 const asked = new Set<TrackTab>();
 let seconds = 0;
 let isRunning = false;
+/** The tab that the coach is working for. */
+let coached: TrackTab | undefined;
 /** Of the solution that was shown before a shorter one took its place. */
 let formerMoves: string | undefined;
 let isFollowing = (): boolean => false;
 
-export function searchStatus(): { isRunning: boolean; formerMoves: string | undefined } {
-  return { isRunning, formerMoves };
+export function isWorking(tab: Tab): boolean {
+  return tab === "solve" ? isRunning : tab === coached;
+}
+
+export function replacedMoves(): string | undefined {
+  return formerMoves;
 }
 
 /** `test` tells whether the solution is being played, so that it must not be replaced. */
@@ -40,18 +46,33 @@ export function pursue(state: State): void {
   if (question !== questionOf(state)) {
     for (const engine of [searcher, coach]) engine.stop();
     [question, seconds, isRunning, formerMoves] = [questionOf(state), 0, false, undefined];
+    coached = undefined;
     asked.clear();
   }
   void searcher.prepare();
   const { tab } = state;
   if (tab === "edit" || tab === "play") return;
-  if (state.tracks[tab]) return void asked.delete(tab);
+  const track = state.tracks[tab];
+  // A replay's moves are shown before their verdict has come.
+  if (track && (tab !== "replay" || track.summary !== undefined)) return void asked.delete(tab);
   if (asked.has(tab)) return;
   // The coach drops one call for the next.
-  if (tab !== "solve") for (const other of ["learn", "replay"] as const) asked.delete(other);
+  if (tab !== "solve" && coached) asked.delete(coached);
   asked.add(tab);
-  const work = { solve: search, learn: teach, replay: review }[tab];
-  work(state).catch((failure: unknown) => notifyFailure("The solver failed", failure));
+  void run(tab, state);
+}
+
+async function run(tab: TrackTab, state: State): Promise<void> {
+  if (tab !== "solve") coached = tab;
+  try {
+    await { solve: search, learn: teach, replay: review }[tab](state);
+  } catch (failure) {
+    notifyFailure("The solver failed", failure);
+  }
+  if (questionOf(state) !== question) return;
+  if (tab === "solve") isRunning = false;
+  else if (coached === tab) coached = undefined;
+  amend(current());
 }
 
 export function stop(): void {
@@ -61,7 +82,7 @@ export function stop(): void {
 }
 
 export function keepSearching(): void {
-  search(current()).catch((failure: unknown) => notifyFailure("The solver failed", failure));
+  void run("solve", current());
   amend(current());
 }
 
@@ -73,11 +94,7 @@ async function search(state: State): Promise<void> {
   isRunning = true;
   const { metric } = state;
   const options = { goal: goalOf(position), metric, optimal: isProvable, timeLimit: seconds };
-  try {
-    hear((await searcher.call("solve", [boardOf(position), options], hear)) as Solution);
-  } finally {
-    stop();
-  }
+  hear((await searcher.call("solve", [boardOf(position), options], hear)) as Solution);
 }
 
 function hear(news: Progress): void {
@@ -97,14 +114,15 @@ async function teach(state: State): Promise<void> {
   let end = 0;
   const sections = stages
     .filter((stage) => stage.moves !== "")
-    .map(({ title, reason, moves }) => ({ title, note: reason, end: (end += moves.length) }));
+    .map(({ title, reason, moves }) => ({ title, note: reason, brief: count(moves.length, "move"), end: (end += moves.length) }));
   amend(withTrack(current(), "learn", { moves, place: 0, sections }));
 }
 
 function sectionOf({ title, length, bestLength, lowerBound, last }: Phase): Section {
   const equal = bestLength === lowerBound ? ", the fewest possible" : "";
   const verdict = bestLength < length ? `, where ${bestLength} would do` : equal;
-  return { title, note: count(length, "move") + verdict, end: last };
+  const brief = count(length, "move") + (bestLength < length ? `, best ${bestLength}` : "");
+  return { title, note: count(length, "move") + verdict, brief, end: last };
 }
 
 async function review(state: State): Promise<void> {
@@ -114,7 +132,8 @@ async function review(state: State): Promise<void> {
   if (questionOf(state) !== questionOf(current())) return;
   const isDone = moves !== "" && isSolved(positionOf(state));
   const summary = isDone ? undefined : moves && "not solved yet";
-  amend(withTrack(current(), "replay", { moves, place: 0, summary }));
+  const place = current().tracks.replay?.place ?? 0;
+  amend(withTrack(current(), "replay", { moves, place, summary }));
   if (!isDone) return;
   const options = { goal: goalOf(puzzle), phases: true, timeLimit: REVIEW_SECONDS };
   const verdict = await coach.call("check", [boardOf(puzzle), moves, options]);

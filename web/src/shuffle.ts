@@ -5,9 +5,9 @@ import { count, element, onClick } from "./dom";
 import { Engine } from "./engine";
 import { current, replace } from "./history";
 import { notify, notifyAll, notifyFailure } from "./notice";
-import { LONGEST_SIDE, type Puzzle } from "./puzzle";
-import { inheritedGoal, lostGoal, readPuzzle } from "./reading";
-import { questionOf, replaced } from "./state";
+import { isComplete, LONGEST_SIDE, type Puzzle } from "./puzzle";
+import { bequeathed, inheritedGoal, lostGoal, readPuzzle, resized } from "./reading";
+import { emptied, questionOf, replaced } from "./state";
 
 const DEAL_SECONDS = 10;
 /** By cells: on these small boards, every full goal has boards this far away and few have farther. */
@@ -28,9 +28,10 @@ export function showSize({ rows, cols }: Puzzle): void {
 }
 
 export async function shuffle(size?: [number, number]): Promise<void> {
-  const { puzzle: old } = current();
+  const old = bequeathed(current());
   const [rows, cols] = size ?? [old.rows, old.cols];
-  const [goal, question] = [inheritedGoal(old, rows, cols), questionOf(current())];
+  const goal = inheritedGoal(old, rows, cols);
+  const question = questionOf(current());
   const wanted = Math.min(rows, cols) > 1 ? Number(difficulty.value) : 0;
   const distance = Math.min(wanted, FARTHEST[rows * cols] ?? wanted);
   engine.stop();
@@ -56,8 +57,17 @@ export async function shuffle(size?: [number, number]): Promise<void> {
   }
 }
 
+/** Someone who is typing a board wants an empty one. */
+function resize(rows: number, cols: number): void {
+  const old = current();
+  if (isComplete(old.puzzle.tiles)) return void shuffle([rows, cols]);
+  const puzzle = resized(bequeathed(old), rows, cols);
+  replace(emptied(old, puzzle));
+  notifyAll(lostGoal(bequeathed(old), puzzle));
+}
+
 for (const choice of [rowsChoice, colsChoice]) {
   fillWithSides(choice, 1, LONGEST_SIDE);
-  choice.onchange = (): void => void shuffle([Number(rowsChoice.value), Number(colsChoice.value)]);
+  choice.onchange = (): void => resize(Number(rowsChoice.value), Number(colsChoice.value));
 }
 onClick("shuffle", () => shuffle());

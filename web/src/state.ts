@@ -1,6 +1,7 @@
 /** Everything that the user has done. The tabs only show it. It is plain JSON, and never mutated. */
 
-import type { Cell, Corners, Metric } from "taquin";
+import type { Metric } from "taquin";
+import type { Corners } from "../package/image";
 import type { Puzzle } from "./puzzle";
 import { after, type Position } from "./slides";
 
@@ -12,6 +13,8 @@ export type TrackTab = Exclude<Tab, "edit" | "play">;
 export interface Section {
   readonly title: string;
   readonly note: string;
+  /** For a list of them all. */
+  readonly brief: string;
   readonly end: number;
 }
 
@@ -35,8 +38,8 @@ export interface Picture {
   readonly image: string;
   readonly aspect: number;
   readonly hasNumbers: boolean;
-  /** For tiles that were cut from a screenshot: the tile in each cell of the image. */
-  readonly layout?: readonly number[];
+  /** Whether it was cut from a screenshot, and so shows the start and not the goal. */
+  readonly isCut: boolean;
 }
 
 /** The screenshot that the board was read from. */
@@ -46,7 +49,12 @@ export interface Shot {
   readonly width: number;
   readonly height: number;
   readonly corners: Corners;
-  readonly doubtful: readonly Cell[];
+  /** The grid, if the user has set it. */
+  readonly size?: [number, number];
+  /** The image of the board alone, as it was last read. */
+  readonly cut?: string;
+  readonly isPicture?: boolean;
+  readonly doubtful: readonly number[];
   /** Why there is no reading, if there is none. */
   readonly failure?: string;
 }
@@ -74,16 +82,19 @@ export function withMoves(state: State, moves: string): State {
   return { ...state, moves, tracks: {}, findings: undefined };
 }
 
-/** A change to the puzzle's own tiles or goal. */
-export function edited(state: State, change: Partial<Puzzle>): State {
-  const puzzle = { ...state.puzzle, ...change };
-  return { ...withMoves(state, change.tiles ? "" : state.moves), puzzle };
+/** A change to the puzzle's own tiles or goal. The moves belong to the tiles. */
+export function edited(state: State, puzzle: Puzzle): State {
+  return { ...withMoves(state, puzzle.tiles === state.puzzle.tiles ? state.moves : ""), puzzle };
 }
 
 /** Another puzzle altogether, to which a screenshot and its tiles no longer belong. */
 export function replaced(state: State, puzzle: Puzzle): State {
-  const picture = state.picture?.layout ? undefined : state.picture;
+  const picture = state.picture?.isCut ? undefined : state.picture;
   return { ...stateOf(puzzle), metric: state.metric, picture };
+}
+
+export function emptied(state: State, puzzle: Puzzle): State {
+  return replaced(state, { ...puzzle, tiles: puzzle.tiles.map(() => 0) });
 }
 
 export function withTrack(state: State, tab: TrackTab, track: Track | undefined): State {

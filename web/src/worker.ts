@@ -1,7 +1,8 @@
 /** Runs the solver off the page's thread. */
 
-import { check, inspect, levels, loadImageReader, solve } from "taquin";
-import type { BoardError, BoardInput, Progress, SolveOptions } from "taquin";
+import { check, levels, loadImageReader, solve } from "taquin";
+import type { BoardInput, Progress, SolveOptions } from "taquin";
+import { readImage } from "../package/image";
 import { keep_tables } from "../package/wasm/taquin.js";
 import type { Call, Reply } from "./engine";
 
@@ -17,9 +18,11 @@ const FUNCTIONS = {
   levels,
   solve: (board: BoardInput, options: SolveOptions): unknown =>
     solve(board, { ...options, onProgress }),
-  inspect: async (...parameters: Parameters<typeof inspect>): Promise<unknown> => {
-    await loadImageReader();
-    return inspect(...parameters);
+  readImage: async (...parameters: Parameters<typeof readImage>): Promise<unknown> => {
+    await loadImageReader().catch(() => {
+      throw new Error("the reader of images could not be loaded: check your connection");
+    });
+    return readImage(...parameters);
   },
 };
 
@@ -53,7 +56,6 @@ onmessage = async ({ data }: MessageEvent<Call>): Promise<void> => {
     reply({
       kind: "failure",
       message: failure instanceof Error ? failure.message : String(failure),
-      option: (failure as BoardError | undefined)?.option,
     });
   }
 };

@@ -1,0 +1,62 @@
+// The reader of images. It is a WebAssembly file of its own, which most callers never need.
+
+import { bytesOf } from "./files.js";
+import type { Board, Cell } from "./types.js";
+import init, { initSync, read } from "./wasm/taquin-image.js";
+
+export type Point = [number, number];
+/** Clockwise from the top left, in pixels. */
+export type Corners = [Point, Point, Point, Point];
+
+export interface Where {
+  size?: string;
+  crop?: readonly number[];
+  corners?: Corners;
+}
+
+export interface ImageReading {
+  board: Board;
+  /** What a picture puzzle or a finished image shows it to be. */
+  goal: Board | null;
+  doubtful: Cell[];
+  corners: Corners;
+  picture: boolean;
+  notices: string[];
+}
+
+/** Of PNG, JPEG and WebP. Each repeats a byte, so no list of different tiles begins like one. */
+const SIGNATURES = ["\x89PNG\r\n\x1a\n", "\xff\xd8\xff", "RIFF"];
+const file = new URL("./taquin-image.wasm", import.meta.url);
+let isLoaded = false;
+
+/** In a browser, it must have finished before a call is given an image. Node needs no such step. */
+export async function loadImageReader(): Promise<void> {
+  if (!isLoaded) await init({ module_or_path: bytesOf(file) ?? file });
+  isLoaded = true;
+}
+
+/** The bytes of `input`, if it is an image and not a list of tiles. */
+export function imageOf(input: unknown): Uint8Array | undefined {
+  if (input instanceof ArrayBuffer) return new Uint8Array(input);
+  if (!(input instanceof Uint8Array)) return undefined;
+  const begins = (signature: string): boolean =>
+    [...signature].every((byte, at) => byte.charCodeAt(0) === input[at]);
+  return SIGNATURES.some(begins) ? input : undefined;
+}
+
+export function readImage(
+  image: Uint8Array,
+  finished: Uint8Array | undefined,
+  where: Where,
+): ImageReading {
+  if (!isLoaded) {
+    const module = bytesOf(file);
+    if (!module) throw new Error("to read an image, first await loadImageReader()");
+    initSync({ module });
+    isLoaded = true;
+  }
+  const reading = JSON.parse(read(image, finished, JSON.stringify(where))) as ImageReading;
+  if (!finished || reading.goal) return reading;
+  const size = `${reading.board.length}x${reading.board[0]?.length}`;
+  return { ...reading, goal: readImage(finished, undefined, { size }).board };
+}

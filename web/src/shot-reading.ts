@@ -1,0 +1,106 @@
+/** From a screenshot or a photograph to a puzzle. */
+
+import type { Corners, ImageReading } from "../package/image";
+import { element } from "./dom";
+import { Engine } from "./engine";
+import { current, replace } from "./history";
+import { decoded, encoded, imageNamed, keepImage, readable } from "./images";
+import { notifyAll, notifyFailure } from "./notice";
+import { straightened } from "./perspective";
+import { bequeathed, inheriting, lostGoal, readPuzzle, resized } from "./reading";
+import { emptied, questionOf, replaced, type Shot, type State } from "./state";
+
+const engine = new Engine();
+/** Counts the readings, of which only the last may end. */
+let readings = 0;
+
+function edgesOf(width: number, height: number): Corners {
+  return [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ];
+}
+
+/** Shows that it is at work, and then its state, unless the user has done something else. */
+async function arrive(work: () => Promise<[State, string[]]>): Promise<void> {
+  const [reading, question] = [++readings, questionOf(current())];
+  element("reading").hidden = false;
+  scrollTo(0, 0);
+  try {
+    const [state, notices] = await work();
+    if (reading !== readings || question !== questionOf(current())) return;
+    replace(state);
+    notifyAll(notices);
+  } catch (failure) {
+    if (reading === readings) notifyFailure("That image cannot be used", failure);
+  } finally {
+    if (reading === readings) element("reading").hidden = true;
+  }
+}
+
+export function takeImage(file: Blob): Promise<void> {
+  return arrive(async () => {
+    const { width, height } = await decoded(file);
+    const image = await keepImage(await readable(file));
+    return read({ image, width, height, corners: edgesOf(width, height), doubtful: [] });
+  });
+}
+
+export function takeFinished(shot: Shot, file: Blob): Promise<void> {
+  return arrive(async () => read({ ...shot, finished: await keepImage(await readable(file)) }));
+}
+
+export function readAgain(shot: Shot): Promise<void> {
+  return arrive(() => read(shot));
+}
+
+/** For an image that cannot be read: an empty grid over it. */
+export function typeOver(shot: Shot, [rows, cols]: [number, number]): Promise<void> {
+  return arrive(async () => {
+    const cut = await cutOf(shot, cols / rows);
+    const [old, puzzle] = [current(), resized(bequeathed(current()), rows, cols)];
+    const bare = { ...shot, cut, doubtful: [], failure: undefined, isPicture: false };
+    return [{ ...emptied(old, puzzle), shot: bare }, lostGoal(bequeathed(old), puzzle)];
+  });
+}
+
+async function cutOf({ image, corners }: Shot, aspect: number): Promise<string> {
+  const bitmap = await decoded(await imageNamed(image));
+  return keepImage(await encoded(straightened(bitmap, corners, aspect)));
+}
+
+async function bytesOf(name: string): Promise<Uint8Array> {
+  return new Uint8Array(await (await imageNamed(name)).arrayBuffer());
+}
+
+async function read(shot: Shot): Promise<[State, string[]]> {
+  const image = await bytesOf(shot.image);
+  const finished = shot.finished === undefined ? undefined : await bytesOf(shot.finished);
+  // Corners that nobody has set say nothing about where the board is.
+  const areSet = shot.corners.join() !== edgesOf(shot.width, shot.height).join();
+  const where = { size: shot.size?.join("x"), corners: areSet ? shot.corners : undefined };
+  try {
+    return await stateOf(shot, await engine.call("readImage", [image, finished, where]));
+  } catch (failure) {
+    // A finished picture that does not fit takes nothing away from the reading before it.
+    if (shot.finished !== current().shot?.finished && shot.finished) throw failure;
+    const old = current();
+    const unread = { ...shot, cut: undefined, doubtful: [], failure: (failure as Error).message };
+    return [{ ...replaced(old, old.puzzle), editing: "shot", shot: unread }, []];
+  }
+}
+
+async function stateOf(given: Shot, reading: ImageReading): Promise<[State, string[]]> {
+  const { board, goal, corners, picture: isPicture } = reading;
+  const [old, rows, cols] = [current(), board.length, board[0]?.length ?? 0];
+  const puzzle = goal ? readPuzzle(board, { goal }) : inheriting(board, bequeathed(old));
+  const cut = await cutOf({ ...given, corners }, cols / rows);
+  const doubtful = reading.doubtful.map(([row, col]) => row * cols + col);
+  const shot = { ...given, corners, cut, doubtful, isPicture, failure: undefined };
+  const state = { ...replaced(old, puzzle), shot };
+  const picture = { image: cut, aspect: cols / rows, hasNumbers: false, isCut: true };
+  const notices = [...reading.notices, ...(goal ? [] : lostGoal(bequeathed(old), puzzle))];
+  return [isPicture ? { ...state, picture } : state, notices];
+}

@@ -20,7 +20,12 @@ export function place(view: HTMLElement, cell: number, cols: number): void {
 }
 
 /** Gives a tile's element its part of the picture. */
-export function dress(view: HTMLElement, tile: number, layout: readonly number[], cols: number): void {
+export function dress(
+  view: HTMLElement,
+  tile: number,
+  layout: readonly number[],
+  cols: number,
+): void {
   const part = tile > 0 ? layout.indexOf(tile) : -1;
   setVariables(view, { "part-row": Math.floor(part / cols), "part-col": part % cols });
   view.classList.toggle("pictured", part >= 0);
@@ -51,7 +56,11 @@ export function setSlideTime(milliseconds: number): void {
 }
 
 /** By the grid and not by the elements, which may still be gliding. */
-export function cellAt(grid: HTMLElement, { clientX, clientY }: MouseEvent, { rows, cols }: Puzzle): number {
+export function cellAt(
+  grid: HTMLElement,
+  { clientX, clientY }: MouseEvent,
+  { rows, cols }: Puzzle,
+): number {
   const box = grid.getBoundingClientRect();
   const along = (offset: number, length: number, cells: number): number =>
     Math.max(0, Math.min(cells - 1, Math.floor((offset / length) * cells)));

@@ -4,7 +4,9 @@ import type * as taquin from "taquin";
 import type { readImage } from "../package/image";
 import { BlobStore } from "./blob-store";
 
-type Functions = Pick<typeof taquin, "solve" | "check" | "levels"> & { readImage: typeof readImage };
+type Functions = Pick<typeof taquin, "solve" | "check" | "levels"> & {
+  readImage: typeof readImage;
+};
 type Listener = (progress: taquin.Progress) => void;
 
 export interface Call {

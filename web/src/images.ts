@@ -47,7 +47,9 @@ export function drawn(image: ImageBitmap, mostPixels = Infinity): CanvasRenderin
 }
 
 export function blank(width: number, height: number): CanvasRenderingContext2D {
-  const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+  const context = Object.assign(document.createElement("canvas"), { width, height }).getContext(
+    "2d",
+  );
   if (!context) throw new Error("the image is too large for this browser");
   return context;
 }

@@ -15,6 +15,10 @@ export function linkTo({ puzzle, moves, tab }: State): string {
   return `#v=${version}&board=${written(boardOf(puzzle))}&goal=${goal}${more}`;
 }
 
+export function isLink(text: string): boolean {
+  return /[#&](board|v)=/.test(text);
+}
+
 /** The tab that a link asks for, if `text` is such a link. */
 export function tabOf(text: string): Tab | undefined {
   return /[#&]tab=(edit|play|solve|learn|replay)\b/.exec(text)?.[1] as Tab | undefined;

@@ -4,7 +4,7 @@ import { generate } from "taquin";
 import { element, onClick, setEnabled, setText, setVariables } from "./dom";
 import { pressInGame, showGame } from "./game";
 import { begin, canRedo, canUndo, current, redo, undo } from "./history";
-import { linkTo } from "./link";
+import { isLink, linkTo } from "./link";
 import { dismiss, notify, notifyAll, notifyFailure } from "./notice";
 import { showPicture } from "./picture";
 import { pressInPlayback, showPlayback } from "./playback";
@@ -23,7 +23,7 @@ const COPIED_MILLISECONDS = 1500;
 
 function open(hash: string): State {
   const fresh = stateOf(readPuzzle(generate(FIRST_SIDE), { goal: "last" }));
-  if (!/[#&](board|v)=/.test(hash)) return fresh;
+  if (!isLink(hash)) return fresh;
   // Showing the state clears the notice, so this one waits for that.
   try {
     const { state, notices } = readText(location.href, fresh);

@@ -27,7 +27,8 @@ export function projection(corners: Corners): (across: number, down: number) => 
 /** Whether they go clockwise around a shape without a dent. */
 export function isConvex(corners: Corners): boolean {
   return corners.every(([x, y], at) => {
-    const [[nextX, nextY], [lastX, lastY]] = [corners[(at + 1) % 4], corners.at(at - 1)] as Corners;
+    const [nextX, nextY] = corners[(at + 1) % corners.length] as Point;
+    const [lastX, lastY] = corners.at(at - 1) as Point;
     return (nextX - x) * (lastY - y) - (nextY - y) * (lastX - x) > 0;
   });
 }

@@ -2,7 +2,7 @@
 
 import { check, generate, inspect } from "taquin";
 import type { Board, BoardError, BoardInput, BoardOptions, GoalName, Inspection } from "taquin";
-import { tabOf } from "./link";
+import { isLink, tabOf } from "./link";
 import { ANY, goalOf, LONGEST_SIDE, type Puzzle } from "./puzzle";
 import { replaced, type State } from "./state";
 import { verdictOf } from "./verdict";
@@ -15,7 +15,9 @@ export interface Reading {
 function puzzleOf(read: Inspection, goalName: Puzzle["goalName"]): Puzzle {
   const { rows, cols, board, goal, partialGoal } = read;
   if (Math.max(rows, cols) > LONGEST_SIDE) {
-    throw new Error(`this board is ${rows}x${cols}, and the page takes sides up to ${LONGEST_SIDE}`);
+    throw new Error(
+      `this board is ${rows}x${cols}, and the page takes sides up to ${LONGEST_SIDE}`,
+    );
   }
   const marks = partialGoal?.split(/[\s/]+/);
   const cells = goal.flat().map((tile, cell) => (marks?.[cell] === "?" ? ANY : tile));
@@ -24,7 +26,10 @@ function puzzleOf(read: Inspection, goalName: Puzzle["goalName"]): Puzzle {
 
 export function readPuzzle(board: BoardInput, options: BoardOptions): Puzzle {
   const { goal = "last" } = options;
-  return puzzleOf(inspect(board, options), typeof goal === "string" ? (goal as GoalName) : "custom");
+  return puzzleOf(
+    inspect(board, options),
+    typeof goal === "string" ? (goal as GoalName) : "custom",
+  );
 }
 
 /** The cells of a standard goal. */
@@ -92,8 +97,11 @@ export function readText(text: string, old: State): Reading {
   // Moves belong to the goal of their own source.
   const puzzle = own
     ? puzzleOf(read, typeof ownGoal === "string" ? ownGoal : "custom")
-    : moves === null ? inheriting(board, before) : puzzleOf(read, "last");
-  const notices = [...read.notices, ...(own ? [] : lostGoal(before, puzzle))];
+    : moves === null
+      ? inheriting(board, before)
+      : puzzleOf(read, "last");
+  // That a link has a goal is no news.
+  const notices = [...(isLink(text) ? [] : read.notices), ...(own ? [] : lostGoal(before, puzzle))];
   const fault = moves === null ? faultOfMoves(text) : undefined;
   const asked = tabOf(text) ?? (moves ? "replay" : "edit");
   const tab = verdictOf(puzzle).kind === "sound" && !fault ? asked : "edit";

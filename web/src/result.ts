@@ -49,7 +49,8 @@ function showSearch({ findings, tracks, metric }: State, isRunning: boolean): vo
   const formerMoves = replacedMoves();
   const former = formerMoves && lengthOf(formerMoves, metric);
   const news = former && former !== lengths[0] ? `Shortened from ${former}.` : "";
-  const stand = isRunning ? "Looking for a shorter one…" : isProven ? "" : "A shorter one may exist.";
+  const ended = isProven ? "No solution is shorter." : "A shorter one may exist.";
+  const stand = isRunning && !isProven ? "Looking for a shorter one…" : ended;
   setText("news", isBehind || !findings ? "" : news || stand);
   metricChoice.value = metric;
 }

@@ -110,11 +110,19 @@ function hear(news: Progress): void {
 async function teach(state: State): Promise<void> {
   const position = positionOf(state);
   const options = { goal: goalOf(position), method: "human" } as const;
-  const { moves, stages = [] } = (await coach.call("solve", [boardOf(position), options])) as Solution;
+  const { moves, stages = [] } = (await coach.call("solve", [
+    boardOf(position),
+    options,
+  ])) as Solution;
   let end = 0;
   const sections = stages
     .filter((stage) => stage.moves !== "")
-    .map(({ title, reason, moves }) => ({ title, note: reason, brief: count(moves.length, "move"), end: (end += moves.length) }));
+    .map(({ title, reason, moves }) => ({
+      title,
+      note: reason,
+      brief: count(moves.length, "move"),
+      end: (end += moves.length),
+    }));
   amend(withTrack(current(), "learn", { moves, place: 0, sections }));
 }
 

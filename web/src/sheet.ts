@@ -27,7 +27,9 @@ export function tilesLeft(state: State): number[] {
 export function setCells(cells: readonly number[], seen: readonly number[]): void {
   const state = current();
   const { editing, puzzle } = state;
-  const doubtful = state.shot?.doubtful.filter((cell) => editing === "goal" || !seen.includes(cell));
+  const doubtful = state.shot?.doubtful.filter(
+    (cell) => editing === "goal" || !seen.includes(cell),
+  );
   const shot = state.shot && doubtful && { ...state.shot, doubtful };
   if (cells.every((tile, cell) => tile === cellsOf(state)[cell])) {
     if (doubtful?.length !== state.shot?.doubtful.length) change({ ...state, shot });

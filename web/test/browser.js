@@ -1,30 +1,40 @@
-// The built page, served on loopback, in real Chromium.
+// The built page, served on loopback, in a real browser: Chromium, or with BROWSER=firefox, Firefox.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { context } from "esbuild";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-function findChromium() {
+export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+export const isChromium = process.env.BROWSER !== "firefox";
+
+/** The first of `names` on the path, unless the environment's `variable` names another. */
+export function find(variable, ...names) {
   const folders = process.env.PATH.split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find(existsSync);
-  if (!process.env.CHROMIUM && !found)
-    throw new Error("put chromium on PATH, or name it in CHROMIUM");
-  return process.env.CHROMIUM ?? found;
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? paths.find(existsSync);
+  if (!found) throw new Error(`put ${names[0]} on PATH, or name it in ${variable}`);
+  return found;
+}
+
+export async function serve(servedir = DIST) {
+  const server = await context({});
+  const { port } = await server.serve({ servedir, host: "127.0.0.1", port: 0 });
+  return { address: `http://127.0.0.1:${port}/`, close: () => server.dispose() };
 }
 
 export async function launch() {
-  const server = await context({});
-  const servedir = fileURLToPath(new URL("../dist", import.meta.url));
-  const { port } = await server.serve({ servedir, host: "127.0.0.1", port: 0 });
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-quic"],
-  });
-  const close = () => Promise.all([browser.close(), server.dispose()]);
-  return { browser, address: `http://127.0.0.1:${port}/`, close };
+  const server = await serve();
+  const browser = await (isChromium
+    ? chromium.launch({
+        executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+        args: ["--disable-quic"],
+      })
+    : firefox.launch({
+        channel: "moz-firefox",
+        executablePath: find("FIREFOX", "firefox-esr", "firefox"),
+      }));
+  const close = () => Promise.all([browser.close(), server.close()]);
+  return { browser, address: server.address, close };
 }

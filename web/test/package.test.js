@@ -1,8 +1,20 @@
 // The JavaScript package, as a game would import it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import test from "node:test";
-import { generate, hint, inspect, solve } from "../package/dist/index.js";
+import {
+  apply,
+  check,
+  compare,
+  generate,
+  hint,
+  inspect,
+  legalMoves,
+  levels,
+  solve,
+} from "../package/dist/index.js";
 
 test("solve takes rows, flat lists and text", () => {
   for (const board of [
@@ -86,4 +98,61 @@ test("following hints solves a large board", () => {
     tiles,
     [...Array(36).keys()].map((cell) => (cell + 1) % 36),
   );
+});
+
+const SIX_MOVES = "1 5 2/7 4 3/0 8 6";
+
+test("moves are applied, listed and checked", () => {
+  assert.deepEqual(legalMoves(SIX_MOVES).sort(), ["down", "left"]);
+  assert.deepEqual(apply(SIX_MOVES, [7, 4]), apply(SIX_MOVES, "DL"));
+  assert.deepEqual(apply(SIX_MOVES, "DL").flat(), [1, 5, 2, 4, 0, 3, 7, 8, 6]);
+  assert.throws(() => apply(SIX_MOVES, "DR"), /move 2/);
+  const { status, excess, bestMoves, phases } = check(SIX_MOVES, "LRDLDLUU", { phases: true });
+  assert.deepEqual([status, excess, bestMoves], ["solved", 2, "DLDLUU"]);
+  assert.equal(phases.map(({ moves }) => moves).join(""), "LRDLDLUU");
+  assert.equal(check(SIX_MOVES, "DL").status, "unsolved");
+  assert.equal(check(SIX_MOVES, "DR").illegalMove, 2);
+  assert.equal(check("#v=2&board=1-2/0-3&moves=L").status, "optimal");
+});
+
+test("typed arrays are boards, rows and goals", () => {
+  const tiles = [1, 5, 2, 7, 4, 3, 0, 8, 6];
+  const rows = [0, 3, 6].map((at) => Int32Array.from(tiles.slice(at, at + 3)));
+  const kinds = [Uint8Array, Float64Array, Buffer].map((kind) => kind.from(tiles));
+  for (const board of [...kinds, BigInt64Array.from(tiles, BigInt), rows]) {
+    assert.equal(solve(board).moves, "DLDLUU");
+    assert.equal(solve("1 2 3/4 5 6/7 8 0", { goal: board }).length, 6);
+  }
+});
+
+test("a hint follows a known solution", () => {
+  const solution = solve(generate(7, { seed: 1 }), { timeLimit: 0.3 });
+  const later = apply(solution.board, solution.moves.slice(0, 10));
+  assert.ok(hint(later, { solution, timeLimit: "1ms" }).length <= solution.length - 10);
+});
+
+test("goals may be partial, tiles alike, and the method human", () => {
+  const partial = solve(SIX_MOVES, { goal: [1, 2, 3, ..."??????"] });
+  assert.deepEqual([partial.length, partial.goal[0]], [5, [1, 2, 3]]);
+  assert.equal(solve("2 1 1/1 2 0", { goal: "1 1 1/2 2 0" }).length, 6);
+  const board = generate(4, { seed: 1 });
+  const { moves, stages } = solve(board, { method: "human" });
+  assert.equal(stages.map((stage) => stage.moves).join(""), moves);
+  assert.equal(hint(board, { method: "human" }).title, stages.find((it) => it.moves).title);
+});
+
+test("levels are unique and have their par, and methods are compared", () => {
+  const made = levels(3, 20, { distance: [5, 6], unique: true, seed: 1 });
+  assert.equal(new Set(made.map(({ board }) => board.join())).size, 20);
+  for (const { board, distance } of made) assert.equal(solve(board).length, distance);
+  assert.throws(() => levels(100, 10 ** 12), /count/);
+  const proven = compare(SIX_MOVES, { timeLimit: 0.2 }).filter((it) => it.status === "optimal");
+  assert.deepEqual([...new Set(proven.map(({ length }) => length))], [6]);
+});
+
+test("the manifest exports the files that a bundler must copy", () => {
+  const { resolve } = createRequire(new URL("../package/package.json", import.meta.url));
+  for (const name of ["taquin.wasm", "taquin-image.wasm"]) {
+    assert.ok(WebAssembly.validate(readFileSync(resolve(`taquin/${name}`))));
+  }
 });

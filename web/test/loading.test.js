@@ -1,0 +1,108 @@
+// The page while it loads, when it cannot, offline, and on a later visit.
+
+import assert from "node:assert/strict";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { DIST, serve } from "./browser.js";
+import * as on from "./visitor.js";
+import { address, blankPage, button, keys, open, press, reload, sees, shows } from "./visitor.js";
+
+const { SIX_MOVES, START } = on;
+
+/** Requests for the file wait until the function that this gives is called. */
+async function hold(page, file) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/${file}`, (route) => released.then(() => route.continue()));
+  return release;
+}
+
+test("no control shows before the solver has loaded", async (t) => {
+  const page = await blankPage(t);
+  const release = await hold(page, "taquin.wasm");
+  await page.goto(address + SIX_MOVES, { waitUntil: "commit" });
+  await sees(page, "Loading the solver");
+  assert.ok(await page.locator("#shuffle").isHidden());
+  release();
+  await page.locator("main").waitFor();
+  await shows(page, START);
+});
+
+test("a solver that fails to load is blamed, and not the link", async (t) => {
+  const page = await blankPage(t);
+  await page.route("**/taquin.wasm", (route) => route.abort(), { times: 1 });
+  await page.goto(address + SIX_MOVES);
+  await sees(page, "The solver could not be loaded");
+  await press(page, "Try again");
+  await page.locator("main").waitFor();
+  await shows(page, START);
+});
+
+test("nothing is called solved before a solution has come", async (t) => {
+  const page = await blankPage(t);
+  const release = await hold(page, "worker.js");
+  await page.goto(address + SIX_MOVES);
+  await press(page, "Solve");
+  await keys(page, "ArrowRight", "Space");
+  for (const name of ["Play the moves", "Next step"])
+    await button(page, name).click({ force: true });
+  assert.equal(await page.locator("#steps").innerText(), "Working it out…");
+  release();
+  await sees(page, "Move 0 of 6");
+});
+
+test("tables are kept between visits, and a damaged one is built again", async (t) => {
+  const page = await open(t, "#v=1&board=15-14-8-12/10-11-9-13/2-6-5-1/3-7-0-4&goal=last");
+  /** The time at which each table was stored. */
+  const stored = (damages) =>
+    page.evaluate(async (damages) => {
+      const done = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await done(indexedDB.open("taquin-tables"));
+      const store = database.transaction("tables", "readwrite").objectStore("tables");
+      const [names, tables] = [await done(store.getAllKeys()), await done(store.getAll())];
+      for (const name of damages ? names : []) {
+        await done(store.put({ blob: new Blob(["damaged"]), time: 0 }, name));
+      }
+      return Object.fromEntries(names.map((name, at) => [name, tables[at].time]));
+    }, damages);
+  const visit = async () => {
+    await page.evaluate(() => sessionStorage.clear());
+    await reload(page);
+    await press(page, "Solve");
+    await sees(page, "shortest possible");
+    return [await page.locator("#length").innerText(), await stored(false)];
+  };
+  const [length, first] = await visit();
+  assert.notDeepEqual(first, {});
+  const [, second] = await visit();
+  assert.deepEqual({ ...second, ...first }, second);
+  await stored(true);
+  const [lengthAfter, third] = await visit();
+  assert.equal(lengthAfter, length);
+  assert.ok(Object.values(third).some((time) => time > 0));
+});
+
+test("a new build replaces the old, and the page works offline", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "taquin-"));
+  cpSync(DIST, folder, { recursive: true });
+  const rewrite = (name, edit) =>
+    writeFileSync(join(folder, name), edit(readFileSync(join(folder, name), "utf8")));
+  const [server, page] = [await serve(folder), await blankPage(t, { serviceWorkers: "allow" })];
+  t.after(() => server.close().then(() => rmSync(folder, { recursive: true })));
+  await page.goto(server.address + SIX_MOVES);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  rewrite("index.html", (text) => text.replace("Solves any", "Newly solves any"));
+  rewrite("service-worker.js", (text) => text.replace(/"\d+ \d+"/, '"next"'));
+  await page.reload();
+  await sees(page, "Newly solves");
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+
+  await server.close();
+  await reload(page);
+  await press(page, "Solve");
+  await sees(page, "Move 0 of 6");
+});

@@ -35,6 +35,7 @@ export function showShot(state: State): void {
   const check = length > 0 ? `Check the ${count(length, "marked cell")}.` : "Check the reading.";
   setText("shot-help", `${check} ${how}`);
   element("picture-tools").hidden = !shot.isPicture;
+  setText("choose-finished", `${shot.finished ? "Change" : "Add"} the finished picture`);
   element("shot-back").hidden = shot.failure !== undefined;
   sides.forEach((choice, side) => (choice.value = String(sizeOf(state)[side])));
   setVariables(frame, { aspect: shot.width / shot.height });

@@ -7,7 +7,11 @@ import { context } from "esbuild";
 import { chromium, firefox } from "playwright-core";
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
-export const isChromium = process.env.BROWSER !== "firefox";
+const isChromium = process.env.BROWSER !== "firefox";
+/** Tiles must not glide. A stock Firefox cannot emulate media, and is told so as it starts. */
+export const MEDIA = isChromium
+  ? { reducedMotion: "reduce" }
+  : { reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null };
 
 /** The first of `names` on the path, unless the environment's `variable` names another. */
 export function find(variable, ...names) {
@@ -34,6 +38,7 @@ export async function launch() {
     : firefox.launch({
         channel: "moz-firefox",
         executablePath: find("FIREFOX", "firefox-esr", "firefox"),
+        firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
       }));
   const close = () => Promise.all([browser.close(), server.close()]);
   return { browser, address: server.address, close };

@@ -53,8 +53,17 @@ test("nothing is called solved before a solution has come", async (t) => {
   await sees(page, "Move 0 of 6");
 });
 
+test("a visit without an image does not load the reader of images", async (t) => {
+  const [page, loaded] = [await blankPage(t), []];
+  page.on("request", (request) => loaded.push(request.url().split("/").at(-1)));
+  await page.goto(address + SIX_MOVES);
+  await press(page, "Solve");
+  await sees(page, "shortest possible");
+  assert.deepEqual([...new Set(loaded.filter((name) => name.endsWith(".wasm")))], ["taquin.wasm"]);
+});
+
 test("tables are kept between visits, and a damaged one is built again", async (t) => {
-  const page = await open(t, "#v=1&board=15-14-8-12/10-11-9-13/2-6-5-1/3-7-0-4&goal=last");
+  const page = await open(t, "#v=1&board=6-4-7-8/13-10-5-14/12-15-1-3/2-11-9-0&goal=last");
   /** The time at which each table was stored. */
   const stored = (damages) =>
     page.evaluate(async (damages) => {

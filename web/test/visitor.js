@@ -2,9 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { launch } from "./browser.js";
+import { launch, MEDIA } from "./browser.js";
+import { drawnTiles } from "./in-page.js";
 
-export const { browser, address, close } = await launch();
+const { browser, address, close } = await launch();
+export { address };
 after(close);
 
 export const SIX_MOVES = "#v=1&board=1-5-2/7-4-3/0-8-6&goal=last";
@@ -16,7 +18,7 @@ export const HARD =
 
 /** A page that fails the test on any script error, or any request that leaves its own server. */
 export async function blankPage(t, options = {}) {
-  const settings = { reducedMotion: "reduce", serviceWorkers: "block", ...options };
+  const settings = { ...MEDIA, serviceWorkers: "block", ...options };
   const page = await browser.newPage(settings);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -72,22 +74,6 @@ export async function middleOf(page, cell, side = 3) {
   const { x, y, width } = await page.locator(".board:visible").boundingBox();
   const along = (index) => ((index + 0.5) * width) / side;
   return { x: x + along(cell % side), y: y + along(Math.floor(cell / side)) };
-}
-
-/** Runs in the page: the tiles in reading order, by where they are drawn. */
-export function drawnTiles() {
-  const board = [...document.querySelectorAll(".board")].find((each) => each.clientWidth > 0);
-  const [rows, cols] = ["--rows", "--cols"].map((name) =>
-    Number(document.body.style.getPropertyValue(name)),
-  );
-  const [{ x, y }, side] = [board.getBoundingClientRect(), board.clientWidth / cols];
-  const tiles = Array(rows * cols).fill(0);
-  for (const each of board.children) {
-    const box = each.getBoundingClientRect();
-    const cell = cols * Math.round((box.y - y) / side) + Math.round((box.x - x) / side);
-    tiles[cell] = (each.value ?? each.textContent) || 0;
-  }
-  return tiles.join(" ");
 }
 
 export const drawn = (page) => page.evaluate(drawnTiles);

@@ -1,0 +1,114 @@
+// Starting from an image, on the page and in the package.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { check, hint, inspect, solve } from "../package/dist/index.js";
+import { pasteScreenshot } from "./in-page.js";
+import * as on from "./visitor.js";
+import { button, choose, keys, open, press, reload, sees, shows } from "./visitor.js";
+
+const { SIX_MOVES, SOLVED, START } = on;
+const TILES = [4, 1, 3, 7, 2, 5, 0, 8, 6];
+const IN_ORDER = SOLVED.split(" ").map(Number);
+
+async function bytesOf(page, drawing) {
+  const address = await page.evaluate(pasteScreenshot, { ...drawing, isKept: true });
+  return Buffer.from(address.split(",")[1], "base64");
+}
+
+const give = (page, id, buffer) =>
+  page.locator(`#${id}-file`).setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
+const background = (page, selector) =>
+  page
+    .locator(selector)
+    .first()
+    .evaluate((it) => getComputedStyle(it).backgroundImage);
+
+test("a screenshot goes from paste to solved", async (t) => {
+  const page = await open(t, SIX_MOVES);
+  await press(page, "Solve");
+  await sees(page, "shortest possible");
+  await page.evaluate(pasteScreenshot, { tiles: TILES });
+  await shows(page, TILES.join(" "));
+  await press(page, "Solve this board");
+  await sees(page, "shortest possible");
+  await on.playToEnd(page);
+  await shows(page, SOLVED);
+  await press(page, "Undo");
+  await shows(page, START);
+});
+
+test("a reading lies over its image, is corrected by tapping, and outlives a reload", async (t) => {
+  const page = await open(t, SIX_MOVES);
+  await give(page, "choose-shot", await bytesOf(page, { tiles: TILES }));
+  await shows(page, TILES.join(" "));
+  const { x, y } = await on.middleOf(page, 0);
+  await page.mouse.click(x, y);
+  await press(page, "1");
+  await reload(page);
+  await shows(page, "1 4 3 7 2 5 0 8 6");
+  await page.locator("body.has-cut").waitFor();
+  assert.match(await background(page, "#editor"), /blob:/);
+});
+
+test("the corners can be moved and the grid set, and the image read again", async (t) => {
+  const page = await open(t, SIX_MOVES);
+  await page.evaluate(pasteScreenshot, { tiles: TILES });
+  await press(page, "Corners and grid");
+  const corner = button(page, "Top left corner");
+  const before = await corner.boundingBox();
+  await corner.hover();
+  await page.mouse.down();
+  await page.mouse.move(before.x + before.width / 2 - 4, before.y + before.height / 2 - 4);
+  await page.mouse.up();
+  assert.ok((await corner.boundingBox()).x < before.x);
+  await choose(page, "Rows", "5");
+  await press(page, "Type over it");
+  await sees(page, "14 tiles to place");
+  await press(page, "Corners and grid");
+  await choose(page, "Rows", "3");
+  await press(page, "Read again");
+  await sees(page, "Solve this board");
+  await shows(page, TILES.join(" "));
+});
+
+test("an image without a board says so, and nothing is solved in its place", async (t) => {
+  const page = await open(t, SIX_MOVES);
+  await page.evaluate(pasteScreenshot, { tiles: [] });
+  await sees(page, "No board was read");
+  await press(page, "Solve");
+  assert.equal(await button(page, "Set up").getAttribute("aria-pressed"), "true");
+  await keys(page, "Control+z");
+  await sees(page, "Solve this board");
+  await shows(page, START);
+});
+
+test("a picture puzzle takes its finished picture, and is solved on its own tiles", async (t) => {
+  const page = await open(t, SIX_MOVES);
+  await page.evaluate(pasteScreenshot, { tiles: TILES, isPicture: true });
+  await sees(page, "Add the finished picture");
+  const finished = await bytesOf(page, { tiles: IN_ORDER.with(8, 9), isPicture: true });
+  await give(page, "choose-finished", finished);
+  await sees(page, "Change the finished picture");
+  await shows(page, TILES.join(" "));
+  await press(page, "Solve this board");
+  await sees(page, "Slide 2 tiles down");
+  assert.match(await background(page, "#board .tile"), /blob:/);
+  await on.playToEnd(page);
+  await shows(page, SOLVED);
+});
+
+test("the package takes an image as a board and as a goal", async (t) => {
+  const page = await open(t);
+  const image = await bytesOf(page, { tiles: TILES });
+  const { board, doubtful } = inspect(image, { size: 3, crop: [60, 200, 360, 360] });
+  assert.deepEqual([board.flat(), doubtful], [TILES, []]);
+  assert.equal(solve(Uint8Array.from(image).buffer).moves, "DDLULU");
+  assert.equal(hint(image).direction, "down");
+  assert.equal(check(image, "DDLULU").status, "optimal");
+  assert.equal(solve(IN_ORDER, { goal: image }).length, 6);
+  const goal = await bytesOf(page, { tiles: [4, 1, 3, 7, 2, 5, 8, 0, 6] });
+  assert.equal(solve(image, { goal }).moves, "L");
+  assert.throws(() => solve(image.subarray(0, 100)), /image|PNG/);
+  assert.throws(() => solve(TILES, { crop: [0, 0, 9, 9] }), /not an image/);
+});

@@ -1,15 +1,16 @@
 // The reader of images. It is a WebAssembly file of its own, which most callers never need.
 
 import { bytesOf } from "./files.js";
-import type { Board, Cell } from "./types.js";
+import { request } from "./request.js";
+import type { Board, BoardOptions, Cell } from "./types.js";
 import init, { initSync, read } from "./wasm/taquin-image.js";
 
 export type Point = [number, number];
 /** Clockwise from the top left, in pixels. */
 export type Corners = [Point, Point, Point, Point];
 
-export interface Where {
-  size?: string;
+/** What is known of the board. A reading that cannot reach the goal is taken for a misreading. */
+export interface Clues extends BoardOptions {
   crop?: readonly number[];
   corners?: Corners;
 }
@@ -44,10 +45,11 @@ export function imageOf(input: unknown): Uint8Array | undefined {
   return SIGNATURES.some(begins) ? input : undefined;
 }
 
+/** Without an `image`, the board is the one that `finished` shows. */
 export function readImage(
-  image: Uint8Array,
+  image: Uint8Array | undefined,
   finished: Uint8Array | undefined,
-  where: Where,
+  clues: Clues,
 ): ImageReading {
   if (!isLoaded) {
     const module = bytesOf(file);
@@ -55,8 +57,6 @@ export function readImage(
     initSync({ module });
     isLoaded = true;
   }
-  const reading = JSON.parse(read(image, finished, JSON.stringify(where))) as ImageReading;
-  if (!finished || reading.goal) return reading;
-  const size = `${reading.board.length}x${reading.board[0]?.length}`;
-  return { ...reading, goal: readImage(finished, undefined, { size }).board };
+  const asked = request(clues, ["goal", "size", "crop", "corners"], {});
+  return JSON.parse(read(image, finished, asked)) as ImageReading;
 }

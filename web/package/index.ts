@@ -45,10 +45,16 @@ const SEARCH = [...BOARD, "metric", "timeLimit"];
 const STUDY = ["method", "heuristic", "weight", "width", "trace"];
 const GENERATE = ["goal", "metric", "timeLimit", "seed", "distance", "walk", "mix"];
 
-/** The request of a call that takes images. */
-function posed(board: PuzzleInput, options: ImageOptions, known: string[], more = {}): string {
-  const plain = withoutImages(board, options);
-  return request(plain.options, [...known, "crop"], { board: plain.board, ...more });
+/** The request of a call that takes images, and what their reading adds to its answer. */
+function posed(
+  board: PuzzleInput,
+  options: ImageOptions,
+  known: string[],
+  more = {},
+): { text: string; doubts: Pick<Inspection, "doubtful">; notices: string[] } {
+  const { doubtful, notices, ...plain } = withoutImages(board, options);
+  const text = request(plain.options, [...known, "crop"], { board: plain.board, ...more });
+  return { text, doubts: doubtful ? { doubtful } : {}, notices };
 }
 
 /**
@@ -56,7 +62,8 @@ function posed(board: PuzzleInput, options: ImageOptions, known: string[], more 
  * forced method finds none within the limits.
  */
 export function solve(board: PuzzleInput, options: SolveOptions = {}): Solution | Unsolvable {
-  const text = posed(board, options, [...SEARCH, ...STUDY, "optimal", "notation", "onProgress"]);
+  const known = [...SEARCH, ...STUDY, "optimal", "notation", "onProgress"];
+  const { text, doubts } = posed(board, options, known);
   const { onProgress } = options;
   const failures: unknown[] = [];
   let progress: Progress = { moves: "", length: 0, lowerBound: 0 };
@@ -71,7 +78,7 @@ export function solve(board: PuzzleInput, options: SolveOptions = {}): Solution 
   };
   const answer = wasm.solve(text, onProgress && listen);
   if (failures.length > 0) throw failures[0];
-  return parsed(answer) as Solution | Unsolvable;
+  return { ...(parsed(answer) as Solution | Unsolvable), ...doubts };
 }
 
 /**
@@ -80,7 +87,7 @@ export function solve(board: PuzzleInput, options: SolveOptions = {}): Solution 
  */
 export function hint(board: PuzzleInput, options: HintOptions = {}): Hint | null {
   const known = [...SEARCH, "method", "solution", "notation"];
-  return parsed(wasm.hint(posed(board, options, known))) as Hint | null;
+  return parsed(wasm.hint(posed(board, options, known).text)) as Hint | null;
 }
 
 /** Says whether moves solve the board, and how well. A replay link has its own moves. */
@@ -89,8 +96,8 @@ export function check(
   moves?: Moves,
   options: CheckOptions = {},
 ): Review | Fault {
-  const known = [...SEARCH, "notation", "phases"];
-  return parsed(wasm.check(posed(board, options, known, { moves }))) as Review | Fault;
+  const { text, doubts } = posed(board, options, [...SEARCH, "notation", "phases"], { moves });
+  return { ...(parsed(wasm.check(text)) as Review | Fault), ...doubts };
 }
 
 /** Gives the board after the moves. It throws for one that cannot be read or made. */
@@ -127,9 +134,9 @@ export function levels(size: Size, count: number, options: LevelOptions = {}): L
 
 /** Reads a board and its goal without searching. It throws with the place and cause of a fault. */
 export function inspect(board: PuzzleInput, options: ImageOptions = {}): Inspection {
-  const { doubtful, notices, ...plain } = withoutImages(board, options);
-  const read = parsed(wasm.inspect(posed(plain.board, plain.options, BOARD))) as Inspection;
-  return { ...read, notices: [...notices, ...read.notices], ...(doubtful && { doubtful }) };
+  const { text, doubts, notices } = posed(board, options, BOARD);
+  const read = parsed(wasm.inspect(text)) as Inspection;
+  return { ...read, ...doubts, notices: [...notices, ...read.notices] };
 }
 
 // Engines compile each function at its first call, which would take all of a first hint's time.

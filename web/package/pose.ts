@@ -1,7 +1,7 @@
 // Turns the images among a call's arguments into boards.
 
 import { imageOf, readImage } from "./image.js";
-import type { Cell, ImageOptions, PuzzleInput } from "./types.js";
+import type { BoardOptions, Cell, ImageOptions, PuzzleInput } from "./types.js";
 
 interface Posed {
   board: PuzzleInput;
@@ -13,18 +13,13 @@ interface Posed {
 
 export function withoutImages(board: PuzzleInput, options: ImageOptions): Posed {
   const [image, finished] = [imageOf(board), imageOf(options.goal)];
-  const { crop, size: sides } = options;
+  const { crop, size } = options;
   if (crop !== undefined && !image) throw new TypeError("crop: the board is not an image");
-  const size = Array.isArray(sides) ? sides.join("x") : sides?.toString();
-  if (image) {
-    const { board, goal, doubtful, notices } = readImage(image, finished, { size, crop });
-    const asked = finished ? undefined : options.goal;
-    const plain = { ...options, crop: undefined, goal: asked ?? goal ?? undefined };
-    return { board, options: plain, doubtful, notices };
-  }
-  if (!finished) return { board, options, notices: [] };
-  const { board: goal, doubtful, notices } = readImage(finished, undefined, { size });
-  const doubts = doubtful.map(([row, col]) => `check row ${row + 1}, column ${col + 1}`);
-  const said = [...notices, ...doubts].map((notice) => `goal: ${notice}`);
-  return { board, options: { ...options, goal }, notices: said };
+  if (!image && !finished) return { board, options, notices: [] };
+  const asked = finished ? undefined : (options.goal as BoardOptions["goal"]);
+  const seen = readImage(image, finished, { goal: asked, size, crop });
+  const { doubtful, notices } = seen;
+  if (!image) return { board, options: { ...options, goal: seen.board }, notices };
+  const goal = asked ?? seen.goal ?? undefined;
+  return { board: seen.board, options: { ...options, crop: undefined, goal }, doubtful, notices };
 }

@@ -126,6 +126,8 @@ interface Question {
   goal: Board;
   /** The goal as text, if it has a `?`. */
   partialGoal?: string;
+  /** For an image, the cells that a person should check. */
+  doubtful?: Cell[];
 }
 
 /** A few moves with one aim. */
@@ -254,8 +256,6 @@ export interface Inspection extends Question {
   /** The goal as the board's own text gave it, if that is the one in use. */
   ownGoal: GoalName | Board | null;
   solvable: boolean;
-  /** For an image, the cells that a person should check. */
-  doubtful?: Cell[];
   /** What the user should hear about how the board was read. */
   notices: string[];
 }

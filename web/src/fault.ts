@@ -53,7 +53,8 @@ function unfinished({ puzzle }: State, cause = "the goal and the board have othe
 }
 
 /** Another goal comes first: it is more often the cause than two tiles that were mixed up. */
-function unsolvable({ puzzle, picture }: State, { reason, swap, otherGoals }: Unsolvable): Fault {
+function unsolvable(state: State, { reason, swap, otherGoals }: Unsolvable): Fault {
+  const { puzzle, picture, shot } = state;
   const goals: GoalName[] = picture?.isCut ? [] : otherGoals;
   const remedies = goals.map((goal) =>
     remedy(`Use the goal “${GOAL_NAMES[goal]}”`, () => chooseGoal(goal)),
@@ -64,5 +65,11 @@ function unsolvable({ puzzle, picture }: State, { reason, swap, otherGoals }: Un
     const mend = (): void => change(edited(current(), { ...puzzle, tiles }));
     remedies.push(remedy(`Swap ${swap[0]} and ${swap[1]}`, mend));
   }
-  return { title: "This board cannot reach this goal", text: reason, remedies, cells };
+  if (!shot) return { title: "This board cannot reach this goal", text: reason, remedies, cells };
+  // A swap that merely makes it solvable would give moves for a board that the user does not have.
+  return {
+    title: "As read, this board cannot be solved",
+    text: "compare each number with its tile, and tap any that is wrong; or choose another goal",
+    remedies: remedies.slice(0, goals.length),
+  };
 }

@@ -6,6 +6,9 @@ import { BlobStore } from "./blob-store";
 const MOST_BYTES = 48 << 20;
 /** The solver reads these itself. Any other that the browser knows is turned into a PNG. */
 const READABLE = ["image/png", "image/jpeg", "image/webp"];
+/** A larger photograph is scaled down, since decoding it again would strain a phone's memory. */
+const MOST_PIXELS_READ = 16e6;
+const LONGEST_COPY_PIXELS = 2600;
 
 const store = new BlobStore("images", MOST_BYTES);
 const addresses = new Map<string, string>();
@@ -60,6 +63,13 @@ export function encoded({ canvas }: CanvasRenderingContext2D): Promise<Blob> {
   );
 }
 
-export async function readable(file: Blob): Promise<Blob> {
-  return READABLE.includes(file.type) ? file : encoded(drawn(await decoded(file)));
+/** The image in a form and of a size that the reader takes. */
+export async function readable(file: Blob): Promise<{ blob: Blob; width: number; height: number }> {
+  const bitmap = await decoded(file);
+  const { width, height } = bitmap;
+  if (READABLE.includes(file.type) && width * height <= MOST_PIXELS_READ) {
+    return { blob: file, width, height };
+  }
+  const copy = drawn(bitmap, LONGEST_COPY_PIXELS);
+  return { blob: await encoded(copy), width: copy.canvas.width, height: copy.canvas.height };
 }

@@ -7,6 +7,7 @@ import { current, replace } from "./history";
 import { decoded, encoded, imageNamed, keepImage, readable } from "./images";
 import { notifyAll, notifyFailure } from "./notice";
 import { straightened } from "./perspective";
+import { goalOf } from "./puzzle";
 import { bequeathed, inheriting, lostGoal, readPuzzle, resized } from "./reading";
 import { emptied, questionOf, replaced, type Shot, type State } from "./state";
 
@@ -42,18 +43,23 @@ async function arrive(work: () => Promise<[State, string[]]>): Promise<void> {
 
 export function takeImage(file: Blob): Promise<void> {
   return arrive(async () => {
-    const { width, height } = await decoded(file);
-    const image = await keepImage(await readable(file));
+    const { blob, width, height } = await readable(file);
+    const image = await keepImage(blob);
     return read({ image, width, height, corners: edgesOf(width, height), doubtful: [] });
   });
 }
 
 export function takeFinished(shot: Shot, file: Blob): Promise<void> {
-  return arrive(async () => read({ ...shot, finished: await keepImage(await readable(file)) }));
+  return arrive(async () => {
+    const { blob } = await readable(file);
+    return read({ ...shot, finished: await keepImage(blob) });
+  });
 }
 
 export function readAgain(shot: Shot): Promise<void> {
-  return arrive(() => read(shot));
+  // Corners that are still the image's own say nothing about where the board is.
+  const isFramed = shot.corners.join() !== edgesOf(shot.width, shot.height).join();
+  return arrive(() => read({ ...shot, isFramed }));
 }
 
 /** For an image that cannot be read: an empty grid over it. */
@@ -78,11 +84,10 @@ async function bytesOf(name: string): Promise<Uint8Array> {
 async function read(shot: Shot): Promise<[State, string[]]> {
   const image = await bytesOf(shot.image);
   const finished = shot.finished === undefined ? undefined : await bytesOf(shot.finished);
-  // Corners that nobody has set say nothing about where the board is.
-  const areSet = shot.corners.join() !== edgesOf(shot.width, shot.height).join();
-  const where = { size: shot.size?.join("x"), corners: areSet ? shot.corners : undefined };
+  const goal = goalOf(bequeathed(current()));
+  const clues = { goal, size: shot.size, corners: shot.isFramed ? shot.corners : undefined };
   try {
-    return await stateOf(shot, await engine.call("readImage", [image, finished, where]));
+    return await stateOf(shot, await engine.call("readImage", [image, finished, clues]));
   } catch (failure) {
     // A finished picture that does not fit takes nothing away from the reading before it.
     if (shot.finished !== current().shot?.finished && shot.finished) throw failure;
@@ -101,6 +106,7 @@ async function stateOf(given: Shot, reading: ImageReading): Promise<[State, stri
   const shot = { ...given, corners, cut, doubtful, isPicture, failure: undefined };
   const state = { ...replaced(old, puzzle), shot };
   const picture = { image: cut, aspect: cols / rows, hasNumbers: false, isCut: true };
-  const notices = [...reading.notices, ...(goal ? [] : lostGoal(bequeathed(old), puzzle))];
+  // The reader's own notices name the board and its doubtful cells, which the page shows.
+  const notices = goal ? [] : lostGoal(bequeathed(old), puzzle);
   return [isPicture ? { ...state, picture } : state, notices];
 }

@@ -35,7 +35,9 @@ export function showShot(state: State): void {
   const check = length > 0 ? `Check the ${count(length, "marked cell")}.` : "Check the reading.";
   setText("shot-help", `${check} ${how}`);
   element("picture-tools").hidden = !shot.isPicture;
-  setText("choose-finished", `${shot.finished ? "Change" : "Add"} the finished picture`);
+  for (const id of ["choose-finished", "add-finished"]) {
+    setText(id, `${shot.finished ? "Change" : "Add"} the finished picture`);
+  }
   element("shot-back").hidden = shot.failure !== undefined;
   sides.forEach((choice, side) => (choice.value = String(sizeOf(state)[side])));
   setVariables(frame, { aspect: shot.width / shot.height });
@@ -85,7 +87,8 @@ function dragCorner(shot: Shot, at: number, start: PointerEvent): void {
   };
   handle.onpointerup = handle.onpointercancel = (): void => {
     handle.onpointermove = handle.onpointerup = handle.onpointercancel = null;
-    if (corners !== shot.corners) change({ ...current(), shot: { ...shot, corners } });
+    if (corners !== shot.corners)
+      change({ ...current(), shot: { ...shot, corners, isFramed: true } });
   };
 }
 
@@ -97,7 +100,7 @@ handles.forEach((handle, at) => {
     const along = (less: string, more: string): number =>
       direction === less ? -NUDGE : direction === more ? NUDGE : 0;
     const corners = moved(shot, at, along("left", "right"), along("up", "down"));
-    if (corners) change({ ...current(), shot: { ...shot, corners } });
+    if (corners) change({ ...current(), shot: { ...shot, corners, isFramed: true } });
     return false;
   };
 });
@@ -110,6 +113,7 @@ for (const choice of sides) {
 }
 onImageChosen("choose-shot", takeImage);
 onImageChosen("choose-finished", (file) => withShot((shot) => takeFinished(shot, file))());
+onClick("add-finished", () => element("choose-finished-file").click());
 onClick("see-finished", editGoal);
 onClick("adjust", () => amend({ ...current(), editing: "shot" }));
 onClick("shot-back", () => amend({ ...current(), editing: "tiles" }));

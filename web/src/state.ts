@@ -49,6 +49,8 @@ export interface Shot {
   readonly width: number;
   readonly height: number;
   readonly corners: Corners;
+  /** Whether the user vouches for the corners. If not, a new reading searches the whole image. */
+  readonly isFramed?: boolean;
   /** The grid, if the user has set it. */
   readonly size?: [number, number];
   /** The image of the board alone, as it was last read. */

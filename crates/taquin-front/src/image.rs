@@ -17,9 +17,8 @@ use crate::units::parse_crop;
 use crate::wording::Voice;
 
 /// An unsolvable reading has its two most easily confused tiles swapped if that is less unlikely
-/// than this, as a logarithm of odds: few real boards are unsolvable. Pictures are surer to be
-/// solvable than numbered boards, which often have another goal.
-const MENDED: (f32, f32) = (3.0, 8.0);
+/// than this, as a logarithm of odds: few real boards are unsolvable.
+const MENDED: f32 = 3.0;
 /// Up to this, the two are only marked as doubtful.
 const SUSPECTED: f32 = 12.0;
 
@@ -161,10 +160,10 @@ impl Seen {
     /// Takes an unsolvable board as a sign of a misreading, and says what came of that.
     fn suspect(&mut self) -> Result<String, Refusal> {
         let reading = &mut self.reading;
-        let mended = if reading.picture.is_some() { MENDED.1 } else { MENDED.0 };
+        
         if let Some(swap) = reading.nearest.filter(|swap| swap.margin < SUSPECTED) {
             reading.doubt(swap.cells);
-            if swap.margin < mended {
+            if swap.margin < MENDED {
                 reading.tiles.swap(swap.cells[0], swap.cells[1]);
                 self.board = board_of(reading.shape, &reading.tiles)?;
                 let cells = places(&swap.cells, reading.shape.1);

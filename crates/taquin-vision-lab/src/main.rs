@@ -29,7 +29,7 @@ fn main() -> anyhow::Result<()> {
                     .collect();
                 match taquin_vision::read(&im[0], im.get(1), Default::default()) {
                     Ok(r) => println!(
-                        "{f}\t{}\t{:?} {:?} pic={} {:.2?}",
+                        "{f}\t{}\t{:?} {:?} pic={:?} {:.2?}",
                         r.tiles
                             .chunks(r.shape.1)
                             .map(|r| r.iter().map(|t| t.to_string()).collect::<Vec<_>>().join(" "))
@@ -37,7 +37,7 @@ fn main() -> anyhow::Result<()> {
                             .join("/"),
                         r.doubtful,
                         r.nearest.map(|s| s.margin),
-                        r.picture.is_some(),
+                        (r.picture.is_some(),&r.goal),
                         t.elapsed()
                     ),
                     Err(e) => println!("{f}\tnone\t{e} {:.2?}", t.elapsed()),

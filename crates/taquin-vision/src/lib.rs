@@ -71,8 +71,8 @@ fn read_whole(
     if image.extent().iter().any(|&side| side < LEAST_SIDE) {
         return Err(Error::NoBoard);
     }
-    let mut scan = Scan::new(image, shape);
-    let numbered = match scan.usual() {
+    if std::env::var("NONUM").is_ok() { return picture::read(image, finished, shape); }
+let mut scan = Scan::new(image, shape); let numbered = match scan.usual() {
         Some(numbered) => numbered?,
         // Looking for small numbers takes the longest.
         None => {

@@ -20,7 +20,10 @@ pub struct Args {
     /// Cut puzzles from the pictures in this folder, instead of drawing numbered boards
     #[arg(long, value_name = "FOLDER")]
     pictures: Option<PathBuf>,
-    /// The first case's seed; each next one has the next
+    /// Draw toys as a camera sees them, instead of screenshots
+#[arg(long, conflicts_with = "pictures")]
+photos: bool,
+/// The first case's seed; each next one has the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[arg(long)]
@@ -35,7 +38,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         (Fonts::load(&args.fonts, true)?, args.seed..args.seed + args.count);
     match &args.pictures {
         Some(folder) => pictures::run(&fonts, folder, seeds, args.misses.as_deref()),
-        None => screenshots::run(&fonts, seeds, args.misses.as_deref()),
+        None => screenshots::run(&fonts, seeds, args.photos, args.misses.as_deref()),
     }
 }
 

@@ -135,7 +135,8 @@ pub fn run(
         finished.iter_mut().for_each(|value| *value = (f32::from(*value) * gain) as u8);
         let finished = jpeg(&finished, rng.u8(70..=95));
 
-        if std::env::var("NOWITH").is_err() {
+        if let Ok(d) = std::env::var("DUMP") { std::fs::write(format!("{d}/{seed}-0.jpg"), &shot)?; std::fs::write(format!("{d}/{seed}-1.jpg"), &finished)?; std::fs::write(format!("{d}/{seed}.txt"), format!("{side} {gap} {} {missing} {homes:?}", cut.hides as u8))?; continue; }
+if std::env::var("NOWITH").is_err() {
             with.count((seed, misses), &[&shot, &finished], |it| is_exact(it, &homes))?;
         }
         if std::env::var("NOALONE").is_err() {

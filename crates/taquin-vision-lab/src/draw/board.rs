@@ -15,10 +15,12 @@ pub struct Layout {
     pub cells: Vec<Option<u8>>,
     /// In pixels. Digits are smaller where they would not fit.
     pub digit_height: f32,
+/// A toy, not a game on a screen.
+pub is_solid: bool,
 }
 
 pub fn draw(canvas: &mut Canvas, rng: &mut Rng, fonts: &Fonts, layout: &Layout) -> Vec<Mark> {
-    let Layout { area, cols, ref cells, digit_height } = *layout;
+    let Layout { area, cols, ref cells, digit_height, is_solid } = *layout;
     let (wide, high) = (area.width() / cols as f32, area.height() / (cells.len() / cols) as f32);
     let side = wide.min(high);
     let gap = if rng.chance(0.2) { 0.0 } else { side * rng.scale(0.01, 0.14) };
@@ -43,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, rng: &mut Rng, fonts: &Fonts, layout: &Layout) 
     let border = (gap == 0.0 || rng.chance(0.4)).then(|| (rng.colour(), rng.scale(0.01, 0.06)));
     let bevel = rng.chance(0.2).then(|| side * rng.between(0.02, 0.06));
 
-    let lettering = Lettering::new(rng, fonts);
+    let lettering = Lettering::new(rng, fonts, is_solid);
     let widths = cells.iter().flatten().map(|&number| lettering.outline(number).bounds().width());
     let widest = widths.fold(1.0, f32::max);
     let room = if has_badge || roundness == 1.0 { 0.68 } else { 0.85 };

@@ -2,7 +2,7 @@
 
 use std::path::Path as FilePath;
 
-use ab_glyph::{Font as _, FontVec, OutlineCurve};
+use ab_glyph::{Font as _, FontVec, Outline, OutlineCurve, Point, Rect, point};
 use anyhow::{Context, ensure};
 use fastrand::Rng;
 use tiny_skia::{Path, PathBuilder, Transform};
@@ -30,7 +30,31 @@ pub struct Font {
 }
 
 /// Fonts by package, so that a family of many weights is drawn no more often than another.
-pub struct Fonts(Vec<Vec<Font>>);
+pub struct Fonts { packages: Vec<Vec<Font>>, pub are_held_out: bool }
+
+/// A distortion of each glyph within its own bounds.
+#[derive(Clone, Copy)]
+pub struct Warp {
+    /// Below 1, curves bulge toward the corners.
+    pub squareness: f32,
+    /// How far the middle moves up, and to the side, in heights.
+    pub waist: f32,
+    pub sway: f32,
+}
+
+impl Warp {
+    pub const NONE: Self = Self { squareness: 1.0, waist: 0.0, sway: 0.0 };
+
+    /// Both coordinates go from -1 to 1.
+    fn apply(self, [x, y]: [f32; 2]) -> [f32; 2] {
+        // Control points may lie outside the bounds.
+let limit = x.abs().max(y.abs()).max(1.0);
+let roundness = (x.hypot(y) / x.abs().max(y.abs()).max(0.01)).max(1.0);
+        let [x, y] = [x, y].map(|at| (at * roundness.powf(1.0 - self.squareness)).clamp(-limit, limit));
+        let bulge = 2.0 * (1.0 - y * y);
+        [x + self.sway * bulge, y + self.waist * bulge]
+    }
+}
 
 /// The files in a folder and below it that have one of some extensions, in order.
 pub fn files(folder: &FilePath, extensions: &[&str]) -> anyhow::Result<Vec<std::path::PathBuf>> {
@@ -64,11 +88,11 @@ impl Fonts {
             packages.extend((!fonts.is_empty()).then_some(fonts));
         }
         ensure!(!packages.is_empty(), "{} has too few fonts", folder.display());
-        Ok(Self(packages))
+        Ok(Self { packages, are_held_out: is_held_out })
     }
 
     pub fn any(&self, rng: &mut Rng) -> &Font {
-        let package = &self.0[rng.usize(..self.0.len())];
+        let package = &self.packages[rng.usize(..self.packages.len())];
         &package[rng.usize(..package.len())]
     }
 }
@@ -84,20 +108,37 @@ impl Font {
 
     /// Text centred on the origin, with digits 1 high and `spacing` more between characters.
     pub fn outline(&self, text: &str, spacing: f32) -> Option<Path> {
+        self.warped(text, spacing, Warp::NONE)
+    }
+
+    pub fn warped(&self, text: &str, spacing: f32, warp: Warp) -> Option<Path> {
         let (mut path, mut left, unit) = (PathBuilder::new(), 0.0, self.head - self.foot);
         for id in text.chars().map(|c| self.font.glyph_id(c)) {
-            for curve in self.font.outline(id).map(|it| it.curves).unwrap_or_default() {
-                let (OutlineCurve::Line(from, _)
-                | OutlineCurve::Quad(from, ..)
-                | OutlineCurve::Cubic(from, ..)) = curve;
-                if path.last_point().is_none_or(|at| (at.x, at.y) != (left + from.x, from.y)) {
-                    path.move_to(left + from.x, from.y);
-                }
-                match curve {
-                    OutlineCurve::Line(_, a) => path.line_to(left + a.x, a.y),
-                    OutlineCurve::Quad(_, a, b) => path.quad_to(left + a.x, a.y, left + b.x, b.y),
-                    OutlineCurve::Cubic(_, a, b, c) => {
-                        path.cubic_to(left + a.x, a.y, left + b.x, b.y, left + c.x, c.y);
+            if let Some(Outline { bounds: Rect { min, max }, curves }) = self.font.outline(id) {
+                let middle = [(min.x + max.x) / 2.0, (min.y + max.y) / 2.0];
+                let half = [max.x - min.x, max.y - min.y].map(|it| (it.abs() / 2.0).max(1.0));
+                let place = |at: Point| {
+                    let [x, y] = warp.apply([(at.x - middle[0]) / half[0], (at.y - middle[1]) / half[1]]);
+                    point(left + middle[0] + x * half[0], middle[1] + y * half[1])
+                };
+                for curve in curves {
+                    let (OutlineCurve::Line(from, _)
+                    | OutlineCurve::Quad(from, ..)
+                    | OutlineCurve::Cubic(from, ..)) = curve;
+                    let from = place(from);
+                    if path.last_point().is_none_or(|at| (at.x, at.y) != (from.x, from.y)) {
+                        path.move_to(from.x, from.y);
+                    }
+                    match curve {
+                        OutlineCurve::Line(_, a) => path.line_to(place(a).x, place(a).y),
+                        OutlineCurve::Quad(_, a, b) => {
+                            let [a, b] = [a, b].map(place);
+                            path.quad_to(a.x, a.y, b.x, b.y);
+                        }
+                        OutlineCurve::Cubic(_, a, b, c) => {
+                            let [a, b, c] = [a, b, c].map(place);
+                            path.cubic_to(a.x, a.y, b.x, b.y, c.x, c.y);
+                        }
                     }
                 }
             }

@@ -4,7 +4,8 @@ use fastrand::Rng;
 use tiny_skia::{Path, Transform};
 
 use super::canvas::{Canvas, Colour, Dice, rect, rounded, solid};
-use super::fonts::{Font, Fonts};
+use super::figures::Figures;
+use super::fonts::Fonts;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Finish {
@@ -19,7 +20,7 @@ enum Finish {
 }
 
 pub struct Lettering<'a> {
-    font: &'a Font,
+    figures: Figures<'a>,
     finish: Finish,
     spacing: f32,
     /// Stretch and slant.
@@ -32,19 +33,18 @@ pub struct Lettering<'a> {
 }
 
 impl<'a> Lettering<'a> {
-    pub fn new(rng: &mut Rng, fonts: &'a Fonts) -> Self {
+    pub fn new(rng: &mut Rng, fonts: &'a Fonts, is_solid: bool) -> Self {
         let finish = match rng.u8(..20) {
             0..2 => Finish::Outlined,
             2..4 => Finish::Shadowed,
             4 => Finish::Hollow,
-            5 => Finish::Embossed,
-            6..8 => Finish::Metal,
+            5..8 if is_solid => Finish::Embossed, 8..12 if is_solid => Finish::Metal,
             _ => Finish::Flat,
         };
         let slant = if rng.chance(0.15) { rng.between(-0.2, 0.05) } else { 0.0 };
         let (light, depth) = (rng.between(0.0, 6.3).sin_cos(), rng.between(0.04, 0.08));
         Self {
-            font: fonts.any(rng),
+            figures: Figures::new(rng, fonts),
             finish,
             spacing: rng.between(-0.07, 0.08),
             shape: Transform::from_row(rng.scale(0.82, 1.15), 0.0, slant, 1.0, 0.0, 0.0),
@@ -58,7 +58,7 @@ impl<'a> Lettering<'a> {
 
     pub fn outline(&self, number: u8) -> Path {
         let digits = if self.has_leading_zero { 2 } else { 1 };
-        let path = self.font.outline(&format!("{number:0digits$}"), self.spacing);
+        let path = self.figures.outline(&format!("{number:0digits$}"), self.spacing);
         let mut path = path.and_then(|it| it.transform(self.shape)).expect("fonts have digits");
         if self.underlines_six_and_nine && matches!(number, 6 | 9) {
             let mut both = tiny_skia::PathBuilder::new();

@@ -3,6 +3,7 @@
 
 mod board;
 pub mod canvas;
+mod figures;
 pub mod fonts;
 mod lettering;
 pub mod surroundings;

@@ -23,10 +23,10 @@ pub struct Args {
     fonts: PathBuf,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value_t = 30_000)]
+    #[arg(long, default_value_t = 60_000)]
     scenes: u64,
     /// For each network
-    #[arg(long, default_value_t = 15_000)]
+    #[arg(long, default_value_t = 36_000)]
     steps: usize,
     #[arg(long, value_name = "FOLDER", default_value = "crates/taquin-vision/weights")]
     output: PathBuf,
@@ -45,9 +45,9 @@ fn example(rng: &mut Rng, fonts: &Fonts) -> Example {
         (!rng.chance(0.1)).then(|| rng.u8(..=most))
     };
     let cells = (0..rows * cols).map(|_| cell()).collect();
-    let layout = Layout { area: rect(left, top, width, height), cols, cells, digit_height };
+    let layout = Layout { area: rect(left, top, width, height), cols, cells, digit_height, is_solid: rng.chance(0.25) };
     let mut scene = Scene::draw(rng, fonts, [SIDE; 2], &layout, (8, digit_height * 0.8));
-    if rng.chance(0.35) {
+    if rng.chance(if layout.is_solid { 0.6 } else { 0.2 }) {
         let blur = rng.between(0.3, 0.2 + digit_height / 18.0);
         scene.photograph(rng, blur);
     }

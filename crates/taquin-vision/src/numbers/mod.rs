@@ -106,6 +106,7 @@ impl<'a> Scan<'a> {
         }
         let others = lattice.sites().into_iter().filter(|it| !lattice.members.contains_key(it));
         sites.extend(others.map(read));
-        board::read(&sites, &lattice.to_image, self.wanted)
+        if std::env::var("DBG").is_ok() { eprintln!("step {} w {} h {:?}", self.step, lattice.weight, lattice.frame(&self.spots,[0,0])); for y in low[1]-1..=high[1]+1 { for x in low[0]-1..=high[0]+1 { let c=&sites[&[x,y]]; eprint!("{}{:2}:{:4.1}/{:4.1} ", if lattice.members.contains_key(&[x,y]) {'*'} else {' '}, c.likeliest(), -c.of(c.likeliest()), -c.of_none()); } eprintln!(); } }
+board::read(&sites, &lattice.to_image, self.wanted)
     }
 }

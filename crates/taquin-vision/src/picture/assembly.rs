@@ -1,14 +1,19 @@
 //! Puts a picture together from its tiles' edges.
 
 use super::Placing;
-use super::edges::{self, Joins, knob};
+use super::edges::{self, Joins};
 use super::grid::Grid;
-use super::looks::{Looks, gap_cost};
+use super::looks::{KINSHIP, Looks, PLAIN, gap_cost};
 use super::plane::Plane;
 use crate::reading::{SURE, Shape};
 
 /// A beam weighs about so many placements of a tile in all.
-const EFFORT: usize = 1_500_000;
+const EFFORT: usize = 600_000;
+
+/// The gain of a plain tile at the rim: a picture's subject is in its middle.
+const PLAIN_AT_RIM: f32 = 0.5;
+/// Few real puzzles cannot be solved.
+const UNSOLVABLE: f32 = 4.0;
 
 /// For each home, the cell whose tile is put there.
 type Layout = Vec<u8>;
@@ -17,7 +22,8 @@ struct Puzzle {
     shape: Shape,
     blank: usize,
     kinds: Vec<usize>,
-    joins: Joins,
+    is_plain: Vec<bool>,
+joins: Joins,
 }
 
 impl Puzzle {
@@ -40,9 +46,28 @@ impl Puzzle {
         };
         let beside = if at % cols > 0 { join(0, 1) } else { 0.0 };
         let above = if at >= cols { join(1, cols) } else { 0.0 };
-        beside
-            + above
-            + if usize::from(tile) == self.blank { gap_cost(home, self.shape) } else { 0.0 }
+        beside + above + self.place_cost(tile.into(), home)
+    }
+
+    fn place_cost(&self, cell: usize, home: usize) -> f32 {
+        let (rows, cols) = self.shape;
+        let off_centre = |at: usize, count: usize| (2.0 * at as f32 / (count - 1) as f32 - 1.0).powi(2);
+        match cell {
+            _ if cell == self.blank => gap_cost(home, self.shape),
+            _ if self.is_plain[cell] => -PLAIN_AT_RIM * (off_centre(home / cols, rows) + off_centre(home % cols, cols)),
+            _ => 0.0,
+        }
+    }
+
+    /// Whether sliding can turn the board into a layout. Each move swaps two cells, and takes the
+    /// blank one step.
+    fn is_reachable(&self, layout: &[u8]) -> bool {
+        let (count, cols) = (layout.len(), self.shape.1);
+        let has_twins = (0..count).any(|it| self.kinds[it] != it && ![it, self.kinds[it]].contains(&self.blank));
+        let inversions: usize = (0..count).map(|at| layout[..at].iter().filter(|&&it| it > layout[at]).count()).sum();
+        let gap = layout.iter().position(|&it| usize::from(it) == self.blank).unwrap_or(0);
+        let steps = gap / cols + gap % cols + self.blank / cols + self.blank % cols;
+        has_twins || (inversions + steps).is_multiple_of(2)
     }
 
     /// The cheapest layouts that a beam search finds.
@@ -85,9 +110,12 @@ impl Puzzle {
 /// Where the tiles belong, and the mean cost of a join then.
 pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
     let (shape @ (rows, cols), blank) = (grid.shape(), looks.likeliest_blank());
-    let joins = edges::joins(plane, &grid.tiles, knob("DEPTH", 1.0));
-    let puzzle = Puzzle { shape, blank, kinds: looks.kinds.clone(), joins };
+    let joins = edges::joins(plane, &edges::trimmed(plane, &grid.tiles));
+    let is_plain = looks.roughness.iter().map(|&it| it < PLAIN + KINSHIP).collect();
+let puzzle = Puzzle { shape, blank, kinds: looks.kinds.clone(), is_plain, joins };
     let mut layouts = [false, true].map(|is_backward| puzzle.beam(is_backward)).concat();
+    let unreachable = layouts.iter_mut().filter(|it| !puzzle.is_reachable(&it.1));
+    unreachable.for_each(|it| it.0 += UNSOLVABLE);
     layouts.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (least, best) = &layouts[0];
     let mut homes = vec![0; best.len()];
@@ -95,7 +123,7 @@ pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
     let margin = |a: usize, b: usize| {
         let mut layout = best.clone();
         layout.swap(homes[a], homes[b]);
-        puzzle.cost(&layout) - least
+        puzzle.cost(&layout) - least + if puzzle.is_reachable(&layout) { 0.0 } else { UNSOLVABLE }
     };
     let mut placing = Placing::new(homes.clone(), blank, looks, margin);
     for (_, rival) in layouts.iter().take_while(|it| it.0 < least + SURE) {

@@ -13,8 +13,10 @@ const WIDEST_GAP: f32 = 0.2;
 const EXPECTED: f32 = 0.08;
 /// A board's rim counts for less than a cut within it, since anything has a rim.
 const RIM: f32 = 0.5;
+/// Pitches from two near cuts are rough, so a comb may overhang by this many pixels.
+pub const SLACK: f32 = 3.0;
 const PEAKS: usize = 22;
-const COMBS: usize = 6;
+const COMBS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Comb {
@@ -52,6 +54,15 @@ impl Comb {
             && is_near(self.end(), other.end())
     }
 
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.is_like(other) && (self.gap - other.gap).abs() < 1.5
+    }
+
+    /// Whether it lies on an axis of this length.
+    pub fn fits(&self, length: usize) -> bool {
+        self.start >= -SLACK && self.end() <= length as f32 + SLACK
+    }
+
     fn cuts(&self, seams: &Seams, across: &Range<usize>) -> Vec<[f32; 2]> {
         let cuts = |tile| {
             [BEGINS, ENDS].map(|kind| seams.near(kind, self.span(tile)[kind], across).1 - EXPECTED)
@@ -74,8 +85,7 @@ fn total(cuts: &[[f32; 2]]) -> f32 {
     inner + RIM * (cuts[0][BEGINS] + cuts[cuts.len() - 1][ENDS])
 }
 
-/// The likeliest combs in a stretch `across` the axis, each also with a tile more or less at
-/// either end, since only both axes together can tell where a board ends.
+/// The likeliest combs in a stretch `across` the axis.
 pub fn combs(seams: &Seams, across: &Range<usize>, count: Option<usize>) -> Vec<Comb> {
     let [begins, ends] = [BEGINS, ENDS].map(|kind| seams.peaks(kind, across, PEAKS));
     let counts = count.map_or(2..=LONGEST_SIDE, |count| count..=count);
@@ -89,23 +99,15 @@ pub fn combs(seams: &Seams, across: &Range<usize>, count: Option<usize>) -> Vec<
         found.extend(best.map(|(evidence, part)| (evidence, whole, part)));
     }
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (mut kept, mut all) = (Vec::<Comb>::new(), Vec::new());
+    let mut kept = Vec::<Comb>::new();
     for (_, whole, part) in found {
-        if kept.len() < COMBS && !kept.iter().any(|it| it.is_like(&whole.part(part.clone()))) {
+        if kept.len() < COMBS && !kept.iter().any(|it| it.is_same(&whole.part(part.clone()))) {
             kept.push(whole.part(part.clone()));
-            for start in part.start.saturating_sub(1)..=part.start + 1 {
-                let parts = (part.end - 1..=whole.count.min(part.end + 1)).map(|end| start..end);
-                all.extend(parts.filter(|it| counts.contains(&it.len())).map(|it| whole.part(it)));
-            }
-        }
-    }
-    all
-}
+            } } kept }
 
 /// Combs as long as the axis allows, that go through two of `begins`.
 fn spacings(begins: &[usize], ends: &[usize], length: f32) -> Vec<Comb> {
-    /// Pitches from two near cuts are rough, so a comb may overhang by this many pixels.
-    const SLACK: f32 = 3.0;
+    
     let mut combs = Vec::new();
     for (&first, &last) in begins.iter().flat_map(|a| begins.iter().map(move |b| (a, b))) {
         for tiles in (1..LONGEST_SIDE).filter(|_| first < last) {

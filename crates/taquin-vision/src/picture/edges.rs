@@ -1,82 +1,121 @@
 //! How well each tile's edge goes on into each other's.
 
-use ndarray::Array2;
+use ndarray::{Array2, ArrayView1};
 
 use super::plane::{Area, Colour, Plane};
-
-pub fn knob(name: &str, usual: f32) -> f32 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}
 
 /// For each axis, the cost of the second tile coming right after the first. It is negative if the
 /// two suit each other better than either suits another.
 pub type Joins = [Array2<f32>; 2];
 
-/// Lines along one side of a tile, from the outside in.
+/// One look at an edge. Fine ones tell most where tiles touch, and coarse ones where a gap hides
+/// some of the picture, or JPEG has blurred the hues.
+struct Scale {
+    /// Along the edge.
+    parts: usize,
+    /// In pixels, how far in its line begins. Then, in hundredths of the tile, how thick that is and
+    /// how much farther in the second line is.
+    depths: [f32; 3],
+    /// Of brightness and of hue, fitted so that costs are logarithms of odds on photographs and drawings.
+    weights: [f32; 2],
+}
+
+const SCALES: [Scale; 3] = [
+    Scale { parts: 48, depths: [0.0, 0.0, 0.0], weights: [4.5, 0.0] },
+    Scale { parts: 20, depths: [1.0, 1.5, 4.0], weights: [2.0, 0.5] },
+    Scale { parts: 6, depths: [1.0, 6.0, 8.0], weights: [0.3, 2.3] },
+];
+/// The share of each side's slope that goes on across the cut.
+const CARRIED: f32 = 0.3;
+/// The usual error, of 255: the least, and its shares of the slopes across and along the edge.
+const USUAL: [f32; 3] = [1.5, 0.3, 0.5];
+/// Costs grow only slowly past this, so that one odd edge cannot overrule all the others.
+const BOLD: f32 = 8.0;
+
+/// In so many parts, the line of a tile that lies between two depths from one of its sides.
+fn line(plane: &Plane, tile: Area, (axis, end): (usize, usize), depths: [f32; 2], parts: usize) -> Vec<Colour> {
+    let (mut line, mut shape) = (tile, [parts; 2]);
+    let [a, b] = depths.map(|depth| tile[end][axis] + if end == 0 { depth } else { -depth });
+    (line[0][axis], line[1][axis], shape[axis]) = (a.min(b), a.max(b), 1);
+    let opposed = |[red, green, blue]: Colour| {
+        [0.3 * red + 0.59 * green + 0.11 * blue, red - green, (red + green) / 2.0 - blue]
+    };
+    plane.mosaic(line, shape).into_iter().map(opposed).collect()
+}
+
+/// Without the bevels, borders and shadows that all of them have.
+pub fn trimmed(plane: &Plane, tiles: &[Area]) -> Vec<Area> {
+    const PARTS: usize = 16;
+    /// As a share of the tile.
+    const DEEPEST: f32 = 0.14;
+    /// One step in brightness counts for at most this, of 255, toward a common slope.
+    const STEEP: f32 = 8.0;
+    let mut inner = tiles.to_vec();
+    for side @ (axis, end) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        let deepest = ((tiles[0][1][axis] - tiles[0][0][axis]) * DEEPEST) as usize;
+        let lines = (0..=deepest + 1).map(|depth| {
+            let depths = [depth as f32, depth as f32 + 1.0];
+            tiles.iter().flat_map(|&it| line(plane, it, side, depths, PARTS)).map(|it| it[0]).collect()
+        });
+        let lines: Vec<Vec<f32>> = lines.collect();
+        let mean_step = |depth: usize, of: fn(f32) -> f32| {
+            let steps = lines[depth].iter().zip(&lines[depth + 1]).map(|(a, b)| of(a - b));
+            steps.sum::<f32>() / lines[depth].len() as f32
+        };
+        let usual = mean_step(deepest, f32::abs);
+        let is_shared = |&depth: &usize| {
+            mean_step(depth, |step| step.clamp(-STEEP, STEEP)).abs() > STEEP / 3.0
+                || mean_step(depth, f32::abs) > 2.0 * usual + STEEP
+        };
+        let depth = (0..deepest).rfind(is_shared).map_or(0.0, |it| it as f32 + 1.0);
+        inner.iter_mut().for_each(|tile| tile[end][axis] += if end == 0 { depth } else { -depth });
+    }
+    inner
+}
+
+/// Two lines along one side of a tile, from the outside in.
 struct Side([Vec<Colour>; 2]);
 
-fn side(plane: &Plane, tile: Area, axis: usize, end: usize, depth: f32) -> Side {
-    let (inward, mut parts) =
-        (if end == 0 { 1.0 } else { -1.0 }, [knob("PARTS", 40.0) as usize; 2]);
-    parts[axis] = 1;
-    let thick = knob("THICK", 1.0);
-    Side([depth, depth + knob("IN", 2.0)].map(|depth| {
-        let mut line = tile;
-        let (a, b) = (tile[end][axis] + inward * depth, tile[end][axis] + inward * (depth + thick));
-        (line[0][axis], line[1][axis]) = (a.min(b), a.max(b));
-        (line[0][1 - axis], line[1][1 - axis]) =
-            (tile[0][1 - axis] + depth, tile[1][1 - axis] - depth);
-        let opposed = |[red, green, blue]: Colour| {
-            [0.3 * red + 0.59 * green + 0.11 * blue, red - green, (red + green) / 2.0 - blue]
-        };
-        plane.mosaic(line, parts).into_iter().map(opposed).collect()
-    }))
-}
-
-fn mismatch(Side([a, inner_a]): &Side, Side([b, inner_b]): &Side, k: &[f32; 6]) -> f32 {
-    let mut sum = 0.0;
-    for at in 0..a.len() {
-        let (before, after) = (at.saturating_sub(1), (at + 1).min(a.len() - 1));
-        for c in 0..3 {
-            let slopes = [a[at][c] - inner_a[at][c], inner_b[at][c] - b[at][c]];
-            let along = (a[after][c] - a[before][c]).abs().min((b[after][c] - b[before][c]).abs());
-            let error = (b[at][c] - a[at][c] - k[0] * (slopes[0] + slopes[1])).abs();
-            let usual = k[1] + k[2] * (slopes[0].abs() + slopes[1].abs()) + k[3] * along;
-            sum += ((error / usual).powi(2).ln_1p() / 2.0 + k[5] * usual.ln())
-                * if c == 0 { 1.0 } else { k[4] };
-        }
+impl Scale {
+    fn side(&self, plane: &Plane, tile: Area, side: (usize, usize)) -> Side {
+        let [first, thickness, apart] = self.depths;
+        let length = tile[1][side.0] - tile[0][side.0];
+        let [thickness, apart] = [thickness, apart].map(|it| (it * length / 100.0).round().max(1.0));
+        Side([first, first + apart].map(|at| line(plane, tile, side, [at, at + thickness], self.parts)))
     }
-    sum / a.len() as f32
+
+    fn mismatch(&self, Side([a, inner_a]): &Side, Side([b, inner_b]): &Side) -> f32 {
+        let mut sum = 0.0;
+        for at in 0..self.parts {
+            let (before, after) = (at.saturating_sub(1), (at + 1).min(self.parts - 1));
+            for (c, weight) in [self.weights[0], self.weights[1] / 2.0, self.weights[1] / 2.0].into_iter().enumerate() {
+                let slopes = [a[at][c] - inner_a[at][c], inner_b[at][c] - b[at][c]];
+                let along = (a[after][c] - a[before][c]).abs().min((b[after][c] - b[before][c]).abs());
+                let error = b[at][c] - a[at][c] - CARRIED * (slopes[0] + slopes[1]);
+                let usual = USUAL[0] + USUAL[1] * (slopes[0].abs() + slopes[1].abs()) + USUAL[2] * along / 2.0;
+                sum += weight * (error / usual).powi(2).ln_1p() / 2.0;
+            }
+        }
+        sum / self.parts as f32
+    }
 }
 
-/// `depth` is how many pixels at a tile's rim are no part of the picture.
-pub fn joins(plane: &Plane, tiles: &[Area], depth: f32) -> Joins {
+pub fn joins(plane: &Plane, tiles: &[Area]) -> Joins {
     let count = tiles.len();
-    let k = [
-        knob("K0", 0.2),
-        knob("K1", 2.0),
-        knob("K2", 0.3),
-        knob("K3", 0.3),
-        knob("K4", 0.7),
-        knob("K5", 0.5),
-    ];
-    let (soft, gain, cap) = (knob("SOFT", 0.15), knob("GAIN", 10.0), knob("CAP", 8.0));
     [0, 1].map(|axis| {
-        let [begins, ends] = [0, 1].map(|end| {
-            tiles.iter().map(|&it| side(plane, it, axis, end, depth)).collect::<Vec<_>>()
-        });
-        let raw = Array2::from_shape_fn((count, count), |(a, b)| {
-            if a == b { 50.0 } else { mismatch(&ends[a], &begins[b], &k) }
-        });
-        let likes = raw.mapv(|it| f64::from(-it / soft).exp());
+        let mut raw = Array2::<f32>::zeros((count, count));
+        for scale in &SCALES {
+            let sides = |end| tiles.iter().map(|&it| scale.side(plane, it, (axis, end))).collect::<Vec<_>>();
+            let (begins, ends) = (sides(0), sides(1));
+            raw.indexed_iter_mut().for_each(|((a, b), cost)| *cost += scale.mismatch(&ends[a], &begins[b]));
+        }
+        let rivals = |line: ArrayView1<f32>, pair: [usize; 2]| {
+            let others = line.iter().enumerate().filter(|it| !pair.contains(&it.0));
+            -(others.map(|it| (-it.1).exp()).sum::<f32>() / (count - 2) as f32).ln()
+        };
         Array2::from_shape_fn((count, count), |(a, b)| {
-            let rivals = |line: ndarray::ArrayView1<f64>, own: usize| {
-                let sum: f64 =
-                    line.iter().enumerate().filter(|it| it.0 != own).map(|it| it.1).sum();
-                -soft * (sum / (count - 2) as f64).ln() as f32
-            };
-            let lead = raw[(a, b)] - (rivals(likes.row(a), b) + rivals(likes.column(b), a)) / 2.0;
-            cap * (gain * lead / cap).asinh()
+            let usual = (rivals(raw.row(a), [a, b]) + rivals(raw.column(b), [a, b])) / 2.0;
+            BOLD * ((raw[(a, b)] - usual) / BOLD).asinh()
         })
     })
 }

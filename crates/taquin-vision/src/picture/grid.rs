@@ -1,18 +1,38 @@
 //! Where a picture's tiles are.
 
-use super::comb::{Comb, LEAST_PITCH, combs};
+use std::ops::Range;
+
+use super::comb::{Comb, LEAST_PITCH, SLACK, combs};
+use super::looks::has_plain_cell;
 use super::plane::{Area, Plane};
 use super::seams::{BEGINS, ENDS, Seams};
-use crate::reading::Shape;
+use crate::reading::{LONGEST_SIDE, Shape};
 
 /// How many times wider than high a tile may be, or higher than wide.
 const FLATTEST: f32 = 2.3;
-/// What a grid keeps of its score if it has neither square tiles nor as many rows as columns.
-const ODD_SHAPE: f32 = 0.7;
+/// What a grid keeps of its score for each way in which it is unusual: its rows are not as many as
+/// its columns, its tiles are not square, its gaps differ, or no cell is plain enough for a blank.
+const OBLONG_BOARD: f32 = 0.75;
+const OBLONG_TILES: f32 = 0.9;
+const UNEVEN_GAPS: f32 = 0.85;
+const NO_BLANK: f32 = 0.4;
 /// The best few grids are searched again within their own bounds, clear of their surroundings.
 const REFINED: usize = 2;
-/// Boards up to this side are also tried on the whole content, where few cuts show.
+/// So many are scored side by side of each tile, after a rough score of whole lines.
+const SHORTLIST: usize = 24;
+/// Boards up to this side are also tried on any clear rectangle, where few cuts show.
 const LONGEST_GUESS: usize = 6;
+/// A tile's side gives at most this evidence, so that one bold line does not outweigh many faint ones.
+const MOST_EVIDENCE: f32 = 0.45;
+/// A side with less counts against its grid.
+const EXPECTED: f32 = 0.06;
+/// A board ends with at least this much more. One that ends unseen keeps the second share.
+const CLEAR_RIM: f32 = 0.15;
+const NO_RIM: f32 = 0.35;
+/// Picture boards mostly have these sides. Larger grids are more often a patterned background.
+const USUAL_SIDES: (f32, f32) = (3.0, 5.0);
+/// A gap that shows on both its sides counts this much more than a bare cut.
+const GAP_BONUS: f32 = 0.25;
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -25,6 +45,20 @@ pub struct Grid {
 }
 
 impl Grid {
+    fn new(plane: &Plane, seams: &[Seams; 2], combs: [Comb; 2]) -> Self {
+        let spans = [0, 1].map(|axis| {
+            let (comb, reach) = (combs[axis], combs[1 - axis].reach(seams[axis].breadth()));
+            let snap = |tile, kind: usize| seams[axis].near(kind, comb.span(tile)[kind], &reach).0;
+            (0..comb.count).map(|tile| snap(tile, BEGINS)..snap(tile, ENDS)).collect::<Vec<_>>()
+        });
+        let [across, down] = [0, 1].map(|axis| cuts(&seams[axis], &spans[axis], &spans[1 - axis]));
+        let tiles = tiles(spans.map(|spans| spans.iter().map(|it| [it.start as f32, it.end as f32]).collect()));
+        // Both axes must show cuts, or a screen's bars and rules would pass.
+        let score = (across.max(0.0) * down.max(0.0)).sqrt() * usualness(combs);
+        let has_blank = score > 0.0 && has_plain_cell(plane, &tiles);
+        Self { combs, tiles, score: score * if has_blank { 1.0 } else { NO_BLANK } }
+    }
+
     /// Rows and columns.
     pub fn shape(&self) -> Shape {
         (self.combs[1].count, self.combs[0].count)
@@ -34,12 +68,54 @@ impl Grid {
         area(self.combs)
     }
 
-    /// The score for each pixel of its inner cuts.
-    pub fn clarity(&self) -> f32 {
-        let [across, down] =
-            self.combs.map(|comb| (comb.end() - comb.start) * (comb.count - 1) as f32);
-        self.score / (across * down).sqrt()
+    /// Adds or drops a row or a column at any side, while that helps.
+    fn resized(mut self, plane: &Plane, seams: &[Seams; 2]) -> Self {
+        loop {
+            let changes = [0, 1].into_iter().flat_map(|axis| {
+                [(-1, 1), (1, -1), (0, 1), (0, -1), (1, 0), (-1, 0)].map(|change| (axis, change))
+            });
+            let others = changes.filter_map(|(axis, (shift, more)): (usize, (i8, isize))| {
+                let mut combs = self.combs;
+                let comb = &mut combs[axis];
+                comb.start += f32::from(shift) * comb.pitch;
+                comb.count = comb.count.saturating_add_signed(more);
+                let fits = (2..=LONGEST_SIDE).contains(&comb.count) && comb.fits(seams[axis].length());
+                fits.then(|| Self::new(plane, seams, combs))
+            });
+            match others.max_by(|a, b| a.score.total_cmp(&b.score)) {
+                Some(better) if better.score > self.score => self = better,
+                _ => return self,
+            }
+        }
     }
+}
+
+/// The pixels of cuts between the `spans` of an axis, taken tile by tile `across` it.
+fn cuts(seams: &Seams, spans: &[Range<usize>], across: &[Range<usize>]) -> f32 {
+    let line = |kind: usize, at: usize| {
+        let side = |span: &Range<usize>| {
+            let evidence = MOST_EVIDENCE * (seams.at(kind, at, span) / MOST_EVIDENCE).tanh();
+            evidence - EXPECTED
+        };
+        across.iter().map(side).sum::<f32>() / across.len() as f32
+    };
+    let between = spans.windows(2).map(|pair| {
+        let (end, start) = (line(ENDS, pair[0].end), line(BEGINS, pair[1].start));
+        let has_gap = pair[1].start > pair[0].end;
+        (end + start) / 2.0 + if has_gap { GAP_BONUS * end.min(start) } else { 0.0 }
+    });
+    let inner: f32 = between.sum();
+    // Anything has a rim, so that counts only as far as the cuts within bear it out.
+    let usual = (inner / (spans.len() - 1) as f32).max(0.0) + EXPECTED;
+    let (mut sum, mut share) = (inner, 1.0);
+    for (kind, at) in [(BEGINS, spans[0].start), (ENDS, spans[spans.len() - 1].end)] {
+        if (SLACK..seams.length() as f32 - SLACK).contains(&(at as f32)) {
+            let rim = line(kind, at);
+            sum += rim.min(usual);
+            share *= (rim / CLEAR_RIM).clamp(0.0, 1.0) * (1.0 - NO_RIM) + NO_RIM;
+        }
+    }
+    sum * share * (across[across.len() - 1].end - across[0].start) as f32
 }
 
 /// Row by row, from the spans across and down.
@@ -48,91 +124,129 @@ pub fn tiles([across, down]: [Vec<[f32; 2]>; 2]) -> Vec<Area> {
     down.into_iter().flat_map(row).collect()
 }
 
-fn score(seams: &[Seams; 2], combs: [Comb; 2]) -> f32 {
-    let flatness = (combs[0].pitch / combs[1].pitch).ln().abs();
-    if flatness > FLATTEST.ln() {
-        return 0.0;
-    }
-    let [across, down] = [0, 1].map(|axis| {
-        let reach = combs[1 - axis].reach(seams[axis].breadth());
-        combs[axis].evidence(&seams[axis], &reach).max(0.0) * reach.len() as f32
-    });
-    let is_usual = combs[0].count == combs[1].count || flatness < 0.05;
-    // Both axes must show cuts, or a screen's bars and rules would pass.
-    (across * down).sqrt() * if is_usual { 1.0 } else { ODD_SHAPE }
+fn usualness([across, down]: [Comb; 2]) -> f32 {
+    let flatness = (across.pitch / down.pitch).ln().abs();
+    let oddities = [
+        (flatness > FLATTEST.ln(), 0.0),
+        (flatness > 0.05, OBLONG_TILES),
+        (across.count != down.count, OBLONG_BOARD),
+        ((across.gap - down.gap).abs() > 2.0, UNEVEN_GAPS),
+    ];
+    let sides = [across, down].map(|it| (it.count as f32 / USUAL_SIDES.0).min(USUAL_SIDES.1 / it.count as f32).min(1.0));
+    oddities.iter().filter(|it| it.0).map(|it| it.1).product::<f32>() * (sides[0] * sides[1]).sqrt()
 }
 
-/// The best `count` of all pairs, no two alike.
-fn best(seams: &[Seams; 2], pool: &[Vec<Comb>; 2], count: usize) -> Vec<[Comb; 2]> {
+/// The best `count` of all pairs by their whole lines, no two of which are `alike`.
+fn best(
+    seams: &[Seams; 2],
+    pool: &[Vec<Comb>; 2],
+    count: usize,
+    alike: fn(&Comb, &Comb) -> bool,
+) -> Vec<[Comb; 2]> {
+    let score = |combs: [Comb; 2]| {
+        let [across, down] = [0, 1].map(|axis| {
+            let reach = combs[1 - axis].reach(seams[axis].breadth());
+            combs[axis].evidence(&seams[axis], &reach).max(0.0) * reach.len() as f32
+        });
+        (across * down).sqrt() * usualness(combs)
+    };
     let pairs = pool[0].iter().flat_map(|&across| pool[1].iter().map(move |&down| [across, down]));
-    let mut all: Vec<_> =
-        pairs.map(|combs| (score(seams, combs), combs)).filter(|it| it.0 > 0.0).collect();
+    let pairs = pairs.filter(|&combs| usualness(combs) > 0.0);
+    let mut all: Vec<_> = pairs.map(|combs| (score(combs), combs)).filter(|it| it.0 > 0.0).collect();
     all.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut kept: Vec<[Comb; 2]> = Vec::new();
     for (_, combs) in all {
-        if kept.len() < count && !kept.iter().any(|it| (0..2).all(|i| it[i].is_like(&combs[i]))) {
+        if kept.len() < count && !kept.iter().any(|it| (0..2).all(|i| alike(&it[i], &combs[i]))) {
             kept.push(combs);
         }
     }
     kept
 }
 
-/// The `count` likeliest grids and some guesses, by falling score.
-pub fn grids(plane: &Plane, shape: Option<Shape>, count: usize) -> Vec<Grid> {
-    let seams = seams(plane);
+/// What the straight cuts of an image suggest.
+pub struct Survey {
+    /// The likeliest few and some guesses, by falling score.
+    pub grids: Vec<Grid>,
+    /// Upright rectangles that may be a picture among other things.
+    pub areas: Vec<Area>,
+}
+
+/// Keeps `count` grids besides the guesses.
+pub fn survey(plane: &Plane, shape: Option<Shape>, count: usize) -> Survey {
+    let seams = [Seams::new(plane.pixels.view()), Seams::new(plane.pixels.t())];
     let counts = [shape.map(|it| it.1), shape.map(|it| it.0)];
+    let mut areas = plane.contents();
+    for area in rectangles(&seams) {
+        let is_near = |known: &Area| {
+            known.as_flattened().iter().zip(area.as_flattened()).all(|(a, b)| (a - b).abs() < 2.0)
+        };
+        if !areas.iter().any(is_near) {
+            areas.push(area);
+        }
+    }
     let mut pool = [0, 1].map(|axis| {
         let quarter = seams[axis].breadth() / 4;
         let bands = [0..4, 0..2, 1..3, 2..4].map(|band| band.start * quarter..band.end * quarter);
         bands.iter().flat_map(|band| combs(&seams[axis], band, counts[axis])).collect::<Vec<_>>()
     });
-    for found in best(&seams, &pool, REFINED) {
+    for found in best(&seams, &pool, REFINED, Comb::is_like) {
         for axis in 0..2 {
             let reach = found[1 - axis].reach(seams[axis].breadth());
             pool[axis].extend(combs(&seams[axis], &reach, counts[axis]));
         }
     }
-    let mut all = best(&seams, &pool, count);
-    for [low, high] in plane.contents() {
-        let sides = if shape.is_some() { 0..=0 } else { 2..=LONGEST_GUESS };
+    let grid = |combs| Grid::new(plane, &seams, combs);
+    let mut found: Vec<_> = best(&seams, &pool, SHORTLIST, Comb::is_same).into_iter().map(grid).collect();
+    if shape.is_none() {
+        found = found.into_iter().map(|grid| grid.resized(plane, &seams)).collect();
+    }
+    found.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut grids: Vec<Grid> = Vec::new();
+    let mut keep = |grid: Grid, most: usize| {
+        let is_like = |it: &Grid| (0..2).all(|i| it.combs[i].is_like(&grid.combs[i]));
+        match grids.iter().position(is_like) {
+            Some(known) if grids[known].score < grid.score => grids[known] = grid,
+            None if grids.len() < most => grids.push(grid),
+            _ => {}
+        }
+    };
+    found.into_iter().for_each(|grid| keep(grid, count));
+    for &[low, high] in &areas {
+        let sides = if shape.is_some() { 0..=0 } else { 3..=LONGEST_GUESS };
         let guesses = sides.map(|side| {
             [0, 1].map(|i| Comb::filling(low[i], high[i], 0.0, counts[i].unwrap_or(side)))
         });
-        all.extend(guesses.filter(|combs| combs.iter().all(|comb| comb.pitch >= LEAST_PITCH)));
+        let fits = |combs: &[Comb; 2]| {
+            combs.iter().all(|comb| comb.pitch >= LEAST_PITCH) && usualness(*combs) > 0.0
+        };
+        guesses.filter(fits).for_each(|combs| keep(grid(combs), usize::MAX));
     }
-    let grid = |combs: [Comb; 2]| {
-        let spans = [0, 1].map(|axis| {
-            let (comb, reach) = (combs[axis], combs[1 - axis].reach(seams[axis].breadth()));
-            let snap =
-                |tile, kind: usize| seams[axis].near(kind, comb.span(tile)[kind], &reach).0 as f32;
-            (0..comb.count).map(|tile| [snap(tile, BEGINS), snap(tile, ENDS)]).collect()
-        });
-        Grid { combs, tiles: tiles(spans), score: score(&seams, combs) }
-    };
-    let mut grids: Vec<Grid> = all.into_iter().map(grid).collect();
     grids.sort_by(|a, b| b.score.total_cmp(&a.score));
-    grids
+    Survey { grids, areas }
 }
 
-/// Upright rectangles with clear sides, one of which may be a picture among other things.
-pub fn rectangles(plane: &Plane) -> Vec<Area> {
-    const SIDES: usize = 8;
-    const KEPT: usize = 3;
-    let seams = seams(plane);
-    let pool = seams.each_ref().map(|seams| {
-        let [begins, ends] =
-            [BEGINS, ENDS].map(|kind| seams.peaks(kind, &(0..seams.breadth()), SIDES));
-        let spans = begins
-            .iter()
-            .flat_map(|&start| ends.iter().map(move |&end| (start as f32, end as f32)));
-        let spans = spans.filter(|(start, end)| end - start > 2.0 * LEAST_PITCH);
-        spans.map(|(start, end)| Comb::filling(start, end, 0.0, 1)).collect()
+/// Those with the clearest sides.
+fn rectangles(seams: &[Seams; 2]) -> Vec<Area> {
+    const SIDES: usize = 10;
+    const KEPT: usize = 4;
+    let [across, down] = seams.each_ref().map(|seams| {
+        let [begins, ends] = [BEGINS, ENDS].map(|kind| seams.peaks(kind, &(0..seams.breadth()), SIDES));
+        let spans = begins.iter().flat_map(|&start| ends.iter().map(move |&end| start..end));
+        spans.filter(|span| span.len() as f32 > 3.0 * LEAST_PITCH).collect::<Vec<_>>()
     });
-    best(&seams, &pool, KEPT).into_iter().map(area).collect()
-}
-
-fn seams(plane: &Plane) -> [Seams; 2] {
-    [Seams::new(plane.pixels.view()), Seams::new(plane.pixels.t())]
+    let score = |spans: [&Range<usize>; 2]| {
+        let sides = [0, 1].into_iter().flat_map(|axis| {
+            let (span, reach) = (spans[axis], spans[1 - axis]);
+            [seams[axis].at(BEGINS, span.start, reach), seams[axis].at(ENDS, span.end, reach)]
+        });
+        // A rectangle is as clear as its faintest side.
+        sides.fold(1.0, f32::min) * (spans[0].len().min(spans[1].len()) as f32).sqrt()
+    };
+    let pairs = across.iter().flat_map(|across| down.iter().map(move |down| [across, down]));
+    let mut all: Vec<_> = pairs.map(|spans| (score(spans), spans)).collect();
+    all.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let area = |spans: [&Range<usize>; 2]| [spans.map(|it| it.start as f32), spans.map(|it| it.end as f32)];
+    all.into_iter().take(KEPT).map(|it| area(it.1)).collect()
 }
 
 fn area(combs: [Comb; 2]) -> Area {

@@ -9,9 +9,11 @@ const RIM: f32 = 0.05;
 const ALIKE: (f32, f32) = (7.0, 2.0);
 /// The blank may have the rounded corners or the shadows of its neighbours in a rim of this share.
 const BLANK_RIM: f32 = 0.12;
+/// Most blanks have less spread than this.
+pub const PLAIN: f32 = 2.5;
 /// A plain tile whose colour goes on along another's side counts as this much rougher, since it is
 /// then likely a part of the picture.
-const KINSHIP: f32 = 1.5;
+pub const KINSHIP: f32 = 1.5;
 
 pub struct Looks {
     /// For each cell, how unlike a blank it is, in steps of colour.
@@ -25,13 +27,24 @@ fn is_alike(a: &[Colour], b: &[Colour]) -> bool {
     differences().all(|it| it < ALIKE.0) && differences().sum::<f32>() < ALIKE.1 * a.len() as f32
 }
 
+/// The mean colour of a cell's middle, and the spread around it.
+fn middle(plane: &Plane, tile: Area, parts: usize) -> (Colour, f32) {
+    let middle = plane.mosaic(inset(tile, BLANK_RIM), [parts; 2]);
+    let colour = mean(&middle);
+    let spread = middle.iter().map(|&it| difference(it, colour).powi(2)).sum::<f32>();
+    (colour, (spread / middle.len() as f32).sqrt())
+}
+
+pub fn has_plain_cell(plane: &Plane, tiles: &[Area]) -> bool {
+    tiles.iter().any(|&tile| middle(plane, tile, PARTS / 2).1 < PLAIN)
+}
+
 impl Looks {
     pub fn new(plane: &Plane, tiles: &[Area]) -> Self {
         let mosaic = |tile: Area, rim: f32| plane.mosaic(inset(tile, rim), [PARTS; 2]);
         let faces: Vec<_> = tiles.iter().map(|&tile| mosaic(tile, RIM)).collect();
         let roughness = tiles.iter().enumerate().map(|(cell, &tile)| {
-            let middle = mosaic(tile, BLANK_RIM);
-            let colour = mean(&middle);
+            let (colour, spread) = middle(plane, tile, PARTS);
             let has_side = |face: &Vec<Colour>| {
                 [(0, 1), (0, PARTS), (PARTS - 1, PARTS), (PARTS * (PARTS - 1), 1)].iter().any(
                     |&(first, step)| {
@@ -41,8 +54,7 @@ impl Looks {
             };
             let has_kin =
                 faces.iter().enumerate().any(|(other, face)| other != cell && has_side(face));
-            let spread = middle.iter().map(|&it| difference(it, colour).powi(2)).sum::<f32>();
-            (spread / middle.len() as f32).sqrt() + if has_kin { KINSHIP } else { 0.0 }
+            spread + if has_kin { KINSHIP } else { 0.0 }
         });
         let mut kinds: Vec<usize> = Vec::new();
         for (cell, face) in faces.iter().enumerate() {

@@ -4,7 +4,7 @@ use ndarray::Array2;
 
 use super::Placing;
 use super::comb::Comb;
-use super::grid::{self, Grid};
+use super::grid::{self, Grid, Survey};
 use super::looks::{Looks, gap_cost};
 use super::plane::{Area, Colour, Plane, inset, mean};
 use crate::assignment::{Assignment, NEVER, median};
@@ -19,6 +19,8 @@ const RIM: f32 = 0.05;
 const IMPROVED: usize = 5;
 /// A grid with fainter cuts wins only if its misfit is below this share of the other's.
 const CLEARLY_BETTER: f32 = 0.7;
+/// Noise alone makes this much.
+const NEGLIGIBLE: f32 = 0.02;
 /// The misfit of unrelated pictures is above this.
 const MOST_MISFIT: f32 = 0.36;
 /// The cost of a tile that differs from a home by as much as most differ from their own.
@@ -182,10 +184,9 @@ pub fn place<'a>(
 ) -> Option<(&'a Grid, Placing)> {
     /// A frame in the colour of the picture's own margin cannot be seen. These shares are tried.
     const UNSEEN_FRAMES: [f32; 2] = [0.04, 0.09];
-    let mut areas = finished.contents();
+    let Survey { grids: cut, mut areas } = grid::survey(finished, None, 3);
     areas.extend(UNSEEN_FRAMES.map(|share| inset(finished.area(), share)));
-    areas.extend(grid::rectangles(finished));
-    let cut = grid::grids(finished, None, 3);
+    
     let trials: Vec<Trial> = grids.iter().map(|grid| Trial::new(plane, grid)).collect();
     let mut starts = Vec::new();
     for (rank, trial) in trials.iter().enumerate() {
@@ -204,7 +205,7 @@ pub fn place<'a>(
     improved.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.0.total_cmp(&b.1.0)));
     let least = improved.iter().map(|it| it.1.0).fold(f32::INFINITY, f32::min);
     let (rank, (misfit, place)) =
-        improved.into_iter().find(|it| it.1.0 * CLEARLY_BETTER <= least)?;
+        improved.into_iter().find(|it| it.1.0 * CLEARLY_BETTER <= least + NEGLIGIBLE)?;
     let trial = &trials[rank];
     if std::env::var("DBG").is_ok() {
         eprintln!("misfit {misfit} rank {rank} {place:?} {:?}", finished.area());

@@ -99,10 +99,10 @@ pub fn read(
     shape: Option<Shape>,
 ) -> Result<Reading, Error> {
     let plane = Plane::new(image);
-    let grids = grid::grids(&plane, shape, GRIDS);
+    let grids = grid::survey(&plane, shape, GRIDS).grids;
     if std::env::var("DBG").is_ok() {
         for g in grids.iter().take(6) {
-            eprintln!("{:?} {} {}", g.combs, g.score, g.clarity());
+            eprintln!("{:?} {}", g.combs, g.score);
         }
     }
     let (grid, placing) = match finished {
@@ -116,14 +116,14 @@ pub fn read(
 
 /// Takes the clearest grid that has a blank.
 fn assemble<'a>(plane: &Plane, grids: &'a [Grid]) -> Result<(&'a Grid, Placing), Error> {
-    let clear = grids.iter().filter(|grid| grid.clarity() > LEAST_CLARITY);
+    let clear = grids.iter().filter(|grid| grid.score > 0.0);
     let (grid, looks) = clear
         .map(|grid| (grid, Looks::new(plane, &grid.tiles)))
         .find(|(_, looks)| looks.roughness[looks.likeliest_blank()] < ROUGHEST_BLANK)
         .ok_or(Error::NoBoard)?;
     let ((placing, cost), (rows, cols)) = (assembly::place(plane, grid, &looks), grid.shape());
     if std::env::var("DBG").is_ok() {
-        eprintln!("join {cost} clarity {}", grid.clarity());
+        eprintln!("join {cost}");
     }
-    if cost < MOST_JOIN_COST { Ok((grid, placing)) } else { Err(Error::NoPicture { rows, cols }) }
+    if cost < std::env::var("MJ").map_or(MOST_JOIN_COST, |it| it.parse().unwrap()) { Ok((grid, placing)) } else { Err(Error::NoPicture { rows, cols }) }
 }

@@ -6,7 +6,7 @@ use crate::projection::{Point, Projection};
 use crate::raster::Raster;
 
 /// An image is halved until its longer side has at most so many pixels.
-const LONGEST: f32 = 1_500.0;
+const LONGEST: f32 = 2_400.0;
 
 /// Red, green and blue, from 0 to 255.
 pub type Colour = [f32; 3];

@@ -6,6 +6,8 @@ use ndarray::{Array2, ArrayView2};
 
 /// JPEG's blocks differ by this much, of 255, where the picture does not.
 const NOISE: f32 = 1.5;
+/// The side of those blocks. What their edges show all along a line is no cut.
+const BLOCK: usize = 8;
 /// Steps much smaller than this are weak evidence, even in a plain sky.
 const FAINT: f32 = 5.0;
 /// The evidence that a tile ends at the image's edge.
@@ -28,7 +30,7 @@ impl Seams {
     pub fn new(pixels: ArrayView2<[u8; 3]>) -> Self {
         let (breadth, length) = pixels.dim();
         let mut sums = Array2::from_elem((breadth + 1, length + 1), [0.0; 2]);
-        let mut steps = vec![0.0; length + 1];
+        let (mut steps, mut found) = (vec![0.0; length + 1], vec![[0.0; 2]; length + 1]);
         for (across, line) in pixels.outer_iter().enumerate() {
             for at in 1..length {
                 let step: u16 =
@@ -38,12 +40,21 @@ impl Seams {
             for at in 0..=length {
                 // The step next to a cut is part of it, in an image that was resized.
                 let within = [[at + 2, at + 3], [at.saturating_sub(2), at.saturating_sub(3)]];
-                let mut evidence = within.map(|[a, b]| {
+                found[at] = within.map(|[a, b]| {
                     let usual = (steps[a.min(length)] + steps[b.min(length)]) / 2.0;
                     (steps[at] - usual) / (steps[at] + usual + FAINT)
                 });
+            }
+            for at in 0..=length {
+                let mut evidence = found[at];
                 if at == 0 || at == length {
                     evidence = [BORDER; 2];
+                } else if at % BLOCK == 0 {
+                    // Not the next ones, since a gap may be one block wide.
+                    let others = [2, 3].into_iter().flat_map(|blocks| [at + blocks * BLOCK, at.wrapping_sub(blocks * BLOCK)]);
+                    for other in others.filter_map(|it| found.get(it)) {
+                        evidence = [0, 1].map(|i| evidence[i] - other[i] / 4.0);
+                    }
                 }
                 sums[(across + 1, at)] = [0, 1].map(|i| sums[(across, at)][i] + evidence[i]);
             }

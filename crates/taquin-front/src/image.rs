@@ -160,7 +160,7 @@ impl Seen {
     /// Takes an unsolvable board as a sign of a misreading, and says what came of that.
     fn suspect(&mut self) -> Result<String, Refusal> {
         let reading = &mut self.reading;
-        
+
         if let Some(swap) = reading.nearest.filter(|swap| swap.margin < SUSPECTED) {
             reading.doubt(swap.cells);
             if swap.margin < MENDED {

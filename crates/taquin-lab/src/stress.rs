@@ -6,7 +6,8 @@ use anyhow::{Context, ensure};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use taquin::{
-    Board, Error, Generator, Goal, Pattern, Heuristic, Method, Metric, Move, Options, Size, Solution, Solver,
+    Board, Error, Generator, Goal, Heuristic, Method, Metric, Move, Options, Pattern, Size,
+    Solution, Solver,
 };
 use taquin_front::units::parse_time;
 
@@ -41,7 +42,11 @@ fn with_like_tiles(board: &Board, goal: &Goal, kinds: u16) -> Result<(Board, Goa
 }
 
 /// About one cell in `rarity` is named.
-fn partial(goal: &Board, rarity: usize, below: &mut impl FnMut(usize) -> usize) -> Result<Goal, Error> {
+fn partial(
+    goal: &Board,
+    rarity: usize,
+    below: &mut impl FnMut(usize) -> usize,
+) -> Result<Goal, Error> {
     let cells = goal.tiles().iter().map(|&tile| (below(rarity) == 0).then_some(tile));
     Ok(Goal::Partial(Pattern::new(goal.size(), cells.collect::<Vec<_>>())?))
 }

@@ -37,7 +37,7 @@ fn main() -> anyhow::Result<()> {
                             .join("/"),
                         r.doubtful,
                         r.nearest.map(|s| s.margin),
-                        (r.picture.is_some(),&r.goal),
+                        (r.picture.is_some(), &r.goal),
                         t.elapsed()
                     ),
                     Err(e) => println!("{f}\tnone\t{e} {:.2?}", t.elapsed()),

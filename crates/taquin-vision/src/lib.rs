@@ -71,9 +71,14 @@ fn read_whole(
     if image.extent().iter().any(|&side| side < LEAST_SIDE) {
         return Err(Error::NoBoard);
     }
-    if std::env::var("NONUM").is_ok() { return picture::read(image, finished, shape); }
-let mut scan = Scan::new(image, shape); let numbered = match scan.usual() {
-        Some(numbered) => numbered?,
+    let mut scan = Scan::new(image, shape);
+    let numbered = match scan.usual() {
+        Some(Ok(numbered)) => numbered,
+        // A picture may have figures in it.
+        Some(Err(why)) if finished.is_some() => {
+            return picture::read(image, finished, shape).or(Err(why));
+        }
+        Some(Err(why)) => return Err(why),
         // Looking for small numbers takes the longest.
         None => {
             return picture::read(image, finished, shape)

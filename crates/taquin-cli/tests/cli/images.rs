@@ -21,7 +21,8 @@ fn screenshot() -> RgbImage {
 
 fn copy_tile(shot: &mut RgbImage, from: (u32, u32), to: (u32, u32)) {
     let place = |(row, col)| (CORNER.0 + col * PITCH, CORNER.1 + row * PITCH);
-    let tile = imageops::crop_imm(&screenshot(), place(from).0, place(from).1, PITCH, PITCH).to_image();
+    let tile =
+        imageops::crop_imm(&screenshot(), place(from).0, place(from).1, PITCH, PITCH).to_image();
     imageops::replace(shot, &tile, place(to).0.into(), place(to).1.into());
 }
 
@@ -43,7 +44,9 @@ fn inspected(images: &[(&str, &RgbImage)], arguments: &str) -> Value {
 fn painting(sky: u32) -> RgbImage {
     RgbImage::from_fn(3 * TILE, 3 * TILE, |x, y| {
         let (across, down) = (x as f32, y as f32);
-        let wave = |a: f32, b: f32| 128.0 + 110.0 * (across * a + (down * b).sin() * 2.0 + down * a * b * 20.0).sin();
+        let wave = |a: f32, b: f32| {
+            128.0 + 110.0 * (across * a + (down * b).sin() * 2.0 + down * a * b * 20.0).sin()
+        };
         let waves = [wave(0.031, 0.023), wave(-0.019, 0.037), wave(0.043, -0.013)];
         Rgb(if y < sky { [120, 180, 240] } else { waves.map(|it| it as u8) })
     })
@@ -52,7 +55,8 @@ fn painting(sky: u32) -> RgbImage {
 fn cut(painting: &RgbImage, tiles: [u32; 9], gap: u32) -> RgbImage {
     let mut board = RgbImage::from_pixel(3 * TILE + 4 * gap, 3 * TILE + 4 * gap, Rgb([30; 3]));
     for (cell, tile) in (0..).zip(tiles).filter(|it| it.1 != 0) {
-        let part = imageops::crop_imm(painting, (tile - 1) % 3 * TILE, (tile - 1) / 3 * TILE, TILE, TILE);
+        let part =
+            imageops::crop_imm(painting, (tile - 1) % 3 * TILE, (tile - 1) / 3 * TILE, TILE, TILE);
         let [x, y] = [cell % 3, cell / 3].map(|at| i64::from(gap + at * (TILE + gap)));
         imageops::replace(&mut board, &part.to_image(), x, y);
     }
@@ -67,9 +71,13 @@ fn a_screenshot_gives_the_answer_of_its_board() {
     for name in ["a.jpg", "a.webp"] {
         with(&[(name, &larger)], &format!("distance {name}")).0.gave(0, &typed.out).said(SHOWN);
     }
-    let piped = Taquin::new().command("inspect --format json").stdin(std::fs::File::open(SCREENSHOT).unwrap()).spawn();
+    let piped = Taquin::new()
+        .command("inspect --format json")
+        .stdin(std::fs::File::open(SCREENSHOT).unwrap())
+        .spawn();
     assert_eq!(wait(piped.unwrap()).json()[0]["doubtful"], json!([]));
-    run(&format!("solve '{SCREENSHOT}' --goal '? ? ? ?/9 ? ? ?/? ? ? ?/? ? ? ?' --format moves")).gave(0, "\n");
+    run(&format!("solve '{SCREENSHOT}' --goal '? ? ? ?/9 ? ? ?/? ? ? ?/? ? ? ?' --format moves"))
+        .gave(0, "\n");
     run(&format!("distance '{SHOWN}' --goal '{SCREENSHOT}'")).gave(0, "0\n");
     run(&format!("distance '{SCREENSHOT}' --goal '{SCREENSHOT}'")).gave(0, "0\n");
 }
@@ -97,7 +105,10 @@ fn a_crop_chooses_one_of_two_boards() {
         let read = inspected(&[("a.png", &both)], &format!("a.png --crop {left},95,280,280"));
         assert_eq!(read["board"][3], json!(last_row));
     }
-    with(&[("a.png", &both)], "distance a.png --crop 500,0,400,400").0.shows(2, &[]).said("600 by 440");
+    with(&[("a.png", &both)], "distance a.png --crop 500,0,400,400")
+        .0
+        .shows(2, &[])
+        .said("600 by 440");
     run("distance '1 2/3 0' --crop 0,0,50,50").shows(2, &[]).said("--crop is for");
 }
 
@@ -133,7 +144,11 @@ fn a_plainly_unsolvable_board_is_not_mended() {
     let mut swapped = screenshot();
     copy_tile(&mut swapped, (0, 0), (0, 2));
     copy_tile(&mut swapped, (0, 2), (0, 0));
-    with(&[("a.png", &swapped)], "distance a.png").0.gave(0, "-1\n").said("7 1 5 3/").said("misread");
+    with(&[("a.png", &swapped)], "distance a.png")
+        .0
+        .gave(0, "-1\n")
+        .said("7 1 5 3/")
+        .said("misread");
 }
 
 #[test]
@@ -167,7 +182,9 @@ fn a_pictures_steps_need_no_numbers() {
         std::fs::read(taquin.cache.path().join(name)).unwrap()
     };
     let sheet = String::from_utf8(written("a.svg")).unwrap();
-    assert!(sheet.matches("data:image/jpeg").count() == 8 && sheet.contains("1. row 2, column 1 down"));
+    assert!(
+        sheet.matches("data:image/jpeg").count() == 8 && sheet.contains("1. row 2, column 1 down")
+    );
 
     // The animation's first tile has the colour of the image's, in the middle.
     let animation = written("a.gif");

@@ -21,9 +21,9 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER")]
     pictures: Option<PathBuf>,
     /// Draw toys as a camera sees them, instead of screenshots
-#[arg(long, conflicts_with = "pictures")]
-photos: bool,
-/// The first case's seed; each next one has the next
+    #[arg(long, conflicts_with = "pictures")]
+    photos: bool,
+    /// The first case's seed; each next one has the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[arg(long)]

@@ -102,7 +102,8 @@ pub fn run(
         let gap = if rng.bool() { rng.u32(1..=pitch[0].min(high) / 8) } else { 0 };
         let (tray, count) = (colour(rng), side * side);
         let blank = if rng.chance(0.7) { tray } else { colour(rng) };
-        let missing = if rng.chance(0.85) { count - 1 } else { rng.usize(..count) };
+        let missing =
+            if rng.chance(0.9) { count - 1 } else { [0, side - 1, count - side][rng.usize(..3)] };
         let cut = Cut { side, pitch, gap, hides: rng.bool(), tray, blank, missing };
         let moves = if rng.chance(0.1) { 2 * count } else { 100 * count };
         let homes = shuffled(rng, (side, side), missing, moves);
@@ -135,13 +136,8 @@ pub fn run(
         finished.iter_mut().for_each(|value| *value = (f32::from(*value) * gain) as u8);
         let finished = jpeg(&finished, rng.u8(70..=95));
 
-        if let Ok(d) = std::env::var("DUMP") { std::fs::write(format!("{d}/{seed}-0.jpg"), &shot)?; std::fs::write(format!("{d}/{seed}-1.jpg"), &finished)?; std::fs::write(format!("{d}/{seed}.txt"), format!("{side} {gap} {} {missing} {homes:?}", cut.hides as u8))?; continue; }
-if std::env::var("NOWITH").is_err() {
-            with.count((seed, misses), &[&shot, &finished], |it| is_exact(it, &homes))?;
-        }
-        if std::env::var("NOALONE").is_err() {
-            without.count((seed, misses), &[&shot], |it| is_exact(it, &homes))?;
-        }
+        with.count((seed, misses), &[&shot, &finished], |it| is_exact(it, &homes))?;
+        without.count((seed, misses), &[&shot], |it| is_exact(it, &homes))?;
     }
     println!("With the finished picture: {with}\nWithout it: {without}");
     Ok(())

@@ -15,7 +15,12 @@ pub const SCREENS: [[u32; 2]; 6] =
 /// In pixels.
 const SMALLEST_DIGITS: f32 = 13.0;
 
-pub fn run(fonts: &Fonts, seeds: Range<u64>, is_photo: bool, misses: Option<&Path>) -> anyhow::Result<()> {
+pub fn run(
+    fonts: &Fonts,
+    seeds: Range<u64>,
+    is_photo: bool,
+    misses: Option<&Path>,
+) -> anyhow::Result<()> {
     let mut tally = Tally::default();
     for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
@@ -25,7 +30,7 @@ pub fn run(fonts: &Fonts, seeds: Range<u64>, is_photo: bool, misses: Option<&Pat
         let screen = SCREENS[rng.usize(..SCREENS.len())];
         let ([width, height], flatness) =
             (screen.map(|it| it as f32), if rng.chance(0.15) { rng.scale(0.8, 1.5) } else { 1.0 });
-        
+
         let most = (width / flatness / cols as f32).min(height / rows as f32)
             * if is_photo { 0.7 } else { 0.95 };
         let high = (most * rng.between(0.4, 1.0)).max(most.min(2.6 * SMALLEST_DIGITS));
@@ -38,8 +43,13 @@ pub fn run(fonts: &Fonts, seeds: Range<u64>, is_photo: bool, misses: Option<&Pat
         let cells = tiles.iter().map(|&tile| (tile > 0).then_some(tile as u8)).collect();
         let digit_height = (high * rng.scale(0.2, 0.6)).max(SMALLEST_DIGITS);
         let things = (30, width.min(height) / 30.0);
-        let mut scene =
-            Scene::draw(rng, fonts, screen, &Layout { area, cols, cells, digit_height, is_solid: is_photo }, things);
+        let mut scene = Scene::draw(
+            rng,
+            fonts,
+            screen,
+            &Layout { area, cols, cells, digit_height, is_solid: is_photo },
+            things,
+        );
         if is_photo {
             scene.photograph(rng, 0.3 + digit_height / 40.0);
         }

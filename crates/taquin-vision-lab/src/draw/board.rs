@@ -15,8 +15,8 @@ pub struct Layout {
     pub cells: Vec<Option<u8>>,
     /// In pixels. Digits are smaller where they would not fit.
     pub digit_height: f32,
-/// A toy, not a game on a screen.
-pub is_solid: bool,
+    /// A toy, not a game on a screen.
+    pub is_solid: bool,
 }
 
 pub fn draw(canvas: &mut Canvas, rng: &mut Rng, fonts: &Fonts, layout: &Layout) -> Vec<Mark> {

@@ -12,7 +12,11 @@ const SEGMENTS: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f
 pub enum Figures<'a> {
     Font(&'a Font, Warp),
     /// As on a calculator.
-    Segments { width: f32, thickness: f32, gap: f32 },
+    Segments {
+        width: f32,
+        thickness: f32,
+        gap: f32,
+    },
 }
 
 impl<'a> Figures<'a> {
@@ -43,7 +47,15 @@ impl<'a> Figures<'a> {
             let across = |y| rect(left + gap, y, width - 2.0 * gap, thickness);
             let down = |x, y| rect(left + x, y + gap, thickness, half + thickness - 2.0 * gap);
             let right = width - thickness;
-            let all = [across(0.0), down(right, 0.0), down(right, half), across(2.0 * half), down(0.0, half), down(0.0, 0.0), across(half)];
+            let all = [
+                across(0.0),
+                down(right, 0.0),
+                down(right, half),
+                across(2.0 * half),
+                down(0.0, half),
+                down(0.0, 0.0),
+                across(half),
+            ];
             let lit = SEGMENTS[usize::from(digit - b'0')];
             (0..all.len()).filter(|at| lit >> at & 1 == 1).for_each(|at| path.push_rect(all[at]));
         }

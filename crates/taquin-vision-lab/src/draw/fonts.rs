@@ -30,7 +30,10 @@ pub struct Font {
 }
 
 /// Fonts by package, so that a family of many weights is drawn no more often than another.
-pub struct Fonts { packages: Vec<Vec<Font>>, pub are_held_out: bool }
+pub struct Fonts {
+    packages: Vec<Vec<Font>>,
+    pub are_held_out: bool,
+}
 
 /// A distortion of each glyph within its own bounds.
 #[derive(Clone, Copy)]
@@ -48,9 +51,10 @@ impl Warp {
     /// Both coordinates go from -1 to 1.
     fn apply(self, [x, y]: [f32; 2]) -> [f32; 2] {
         // Control points may lie outside the bounds.
-let limit = x.abs().max(y.abs()).max(1.0);
-let roundness = (x.hypot(y) / x.abs().max(y.abs()).max(0.01)).max(1.0);
-        let [x, y] = [x, y].map(|at| (at * roundness.powf(1.0 - self.squareness)).clamp(-limit, limit));
+        let limit = x.abs().max(y.abs()).max(1.0);
+        let roundness = (x.hypot(y) / x.abs().max(y.abs()).max(0.01)).max(1.0);
+        let [x, y] =
+            [x, y].map(|at| (at * roundness.powf(1.0 - self.squareness)).clamp(-limit, limit));
         let bulge = 2.0 * (1.0 - y * y);
         [x + self.sway * bulge, y + self.waist * bulge]
     }
@@ -118,7 +122,8 @@ impl Font {
                 let middle = [(min.x + max.x) / 2.0, (min.y + max.y) / 2.0];
                 let half = [max.x - min.x, max.y - min.y].map(|it| (it.abs() / 2.0).max(1.0));
                 let place = |at: Point| {
-                    let [x, y] = warp.apply([(at.x - middle[0]) / half[0], (at.y - middle[1]) / half[1]]);
+                    let [x, y] =
+                        warp.apply([(at.x - middle[0]) / half[0], (at.y - middle[1]) / half[1]]);
                     point(left + middle[0] + x * half[0], middle[1] + y * half[1])
                 };
                 for curve in curves {

@@ -38,7 +38,8 @@ impl<'a> Lettering<'a> {
             0..2 => Finish::Outlined,
             2..4 => Finish::Shadowed,
             4 => Finish::Hollow,
-            5..8 if is_solid => Finish::Embossed, 8..12 if is_solid => Finish::Metal,
+            5..8 if is_solid => Finish::Embossed,
+            8..12 if is_solid => Finish::Metal,
             _ => Finish::Flat,
         };
         let slant = if rng.chance(0.15) { rng.between(-0.2, 0.05) } else { 0.0 };

@@ -45,7 +45,13 @@ fn example(rng: &mut Rng, fonts: &Fonts) -> Example {
         (!rng.chance(0.1)).then(|| rng.u8(..=most))
     };
     let cells = (0..rows * cols).map(|_| cell()).collect();
-    let layout = Layout { area: rect(left, top, width, height), cols, cells, digit_height, is_solid: rng.chance(0.25) };
+    let layout = Layout {
+        area: rect(left, top, width, height),
+        cols,
+        cells,
+        digit_height,
+        is_solid: rng.chance(0.25),
+    };
     let mut scene = Scene::draw(rng, fonts, [SIDE; 2], &layout, (8, digit_height * 0.8));
     if rng.chance(if layout.is_solid { 0.6 } else { 0.2 }) {
         let blur = rng.between(0.3, 0.2 + digit_height / 18.0);

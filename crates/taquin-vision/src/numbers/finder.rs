@@ -79,6 +79,10 @@ pub fn find(image: &Raster, step: f32, spots: &mut Vec<Spot>) {
 const MOST_SPOTS: usize = 500;
 
 impl Spot {
+    pub fn chance(&self) -> f32 {
+        1.0 / (1.0 + (-self.odds).exp())
+    }
+
     fn overlaps(&self, other: &Self) -> bool {
         let (low, high) = (self.height.min(other.height), self.height.max(other.height));
         high < 2.0 * low && distance(self.centre, other.centre) < 0.8 * high

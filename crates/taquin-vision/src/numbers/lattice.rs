@@ -1,6 +1,7 @@
 //! Spots of one size that stand in rows and columns.
 
 use std::collections::BTreeMap;
+use std::f32::consts::SQRT_2;
 
 use super::finder::Spot;
 use crate::assignment::median;
@@ -105,11 +106,29 @@ impl Lattice {
             }
             lattice.fit(spots);
         }
-        let chance = |&spot: &usize| 1.0 / (1.0 + (-spots[spot].odds).exp());
+        let chance = |&spot: &usize| spots[spot].chance();
         let [low, high] = lattice.bounds();
         let holes = (high[0] - low[0] + 1) * (high[1] - low[1] + 1) - lattice.members.len() as i32;
         lattice.weight = lattice.members.values().map(chance).sum::<f32>() - 0.15 * holes as f32;
         lattice
+    }
+
+    /// With a site between each two along an axis, for when the finder has missed a line.
+    pub fn halved(&self, spots: &[Spot], axis: usize) -> Self {
+        let doubled = |(&site, &spot): (&Site, &usize)| {
+            let mut site = site;
+            site[axis] *= 2;
+            (site, spot)
+        };
+        let mut lattice = Self { members: self.members.iter().map(doubled).collect(), ..*self };
+        lattice.fit(spots);
+        lattice
+    }
+
+    /// The axis along which its cells are about twice as long, if there is one.
+    pub fn long_axis(&self) -> Option<usize> {
+        let lengths = self.to_image.steps([0.0; 2]).map(|step| distance(step, [0.0; 2]));
+        (0..2).find(|&axis| lengths[axis] > SQRT_2 * lengths[1 - axis])
     }
 
     fn fit(&mut self, spots: &[Spot]) {

@@ -24,6 +24,8 @@ const FINEST_SIDE: f32 = 2_700.0;
 const LEAST_STEP: f32 = 0.7;
 /// A lattice that weighs less is not read. The smallest board has three numbers.
 const LEAST_WEIGHT: f32 = 2.2;
+/// How far the finder is trusted where the reader sees no number.
+const FINDERS_WORD: f32 = 0.25;
 const LATTICES: usize = 3;
 
 /// A search for a numbered board, from large digits to small.
@@ -33,7 +35,7 @@ pub struct Scan<'a> {
     /// The image's pixels to one of the finder's, at the next scale.
     step: f32,
     spots: Vec<Spot>,
-    /// The odds of the spots of each lattice that was read, which tell it from any other.
+    /// The odds of the spots of each lattice that was read, and its sites, which tell it from any other.
     tried: Vec<Vec<f32>>,
 }
 
@@ -73,7 +75,13 @@ impl<'a> Scan<'a> {
             self.step /= SQRT_2;
             let lattices = lattice::lattices(&self.spots);
             for lattice in lattices.iter().take(LATTICES).filter(|it| it.weight >= LEAST_WEIGHT) {
-                let found = self.read(lattice);
+                let mut found = self.read(lattice);
+                if let (Some(axis), Some(Err(_)) | None) = (lattice.long_axis(), &found) {
+                    found = self
+                        .read(&lattice.halved(&self.spots, axis))
+                        .filter(Result::is_ok)
+                        .or(found);
+                }
                 if rank(&found) == (0, 0) {
                     return found;
                 } else if found.is_some() && rank(&found) <= rank(&best) {
@@ -89,6 +97,7 @@ impl<'a> Scan<'a> {
         let mut odds: Vec<f32> = lattice.members.values().map(|&it| self.spots[it].odds).collect();
         odds.sort_by(f32::total_cmp);
         let [low, high] = lattice.bounds();
+        odds.push(lattice.sites().len() as f32);
         // Strays may add a line on either side.
         let is_too_large = (0..2).any(|i| (high[i] - low[i]) as usize > LONGEST_SIDE + 1);
         if is_too_large || self.tried.contains(&odds) {
@@ -97,7 +106,8 @@ impl<'a> Scan<'a> {
         self.tried.push(odds);
         let read = |site: Site| {
             let (centre, axes) = lattice.frame(&self.spots, site);
-            (site, reader::read(self.image, centre, axes))
+            let found = lattice.members.get(&site).map_or(0.0, |&spot| self.spots[spot].chance());
+            (site, reader::read(self.image, centre, axes).at_least(FINDERS_WORD * found))
         };
         let mut sites: BTreeMap<_, _> = lattice.members.keys().copied().map(read).collect();
         let numbers: f32 = sites.values().map(|cell| 1.0 - cell.of_none().exp()).sum();
@@ -106,7 +116,6 @@ impl<'a> Scan<'a> {
         }
         let others = lattice.sites().into_iter().filter(|it| !lattice.members.contains_key(it));
         sites.extend(others.map(read));
-        if std::env::var("DBG").is_ok() { eprintln!("step {} w {} h {:?}", self.step, lattice.weight, lattice.frame(&self.spots,[0,0])); for y in low[1]-1..=high[1]+1 { for x in low[0]-1..=high[0]+1 { let c=&sites[&[x,y]]; eprint!("{}{:2}:{:4.1}/{:4.1} ", if lattice.members.contains_key(&[x,y]) {'*'} else {' '}, c.likeliest(), -c.of(c.likeliest()), -c.of_none()); } eprintln!(); } }
-board::read(&sites, &lattice.to_image, self.wanted)
+        board::read(&sites, &lattice.to_image, self.wanted)
     }
 }

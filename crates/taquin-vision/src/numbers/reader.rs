@@ -49,6 +49,18 @@ impl Chances {
         self.0[OUTPUTS - 1]
     }
 
+    /// With at least this chance of some number. An odd font can look like no number, and yet most
+    /// like the right one.
+    pub fn at_least(mut self, chance: f32) -> Self {
+        let (digits, none) = self.0[TENS..].split_at_mut(OUTPUTS - TENS - 1);
+        if none[0] > (-chance).ln_1p() {
+            log_softmax(digits);
+            digits.iter_mut().for_each(|it| *it += chance.ln());
+            none[0] = (-chance).ln_1p();
+        }
+        self
+    }
+
     /// The likeliest number, even if none is likelier.
     pub fn likeliest(&self) -> usize {
         Self::NUMBERS.max_by(|&a, &b| self.of(a).total_cmp(&self.of(b))).unwrap_or(0)

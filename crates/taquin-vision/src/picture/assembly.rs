@@ -11,7 +11,9 @@ use crate::reading::{SURE, Shape};
 const EFFORT: usize = 600_000;
 
 /// The gain of a plain tile at the rim: a picture's subject is in its middle.
-const PLAIN_AT_RIM: f32 = 0.5;
+const PLAIN_AT_RIM: f32 = 1.3;
+/// Joins along one line err together, so their sum overstates the odds by about this factor.
+const OVERSTATED: f32 = 4.5;
 /// Few real puzzles cannot be solved.
 const UNSOLVABLE: f32 = 4.0;
 
@@ -23,7 +25,8 @@ struct Puzzle {
     blank: usize,
     kinds: Vec<usize>,
     is_plain: Vec<bool>,
-joins: Joins,
+    joins: Joins,
+    rims: Vec<[[f32; 2]; 2]>,
 }
 
 impl Puzzle {
@@ -51,11 +54,19 @@ impl Puzzle {
 
     fn place_cost(&self, cell: usize, home: usize) -> f32 {
         let (rows, cols) = self.shape;
-        let off_centre = |at: usize, count: usize| (2.0 * at as f32 / (count - 1) as f32 - 1.0).powi(2);
+        let off_centre =
+            |at: usize, count: usize| (2.0 * at as f32 / (count - 1) as f32 - 1.0).powi(2);
         match cell {
-            _ if cell == self.blank => gap_cost(home, self.shape),
-            _ if self.is_plain[cell] => -PLAIN_AT_RIM * (off_centre(home / cols, rows) + off_centre(home % cols, cols)),
-            _ => 0.0,
+            _ if cell == self.blank => OVERSTATED * gap_cost(home, self.shape),
+            _ if self.is_plain[cell] => {
+                -PLAIN_AT_RIM * (off_centre(home / cols, rows) + off_centre(home % cols, cols))
+            }
+            _ => {
+                let ends = [(home % cols, cols), (home / cols, rows)]
+                    .map(|(at, count)| [at == 0, at + 1 == count]);
+                let sides = self.rims[cell].as_flattened().iter().zip(ends.as_flattened());
+                sides.filter(|it| *it.1).map(|it| it.0).sum()
+            }
         }
     }
 
@@ -63,8 +74,10 @@ impl Puzzle {
     /// blank one step.
     fn is_reachable(&self, layout: &[u8]) -> bool {
         let (count, cols) = (layout.len(), self.shape.1);
-        let has_twins = (0..count).any(|it| self.kinds[it] != it && ![it, self.kinds[it]].contains(&self.blank));
-        let inversions: usize = (0..count).map(|at| layout[..at].iter().filter(|&&it| it > layout[at]).count()).sum();
+        let has_twins = (0..count)
+            .any(|it| self.kinds[it] != it && ![it, self.kinds[it]].contains(&self.blank));
+        let inversions: usize =
+            (0..count).map(|at| layout[..at].iter().filter(|&&it| it > layout[at]).count()).sum();
         let gap = layout.iter().position(|&it| usize::from(it) == self.blank).unwrap_or(0);
         let steps = gap / cols + gap % cols + self.blank / cols + self.blank % cols;
         has_twins || (inversions + steps).is_multiple_of(2)
@@ -110,9 +123,10 @@ impl Puzzle {
 /// Where the tiles belong, and the mean cost of a join then.
 pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
     let (shape @ (rows, cols), blank) = (grid.shape(), looks.likeliest_blank());
-    let joins = edges::joins(plane, &edges::trimmed(plane, &grid.tiles));
+    let tiles = edges::trimmed(plane, &grid.tiles);
+    let (joins, rims) = (edges::joins(plane, &tiles), edges::rims(plane, &tiles));
     let is_plain = looks.roughness.iter().map(|&it| it < PLAIN + KINSHIP).collect();
-let puzzle = Puzzle { shape, blank, kinds: looks.kinds.clone(), is_plain, joins };
+    let puzzle = Puzzle { shape, blank, kinds: looks.kinds.clone(), is_plain, joins, rims };
     let mut layouts = [false, true].map(|is_backward| puzzle.beam(is_backward)).concat();
     let unreachable = layouts.iter_mut().filter(|it| !puzzle.is_reachable(&it.1));
     unreachable.for_each(|it| it.0 += UNSOLVABLE);

@@ -103,11 +103,13 @@ pub fn combs(seams: &Seams, across: &Range<usize>, count: Option<usize>) -> Vec<
     for (_, whole, part) in found {
         if kept.len() < COMBS && !kept.iter().any(|it| it.is_same(&whole.part(part.clone()))) {
             kept.push(whole.part(part.clone()));
-            } } kept }
+        }
+    }
+    kept
+}
 
 /// Combs as long as the axis allows, that go through two of `begins`.
 fn spacings(begins: &[usize], ends: &[usize], length: f32) -> Vec<Comb> {
-    
     let mut combs = Vec::new();
     for (&first, &last) in begins.iter().flat_map(|a| begins.iter().map(move |b| (a, b))) {
         for tiles in (1..LONGEST_SIDE).filter(|_| first < last) {

@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, ArrayView1};
 
-use super::plane::{Area, Colour, Plane};
+use super::plane::{Area, Colour, Plane, difference};
 
 /// For each axis, the cost of the second tile coming right after the first. It is negative if the
 /// two suit each other better than either suits another.
@@ -33,7 +33,13 @@ const USUAL: [f32; 3] = [1.5, 0.3, 0.5];
 const BOLD: f32 = 8.0;
 
 /// In so many parts, the line of a tile that lies between two depths from one of its sides.
-fn line(plane: &Plane, tile: Area, (axis, end): (usize, usize), depths: [f32; 2], parts: usize) -> Vec<Colour> {
+fn line(
+    plane: &Plane,
+    tile: Area,
+    (axis, end): (usize, usize),
+    depths: [f32; 2],
+    parts: usize,
+) -> Vec<Colour> {
     let (mut line, mut shape) = (tile, [parts; 2]);
     let [a, b] = depths.map(|depth| tile[end][axis] + if end == 0 { depth } else { -depth });
     (line[0][axis], line[1][axis], shape[axis]) = (a.min(b), a.max(b), 1);
@@ -55,7 +61,11 @@ pub fn trimmed(plane: &Plane, tiles: &[Area]) -> Vec<Area> {
         let deepest = ((tiles[0][1][axis] - tiles[0][0][axis]) * DEEPEST) as usize;
         let lines = (0..=deepest + 1).map(|depth| {
             let depths = [depth as f32, depth as f32 + 1.0];
-            tiles.iter().flat_map(|&it| line(plane, it, side, depths, PARTS)).map(|it| it[0]).collect()
+            tiles
+                .iter()
+                .flat_map(|&it| line(plane, it, side, depths, PARTS))
+                .map(|it| it[0])
+                .collect()
         });
         let lines: Vec<Vec<f32>> = lines.collect();
         let mean_step = |depth: usize, of: fn(f32) -> f32| {
@@ -80,19 +90,29 @@ impl Scale {
     fn side(&self, plane: &Plane, tile: Area, side: (usize, usize)) -> Side {
         let [first, thickness, apart] = self.depths;
         let length = tile[1][side.0] - tile[0][side.0];
-        let [thickness, apart] = [thickness, apart].map(|it| (it * length / 100.0).round().max(1.0));
-        Side([first, first + apart].map(|at| line(plane, tile, side, [at, at + thickness], self.parts)))
+        let [thickness, apart] =
+            [thickness, apart].map(|it| (it * length / 100.0).round().max(1.0));
+        Side(
+            [first, first + apart]
+                .map(|at| line(plane, tile, side, [at, at + thickness], self.parts)),
+        )
     }
 
     fn mismatch(&self, Side([a, inner_a]): &Side, Side([b, inner_b]): &Side) -> f32 {
         let mut sum = 0.0;
         for at in 0..self.parts {
             let (before, after) = (at.saturating_sub(1), (at + 1).min(self.parts - 1));
-            for (c, weight) in [self.weights[0], self.weights[1] / 2.0, self.weights[1] / 2.0].into_iter().enumerate() {
+            for (c, weight) in [self.weights[0], self.weights[1] / 2.0, self.weights[1] / 2.0]
+                .into_iter()
+                .enumerate()
+            {
                 let slopes = [a[at][c] - inner_a[at][c], inner_b[at][c] - b[at][c]];
-                let along = (a[after][c] - a[before][c]).abs().min((b[after][c] - b[before][c]).abs());
+                let along =
+                    (a[after][c] - a[before][c]).abs().min((b[after][c] - b[before][c]).abs());
                 let error = b[at][c] - a[at][c] - CARRIED * (slopes[0] + slopes[1]);
-                let usual = USUAL[0] + USUAL[1] * (slopes[0].abs() + slopes[1].abs()) + USUAL[2] * along / 2.0;
+                let usual = USUAL[0]
+                    + USUAL[1] * (slopes[0].abs() + slopes[1].abs())
+                    + USUAL[2] * along / 2.0;
                 sum += weight * (error / usual).powi(2).ln_1p() / 2.0;
             }
         }
@@ -105,9 +125,12 @@ pub fn joins(plane: &Plane, tiles: &[Area]) -> Joins {
     [0, 1].map(|axis| {
         let mut raw = Array2::<f32>::zeros((count, count));
         for scale in &SCALES {
-            let sides = |end| tiles.iter().map(|&it| scale.side(plane, it, (axis, end))).collect::<Vec<_>>();
+            let sides = |end| {
+                tiles.iter().map(|&it| scale.side(plane, it, (axis, end))).collect::<Vec<_>>()
+            };
             let (begins, ends) = (sides(0), sides(1));
-            raw.indexed_iter_mut().for_each(|((a, b), cost)| *cost += scale.mismatch(&ends[a], &begins[b]));
+            raw.indexed_iter_mut()
+                .for_each(|((a, b), cost)| *cost += scale.mismatch(&ends[a], &begins[b]));
         }
         let rivals = |line: ArrayView1<f32>, pair: [usize; 2]| {
             let others = line.iter().enumerate().filter(|it| !pair.contains(&it.0));
@@ -118,4 +141,32 @@ pub fn joins(plane: &Plane, tiles: &[Area]) -> Joins {
             BOLD * ((raw[(a, b)] - usual) / BOLD).asinh()
         })
     })
+}
+
+/// For each tile, axis and end, the cost of that side lying on the picture's rim. A drawing has a
+/// plain ground all around it, which many sides then show; in a photograph all costs are low.
+pub fn rims(plane: &Plane, tiles: &[Area]) -> Vec<[[f32; 2]; 2]> {
+    const PARTS: usize = 16;
+    /// Colours that differ by less are the same ground.
+    const SAME: f32 = 7.0;
+    /// Between these shares of all sides that show only ground, the cost rises to its most.
+    const GROUND: (f32, f32) = (0.05, 0.25);
+    const MOST: f32 = 3.0;
+    let sides = |&tile: &Area| {
+        [0, 1].map(|axis| [0, 1].map(|end| line(plane, tile, (axis, end), [1.0, 3.0], PARTS)))
+    };
+    let sides: Vec<_> = tiles.iter().map(sides).collect();
+    let all = sides.as_flattened().as_flattened();
+    let others = |side: &[Colour], ground: Colour| {
+        side.iter().filter(|&&it| difference(it, ground) > SAME).count()
+    };
+    let grounds = all.iter().map(|side| {
+        (all.iter().filter(|other| others(other, side[PARTS / 2]) == 0).count(), side[PARTS / 2])
+    });
+    let (count, ground) = grounds.max_by_key(|it| it.0).unwrap_or_default();
+    // Four are the blank's.
+    let share = count.saturating_sub(4) as f32 / all.len() as f32;
+    let most = MOST * ((share - GROUND.0) / (GROUND.1 - GROUND.0)).clamp(0.0, 1.0);
+    let cost = |side: &Vec<Colour>| most * (others(side, ground) as f32 / PARTS as f32).sqrt();
+    sides.iter().map(|tile| tile.each_ref().map(|axis| axis.each_ref().map(cost))).collect()
 }

@@ -52,7 +52,9 @@ impl Grid {
             (0..comb.count).map(|tile| snap(tile, BEGINS)..snap(tile, ENDS)).collect::<Vec<_>>()
         });
         let [across, down] = [0, 1].map(|axis| cuts(&seams[axis], &spans[axis], &spans[1 - axis]));
-        let tiles = tiles(spans.map(|spans| spans.iter().map(|it| [it.start as f32, it.end as f32]).collect()));
+        let tiles = tiles(
+            spans.map(|spans| spans.iter().map(|it| [it.start as f32, it.end as f32]).collect()),
+        );
         // Both axes must show cuts, or a screen's bars and rules would pass.
         let score = (across.max(0.0) * down.max(0.0)).sqrt() * usualness(combs);
         let has_blank = score > 0.0 && has_plain_cell(plane, &tiles);
@@ -68,6 +70,13 @@ impl Grid {
         area(self.combs)
     }
 
+    /// The score for each pixel of its inner cuts.
+    pub fn clarity(&self) -> f32 {
+        let [across, down] =
+            self.combs.map(|comb| (comb.end() - comb.start) * (comb.count - 1) as f32);
+        self.score / (across * down).sqrt()
+    }
+
     /// Adds or drops a row or a column at any side, while that helps.
     fn resized(mut self, plane: &Plane, seams: &[Seams; 2]) -> Self {
         loop {
@@ -79,7 +88,8 @@ impl Grid {
                 let comb = &mut combs[axis];
                 comb.start += f32::from(shift) * comb.pitch;
                 comb.count = comb.count.saturating_add_signed(more);
-                let fits = (2..=LONGEST_SIDE).contains(&comb.count) && comb.fits(seams[axis].length());
+                let fits =
+                    (2..=LONGEST_SIDE).contains(&comb.count) && comb.fits(seams[axis].length());
                 fits.then(|| Self::new(plane, seams, combs))
             });
             match others.max_by(|a, b| a.score.total_cmp(&b.score)) {
@@ -108,9 +118,9 @@ fn cuts(seams: &Seams, spans: &[Range<usize>], across: &[Range<usize>]) -> f32 {
     // Anything has a rim, so that counts only as far as the cuts within bear it out.
     let usual = (inner / (spans.len() - 1) as f32).max(0.0) + EXPECTED;
     let (mut sum, mut share) = (inner, 1.0);
-    for (kind, at) in [(BEGINS, spans[0].start), (ENDS, spans[spans.len() - 1].end)] {
+    for at in [spans[0].start, spans[spans.len() - 1].end] {
         if (SLACK..seams.length() as f32 - SLACK).contains(&(at as f32)) {
-            let rim = line(kind, at);
+            let rim = line(BEGINS, at).max(line(ENDS, at));
             sum += rim.min(usual);
             share *= (rim / CLEAR_RIM).clamp(0.0, 1.0) * (1.0 - NO_RIM) + NO_RIM;
         }
@@ -132,7 +142,8 @@ fn usualness([across, down]: [Comb; 2]) -> f32 {
         (across.count != down.count, OBLONG_BOARD),
         ((across.gap - down.gap).abs() > 2.0, UNEVEN_GAPS),
     ];
-    let sides = [across, down].map(|it| (it.count as f32 / USUAL_SIDES.0).min(USUAL_SIDES.1 / it.count as f32).min(1.0));
+    let sides = [across, down]
+        .map(|it| (it.count as f32 / USUAL_SIDES.0).min(USUAL_SIDES.1 / it.count as f32).min(1.0));
     oddities.iter().filter(|it| it.0).map(|it| it.1).product::<f32>() * (sides[0] * sides[1]).sqrt()
 }
 
@@ -152,7 +163,8 @@ fn best(
     };
     let pairs = pool[0].iter().flat_map(|&across| pool[1].iter().map(move |&down| [across, down]));
     let pairs = pairs.filter(|&combs| usualness(combs) > 0.0);
-    let mut all: Vec<_> = pairs.map(|combs| (score(combs), combs)).filter(|it| it.0 > 0.0).collect();
+    let mut all: Vec<_> =
+        pairs.map(|combs| (score(combs), combs)).filter(|it| it.0 > 0.0).collect();
     all.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut kept: Vec<[Comb; 2]> = Vec::new();
     for (_, combs) in all {
@@ -196,7 +208,8 @@ pub fn survey(plane: &Plane, shape: Option<Shape>, count: usize) -> Survey {
         }
     }
     let grid = |combs| Grid::new(plane, &seams, combs);
-    let mut found: Vec<_> = best(&seams, &pool, SHORTLIST, Comb::is_same).into_iter().map(grid).collect();
+    let mut found: Vec<_> =
+        best(&seams, &pool, SHORTLIST, Comb::is_same).into_iter().map(grid).collect();
     if shape.is_none() {
         found = found.into_iter().map(|grid| grid.resized(plane, &seams)).collect();
     }
@@ -230,14 +243,18 @@ fn rectangles(seams: &[Seams; 2]) -> Vec<Area> {
     const SIDES: usize = 10;
     const KEPT: usize = 4;
     let [across, down] = seams.each_ref().map(|seams| {
-        let [begins, ends] = [BEGINS, ENDS].map(|kind| seams.peaks(kind, &(0..seams.breadth()), SIDES));
-        let spans = begins.iter().flat_map(|&start| ends.iter().map(move |&end| start..end));
+        let mut places =
+            [BEGINS, ENDS].map(|kind| seams.peaks(kind, &(0..seams.breadth()), SIDES)).concat();
+        places.sort_unstable();
+        places.dedup();
+        let spans = places.iter().flat_map(|&start| places.iter().map(move |&end| start..end));
         spans.filter(|span| span.len() as f32 > 3.0 * LEAST_PITCH).collect::<Vec<_>>()
     });
     let score = |spans: [&Range<usize>; 2]| {
         let sides = [0, 1].into_iter().flat_map(|axis| {
             let (span, reach) = (spans[axis], spans[1 - axis]);
-            [seams[axis].at(BEGINS, span.start, reach), seams[axis].at(ENDS, span.end, reach)]
+            [span.start, span.end]
+                .map(|at| seams[axis].at(BEGINS, at, reach).max(seams[axis].at(ENDS, at, reach)))
         });
         // A rectangle is as clear as its faintest side.
         sides.fold(1.0, f32::min) * (spans[0].len().min(spans[1].len()) as f32).sqrt()
@@ -245,7 +262,9 @@ fn rectangles(seams: &[Seams; 2]) -> Vec<Area> {
     let pairs = across.iter().flat_map(|across| down.iter().map(move |down| [across, down]));
     let mut all: Vec<_> = pairs.map(|spans| (score(spans), spans)).collect();
     all.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let area = |spans: [&Range<usize>; 2]| [spans.map(|it| it.start as f32), spans.map(|it| it.end as f32)];
+    let area = |spans: [&Range<usize>; 2]| {
+        [spans.map(|it| it.start as f32), spans.map(|it| it.end as f32)]
+    };
     all.into_iter().take(KEPT).map(|it| area(it.1)).collect()
 }
 

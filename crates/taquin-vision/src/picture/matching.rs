@@ -15,8 +15,8 @@ const ROUGH: usize = 18;
 const FINE: usize = 48;
 /// This share of a tile is left out at each side, where bevels and round corners lie.
 const RIM: f32 = 0.05;
-/// So many pairs of a grid and a place in the finished picture are improved.
-const IMPROVED: usize = 5;
+/// So many places in the finished picture are improved for the clearest grid, and for the others together.
+const IMPROVED: usize = 3;
 /// A grid with fainter cuts wins only if its misfit is below this share of the other's.
 const CLEARLY_BETTER: f32 = 0.7;
 /// Noise alone makes this much.
@@ -186,30 +186,39 @@ pub fn place<'a>(
     const UNSEEN_FRAMES: [f32; 2] = [0.04, 0.09];
     let Survey { grids: cut, mut areas } = grid::survey(finished, None, 3);
     areas.extend(UNSEEN_FRAMES.map(|share| inset(finished.area(), share)));
-    
+
     let trials: Vec<Trial> = grids.iter().map(|grid| Trial::new(plane, grid)).collect();
     let mut starts = Vec::new();
     for (rank, trial) in trials.iter().enumerate() {
         let cut = cut.iter().filter(|it| it.shape() == trial.grid.shape() && it.combs[0].gap > 0.0);
         for place in trial.places(&areas).into_iter().chain(cut.map(|it| it.combs)) {
             let misfit = trial.misfit(finished, place, trial.faces.len() - 1).0;
-            starts.push((if rank == 0 { misfit * CLEARLY_BETTER } else { misfit }, rank, place));
+            starts.push((misfit, rank, place));
         }
     }
     starts.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let improved = starts
-        .iter()
+    // The clearest grid is always among them, or its own subdivisions might crowd it out.
+    let (clearest, others): (Vec<_>, Vec<_>) = starts.iter().partition(|it| it.1 == 0);
+    let improved = clearest
+        .into_iter()
         .take(IMPROVED)
+        .chain(others.into_iter().take(IMPROVED))
         .map(|&(_, rank, place)| (rank, trials[rank].improve(finished, place)));
     let mut improved: Vec<_> = improved.collect();
+    // Another grid may have found the picture's place for it.
+    if let Some(&(_, (_, found))) =
+        improved.iter().min_by(|a, b| a.1.0.total_cmp(&b.1.0)).filter(|it| it.0 > 0)
+    {
+        let place = [0, 1].map(|i| {
+            Comb::filling(found[i].start, found[i].end(), found[i].gap, grids[0].combs[i].count)
+        });
+        improved.push((0, trials[0].improve(finished, place)));
+    }
     improved.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.0.total_cmp(&b.1.0)));
     let least = improved.iter().map(|it| it.1.0).fold(f32::INFINITY, f32::min);
     let (rank, (misfit, place)) =
         improved.into_iter().find(|it| it.1.0 * CLEARLY_BETTER <= least + NEGLIGIBLE)?;
     let trial = &trials[rank];
-    if std::env::var("DBG").is_ok() {
-        eprintln!("misfit {misfit} rank {rank} {place:?} {:?}", finished.area());
-    }
     (misfit < MOST_MISFIT).then(|| (trial.grid, settle(plane, trial, finished, place)))
 }
 

@@ -19,16 +19,20 @@ use crate::raster::Raster;
 use crate::reading::{Picture, Reading, Shape};
 use grid::Grid;
 use looks::Looks;
-use plane::Plane;
+use plane::{Area, Plane};
 
 const GRIDS: usize = 6;
 /// The pixels along a side of a tile's face.
 const FACE: usize = 128;
-/// Without the finished picture, a grid must have this clarity and a cell no rougher than this,
-/// and its tiles must join at this mean cost at most.
-const LEAST_CLARITY: f32 = 0.03;
+/// Without the finished picture, so many grids are looked at. A board must take this share of the
+/// image's shorter side, and have a cell no rougher than this.
+const TRIED: usize = 2;
+const SMALLEST: f32 = 0.15;
 const ROUGHEST_BLANK: f32 = 8.0;
-const MOST_JOIN_COST: f32 = -2.0;
+/// Its clarity, and the mean cost of its joins, must be better than the first of each pair, which
+/// few other images reach. Short of the second, every cell is doubtful.
+const CLARITY: (f32, f32) = (0.09, 0.14);
+const JOIN_COST: (f32, f32) = (-1.3, -2.0);
 /// A cell whose roughness is within this of the blank's might be the blank.
 const AS_PLAIN: f32 = 0.5;
 
@@ -100,30 +104,38 @@ pub fn read(
 ) -> Result<Reading, Error> {
     let plane = Plane::new(image);
     let grids = grid::survey(&plane, shape, GRIDS).grids;
-    if std::env::var("DBG").is_ok() {
-        for g in grids.iter().take(6) {
-            eprintln!("{:?} {}", g.combs, g.score);
-        }
-    }
     let (grid, placing) = match finished {
         Some(finished) => {
             matching::place(&plane, &grids, &Plane::new(finished)).ok_or(Error::OtherPicture)?
         }
-        None => assemble(&plane, &grids)?,
+        None => assemble(&plane, &grids, shape.is_some())?,
     };
     Ok(placing.reading(image, grid, plane.step))
 }
 
-/// Takes the clearest grid that has a blank.
-fn assemble<'a>(plane: &Plane, grids: &'a [Grid]) -> Result<(&'a Grid, Placing), Error> {
-    let clear = grids.iter().filter(|grid| grid.score > 0.0);
-    let (grid, looks) = clear
+/// Takes the best grid that has a blank. Less evidence will do if the user has given its shape.
+fn assemble<'a>(
+    plane: &Plane,
+    grids: &'a [Grid],
+    is_given: bool,
+) -> Result<(&'a Grid, Placing), Error> {
+    let side = |[low, high]: Area| (high[0] - low[0]).min(high[1] - low[1]);
+    let is_clear = |grid: &&Grid| {
+        let is_large = grid.tiles.len() > 4 && side(grid.area()) > SMALLEST * side(plane.area());
+        if is_given { grid.score > 0.0 } else { is_large && grid.clarity() > CLARITY.0 }
+    };
+    let (grid, looks) = grids
+        .iter()
+        .take(TRIED)
+        .filter(is_clear)
         .map(|grid| (grid, Looks::new(plane, &grid.tiles)))
         .find(|(_, looks)| looks.roughness[looks.likeliest_blank()] < ROUGHEST_BLANK)
         .ok_or(Error::NoBoard)?;
-    let ((placing, cost), (rows, cols)) = (assembly::place(plane, grid, &looks), grid.shape());
-    if std::env::var("DBG").is_ok() {
-        eprintln!("join {cost}");
+    let ((mut placing, cost), (rows, cols)) = (assembly::place(plane, grid, &looks), grid.shape());
+    if cost > JOIN_COST.0 {
+        return Err(Error::NoPicture { rows, cols });
+    } else if cost > JOIN_COST.1 || grid.clarity() < CLARITY.1 {
+        placing.unsure.extend(0..rows * cols);
     }
-    if cost < std::env::var("MJ").map_or(MOST_JOIN_COST, |it| it.parse().unwrap()) { Ok((grid, placing)) } else { Err(Error::NoPicture { rows, cols }) }
+    Ok((grid, placing))
 }

@@ -51,7 +51,9 @@ impl Seams {
                     evidence = [BORDER; 2];
                 } else if at % BLOCK == 0 {
                     // Not the next ones, since a gap may be one block wide.
-                    let others = [2, 3].into_iter().flat_map(|blocks| [at + blocks * BLOCK, at.wrapping_sub(blocks * BLOCK)]);
+                    let others = [2, 3]
+                        .into_iter()
+                        .flat_map(|blocks| [at + blocks * BLOCK, at.wrapping_sub(blocks * BLOCK)]);
                     for other in others.filter_map(|it| found.get(it)) {
                         evidence = [0, 1].map(|i| evidence[i] - other[i] / 4.0);
                     }

@@ -2,7 +2,7 @@
 
 import { create, element, setVariables } from "./dom";
 import { boardOf, type Puzzle } from "./puzzle";
-import type { Position } from "./slides";
+import type { Position, Step } from "./slides";
 import type { State } from "./state";
 
 const root = element("board");
@@ -32,7 +32,7 @@ export function dress(
 }
 
 /** Tiles glide from where they were shown last, while the start is the same. */
-export function showBoard(state: State, position: Position, marked: readonly number[]): void {
+export function showBoard(state: State, position: Position, next: Step | undefined): void {
   const [start, layout] = [state.puzzle, layoutOf(state)];
   if (shown?.start !== start || shown.layout !== layout) {
     shown = { start, layout };
@@ -44,8 +44,9 @@ export function showBoard(state: State, position: Position, marked: readonly num
     const view = views[origin] as HTMLElement;
     if (shown?.position?.origins[cell] !== origin) place(view, cell, start.cols);
     view.classList.toggle("home", position.tiles[cell] === start.goal[cell]);
-    view.classList.toggle("marked", marked.includes(cell));
+    view.classList.toggle("marked", next?.cells.includes(cell) === true);
   });
+  root.dataset.next = next?.direction ?? "";
   shown.position = position;
   const rows = boardOf(position).map((row) => row.map((tile) => tile || "gap").join(" "));
   root.ariaLabel = `The board, row by row: ${rows.join("; ")}`;

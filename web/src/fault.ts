@@ -19,7 +19,7 @@ export interface Fault extends Message {
 
 export function faultOf(state: State): Fault | undefined {
   const verdict = verdictOf(state.puzzle);
-  if (state.shot?.failure) return { title: "No board was read", text: state.shot.failure };
+  if (state.shot?.failure) return { title: "", text: state.shot.failure };
   if (state.editing === "shot" || verdict.kind === "sound") return undefined;
   return verdict.kind === "unsolvable"
     ? unsolvable(state, verdict.why)
@@ -69,7 +69,7 @@ function unsolvable(state: State, { reason, swap, otherGoals }: Unsolvable): Fau
   // A swap that merely makes it solvable would give moves for a board that the user does not have.
   return {
     title: "As read, this board cannot be solved",
-    text: "compare each number with its tile, and tap any that is wrong; or choose another goal",
+    text: `first check each label, and tap any that is wrong. If all are right: ${reason}`,
     remedies: remedies.slice(0, goals.length),
   };
 }

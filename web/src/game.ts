@@ -23,7 +23,7 @@ export function showGame(state: State): void {
   const isDone = isSolved(position);
   const hinted = advice?.question === questionOf(state) ? advice : undefined;
   setSlideTime(SLIDE_MILLISECONDS);
-  showBoard(state, position, hinted?.step.cells ?? []);
+  showBoard(state, position, hinted?.step);
   setText("play-count", count(state.moves.length, "move"));
   element("advice").replaceChildren(
     hinted

@@ -26,10 +26,14 @@ export function showImage(variable: "picture" | "cut" | "shot", name: string | u
   if (name) addressOf(name).then(use, () => use());
 }
 
-export function showPicture({ picture, puzzle: { rows, cols } }: State): void {
+export function showPicture({ picture, tab, puzzle: { rows, cols } }: State): void {
   showImage("picture", picture?.image);
   numbers.checked = picture?.hasNumbers ?? true;
+  // A lesson's stages name tiles by their numbers.
+  numbers.disabled = tab === "learn";
+  numbers.checked ||= numbers.disabled;
   document.body.classList.toggle("hides-numbers", !numbers.checked);
+  document.body.classList.toggle("has-pieces", picture?.isCut === true);
   // In cells. The board shows the middle of it.
   const aspect = picture?.aspect ?? 1;
   const width = Math.max(cols, rows * aspect);

@@ -58,7 +58,7 @@ export function showPlayback(state: State, isAmended: boolean): void {
   });
   const position = coming[0]?.position ?? before(step);
   if (!playing) setSlideTime(LONGEST_SLIDE_MILLISECONDS);
-  showBoard(state, position, coming[0]?.step.cells ?? []);
+  showBoard(state, position, coming[0]?.step);
 
   const cards = coming.map(({ step, position }) => stepCard(step, position, state.picture));
   if (cards.length === 0) cards.push(closingCard(state, track, isSolved(position)));

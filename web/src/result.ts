@@ -49,7 +49,7 @@ function showSearch({ findings, tracks, metric }: State, isRunning: boolean): vo
   const formerMoves = replacedMoves();
   const former = formerMoves && lengthOf(formerMoves, metric);
   const news = former && former !== lengths[0] ? `Shortened from ${former}.` : "";
-  const ended = isProven ? "No solution is shorter." : "A shorter one may exist.";
+  const ended = isProven ? "Make each move on your own puzzle." : "A shorter one may exist.";
   const stand = isRunning && !isProven ? "Looking for a shorter one…" : ended;
   setText("news", isBehind || !findings ? "" : news || stand);
   metricChoice.value = metric;

@@ -15,12 +15,15 @@ const engine = new Engine();
 /** Counts the readings, of which only the last may end. */
 let readings = 0;
 
-function edgesOf(width: number, height: number): Corners {
+/** Where to begin marking a board that is not found: the largest square in the image's middle. */
+function middleOf(width: number, height: number): Corners {
+  const side = Math.min(width, height);
+  const [left, top] = [(width - side) / 2, (height - side) / 2];
   return [
-    [0, 0],
-    [width, 0],
-    [width, height],
-    [0, height],
+    [left, top],
+    [left + side, top],
+    [left + side, top + side],
+    [left, top + side],
   ];
 }
 
@@ -45,7 +48,7 @@ export function takeImage(file: Blob): Promise<void> {
   return arrive(async () => {
     const { blob, width, height } = await readable(file);
     const image = await keepImage(blob);
-    return read({ image, width, height, corners: edgesOf(width, height), doubtful: [] });
+    return read({ image, width, height, corners: middleOf(width, height), doubtful: [] });
   });
 }
 
@@ -57,8 +60,8 @@ export function takeFinished(shot: Shot, file: Blob): Promise<void> {
 }
 
 export function readAgain(shot: Shot): Promise<void> {
-  // Corners that are still the image's own say nothing about where the board is.
-  const isFramed = shot.corners.join() !== edgesOf(shot.width, shot.height).join();
+  // Corners that were neither found nor moved say nothing about where the board is.
+  const isFramed = shot.isFramed || shot.cut !== undefined;
   return arrive(() => read({ ...shot, isFramed }));
 }
 

@@ -26,15 +26,14 @@ export function showShot(state: State): void {
   const { shot } = state;
   showImage("shot", shot?.image);
   showImage("cut", shot?.cut);
-  element("shot-card").hidden = !shot;
+  element("shot-help").hidden = element("shot-tools").hidden = !shot;
   if (!shot) return;
   const { length } = shot.doubtful;
-  const how = shot.isPicture
-    ? "Each number says where a piece belongs."
-    : "Tap a cell to correct it.";
-  const check = length > 0 ? `Check the ${count(length, "marked cell")}.` : "Check the reading.";
-  setText("shot-help", `${check} ${how}`);
-  element("picture-tools").hidden = !shot.isPicture;
+  const what = shot.isPicture ? "where each piece belongs" : "what was read";
+  const how = length > 0 ? `Check the ${count(length, "marked cell")}.` : "Tap one to correct it.";
+  setText("shot-help", `The labels say ${what}. ${how}`);
+  setText("shot-title", shot.failure === undefined ? "Corners and grid" : "No board was read");
+  element("see-finished").hidden = element("choose-finished").hidden = !shot.isPicture;
   for (const id of ["choose-finished", "add-finished"]) {
     setText(id, `${shot.finished ? "Change" : "Add"} the finished picture`);
   }

@@ -3,7 +3,7 @@
 import { generate, type Level } from "taquin";
 import { count, element, onClick } from "./dom";
 import { Engine } from "./engine";
-import { current, replace } from "./history";
+import { change, current, replace } from "./history";
 import { notify, notifyAll, notifyFailure } from "./notice";
 import { isComplete, LONGEST_SIDE, type Puzzle } from "./puzzle";
 import { bequeathed, inheritedGoal, lostGoal, readPuzzle, resized } from "./reading";
@@ -57,9 +57,13 @@ export async function shuffle(size?: [number, number]): Promise<void> {
   }
 }
 
-/** Someone who is typing a board wants an empty one. */
+/** Someone who is typing a board wants an empty one, and someone with a screenshot its grid. */
 function resize(rows: number, cols: number): void {
   const old = current();
+  if (old.shot) {
+    change({ ...old, editing: "shot", shot: { ...old.shot, size: [rows, cols] } });
+    return scrollTo(0, 0);
+  }
   if (isComplete(old.puzzle.tiles)) return void shuffle([rows, cols]);
   const puzzle = resized(bequeathed(old), rows, cols);
   replace(emptied(old, puzzle));

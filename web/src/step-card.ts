@@ -23,7 +23,7 @@ export function stepCard(step: Step, puzzle: Puzzle, picture?: Picture, note = "
   const tiles = cells.map((cell) => puzzle.tiles[cell]);
   const isUnnumbered = picture?.hasNumbers === false;
   const isNamed = !isUnnumbered && cells.length <= MOST_TILES_NAMED;
-  const what = isNamed ? tiles.join(", ") : cells.length > 1 ? `${cells.length} tiles` : "1 tile";
+  const what = isNamed ? tiles.join(", ") : cells.length > 1 ? `${cells.length} tiles` : "one tile";
   const pusher = isUnnumbered || hasLikeTiles(puzzle.tiles) ? "place" : isNamed ? "none" : "tile";
   const where = {
     place: `from ${cellName(cells.at(-1) ?? 0, puzzle.cols)}`,

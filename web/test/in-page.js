@@ -18,9 +18,9 @@ export function drawnTiles() {
 
 /**
  * Pastes a screenshot of a game with a 3x3 board: of numbers, or of the pieces of a picture.
- * With `isKept`, it gives the image as a data address instead.
+ * With `by`, it is "drop"ped instead, or given back as a data "address".
  */
-export async function pasteScreenshot({ tiles, isPicture = false, isKept = false }) {
+export async function pasteScreenshot({ tiles, isPicture = false, by = "paste" }) {
   const [left, top, side] = [60, 200, 120];
   const canvas = (width, height) =>
     Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
@@ -51,11 +51,11 @@ export async function pasteScreenshot({ tiles, isPicture = false, isKept = false
     screen.fillStyle = "#222";
     screen.fillText(tile, x + side / 2, y + side / 2);
   });
-  if (isKept) return screen.canvas.toDataURL();
+  if (by === "address") return screen.canvas.toDataURL();
   const blob = await new Promise((resolve) => screen.canvas.toBlob(resolve));
-  const clipboardData = new DataTransfer();
-  clipboardData.items.add(new File([blob], "image.png", { type: "image/png" }));
+  const data = new DataTransfer();
+  data.items.add(new File([blob], "image.png", { type: "image/png" }));
   // Firefox empties the data of a ClipboardEvent that a script makes.
-  const paste = new Event("paste", { bubbles: true, cancelable: true });
-  document.body.dispatchEvent(Object.assign(paste, { clipboardData }));
+  const event = new Event(by, { bubbles: true, cancelable: true });
+  document.body.dispatchEvent(Object.assign(event, { clipboardData: data, dataTransfer: data }));
 }

@@ -87,7 +87,8 @@ function misfits() {
     boxes.some(
       ([it, other]) => it !== part && it.parentNode === part.parentNode && overlap(box, other),
     );
-  const isWide = document.documentElement.scrollWidth > 320;
+  const edge = document.querySelector("main").getBoundingClientRect().right;
+  const isWide = edge > 320 || boxes.some(([, box]) => box.right > edge + 1);
   return [...boxes.filter(isMisfit).map(([part]) => part.textContent), ...(isWide ? ["page"] : [])];
 }
 

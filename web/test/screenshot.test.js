@@ -12,7 +12,7 @@ const TILES = [4, 1, 3, 7, 2, 5, 0, 8, 6];
 const IN_ORDER = SOLVED.split(" ").map(Number);
 
 async function bytesOf(page, drawing) {
-  const address = await page.evaluate(pasteScreenshot, { ...drawing, isKept: true });
+  const address = await page.evaluate(pasteScreenshot, { ...drawing, by: "address" });
   return Buffer.from(address.split(",")[1], "base64");
 }
 
@@ -51,9 +51,40 @@ test("a reading lies over its image, is corrected by tapping, and outlives a rel
   assert.match(await background(page, "#editor"), /blob:/);
 });
 
+test("a doubtful cell is marked until it has been checked", async (t) => {
+  const page = await on.blankPage(t);
+  // No image is sure to stay doubtful as the reader improves, so the doubt is added to its answer.
+  await page.addInitScript(() => {
+    const Plain = Worker;
+    window.Worker = class extends Plain {
+      constructor(...parameters) {
+        super(...parameters);
+        this.addEventListener("message", ({ data }) => data.value?.doubtful?.push([1, 2]));
+      }
+    };
+  });
+  await page.goto(on.address + SIX_MOVES);
+  await page.locator("main").waitFor();
+  await page.evaluate(pasteScreenshot, { tiles: TILES });
+  await sees(page, "Check the 1 marked cell");
+  const marked = page.locator("#editor .marked");
+  assert.equal(await marked.getAttribute("aria-label"), "Row 2, column 3");
+  await marked.focus();
+  await press(page, "5");
+  assert.equal(await marked.count(), 0);
+  await shows(page, TILES.join(" "));
+});
+
+test("a reading that cannot be solved is suspected, and no swap is offered", async (t) => {
+  const page = await open(t, SIX_MOVES);
+  await page.evaluate(pasteScreenshot, { tiles: [2, 1, 3, 4, 5, 6, 7, 8, 0] });
+  await sees(page, "As read, this board cannot be solved");
+  assert.deepEqual(await page.locator("#fault button").allTextContents(), ["Use the goal “Snail”"]);
+});
+
 test("the corners can be moved and the grid set, and the image read again", async (t) => {
   const page = await open(t, SIX_MOVES);
-  await page.evaluate(pasteScreenshot, { tiles: TILES });
+  await page.evaluate(pasteScreenshot, { tiles: TILES, by: "drop" });
   await press(page, "Corners and grid");
   const corner = button(page, "Top left corner");
   const before = await corner.boundingBox();
@@ -65,7 +96,6 @@ test("the corners can be moved and the grid set, and the image read again", asyn
   await choose(page, "Rows", "5");
   await press(page, "Type over it");
   await sees(page, "14 tiles to place");
-  await press(page, "Corners and grid");
   await choose(page, "Rows", "3");
   await press(page, "Read again");
   await sees(page, "Solve this board");
@@ -76,6 +106,7 @@ test("an image without a board says so, and nothing is solved in its place", asy
   const page = await open(t, SIX_MOVES);
   await page.evaluate(pasteScreenshot, { tiles: [] });
   await sees(page, "No board was read");
+  await sees(page, "Add the finished picture");
   await press(page, "Solve");
   assert.equal(await button(page, "Set up").getAttribute("aria-pressed"), "true");
   await keys(page, "Control+z");
@@ -104,11 +135,18 @@ test("the package takes an image as a board and as a goal", async (t) => {
   const { board, doubtful } = inspect(image, { size: 3, crop: [60, 200, 360, 360] });
   assert.deepEqual([board.flat(), doubtful], [TILES, []]);
   assert.equal(solve(Uint8Array.from(image).buffer).moves, "DDLULU");
+  assert.deepEqual(solve(image).doubtful, []);
+  const said = (goal) => inspect(image, { goal }).notices.join();
+  assert.match(said("snail"), /cannot be solved/);
+  assert.doesNotMatch(said("last"), /cannot be solved/);
   assert.equal(hint(image).direction, "down");
   assert.equal(check(image, "DDLULU").status, "optimal");
   assert.equal(solve(IN_ORDER, { goal: image }).length, 6);
   const goal = await bytesOf(page, { tiles: [4, 1, 3, 7, 2, 5, 8, 0, 6] });
   assert.equal(solve(image, { goal }).moves, "L");
   assert.throws(() => solve(image.subarray(0, 100)), /image|PNG/);
+  const bare = await bytesOf(page, { tiles: [] });
+  assert.throws(() => solve(bare), { option: "size", message: /no board/ });
+  assert.throws(() => solve(image, { crop: [0, 0, 9000, 9000] }), /within the image/);
   assert.throws(() => solve(TILES, { crop: [0, 0, 9, 9] }), /not an image/);
 });

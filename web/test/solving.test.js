@@ -95,7 +95,6 @@ test("the largest board is solved, and slides can be what counts", async (t) => 
   for (const side of ["Rows", "Columns"]) await choose(page, side, "20");
   await press(page, "Solve");
   await sees(page, /at least [\d,]+ needed/);
-  await press(page, "Stop");
   await page.getByRole("slider").press("End");
   assert.equal(await page.locator("#board .home").count(), 399);
 });

@@ -146,7 +146,7 @@ test("the package takes an image as a board and as a goal", async (t) => {
   assert.equal(solve(image, { goal }).moves, "L");
   assert.throws(() => solve(image.subarray(0, 100)), /image|PNG/);
   const bare = await bytesOf(page, { tiles: [] });
-  assert.throws(() => solve(bare), { option: "size", message: /no board/ });
+  assert.throws(() => solve(bare), { option: "size", message: /where the board is/ });
   assert.throws(() => solve(image, { crop: [0, 0, 9000, 9000] }), /within the image/);
   assert.throws(() => solve(TILES, { crop: [0, 0, 9, 9] }), /not an image/);
 });

@@ -3,7 +3,7 @@
 
 import { loadavg } from "node:os";
 import { levels } from "../package/dist/index.js";
-import { launch, MEDIA } from "../test/browser.js";
+import { launch } from "../test/browser.js";
 
 const [slowdown = 1, boards = 100] = process.argv.slice(2).map(Number);
 const { browser, address, close } = await launch();
@@ -30,7 +30,7 @@ function solveTimed() {
 
 const times = [];
 for (const { board } of levels(4, boards, { seed: 1 })) {
-  const page = await browser.newPage({ ...MEDIA, serviceWorkers: "block" });
+  const page = await browser.newPage({ reducedMotion: "reduce", serviceWorkers: "block" });
   await page.route("**/worker.js", slowDown);
   await page.goto(`${address}#v=1&board=${board.map((row) => row.join("-")).join("/")}`);
   await page.locator("main").waitFor();

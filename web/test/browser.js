@@ -1,17 +1,12 @@
-// The built page, served on loopback, in a real browser: Chromium, or with BROWSER=firefox, Firefox.
+// The built page, served on loopback, in Chromium.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { context } from "esbuild";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
-const isChromium = process.env.BROWSER !== "firefox";
-/** Tiles must not glide. A stock Firefox cannot emulate media, and is told so as it starts. */
-export const MEDIA = isChromium
-  ? { reducedMotion: "reduce" }
-  : { reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null };
 
 /** The first of `names` on the path, unless the environment's `variable` names another. */
 export function find(variable, ...names) {
@@ -30,16 +25,10 @@ export async function serve(servedir = DIST) {
 
 export async function launch() {
   const server = await serve();
-  const browser = await (isChromium
-    ? chromium.launch({
-        executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
-        args: ["--disable-quic"],
-      })
-    : firefox.launch({
-        channel: "moz-firefox",
-        executablePath: find("FIREFOX", "firefox-esr", "firefox"),
-        firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
-      }));
+  const browser = await chromium.launch({
+    executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    args: ["--disable-quic"],
+  });
   const close = () => Promise.all([browser.close(), server.close()]);
   return { browser, address: server.address, close };
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { launch, MEDIA } from "./browser.js";
+import { launch } from "./browser.js";
 import { drawnTiles } from "./in-page.js";
 
 const { browser, address, close } = await launch();
@@ -18,7 +18,8 @@ export const HARD =
 
 /** A page that fails the test on any script error, or any request that leaves its own server. */
 export async function blankPage(t, options = {}) {
-  const settings = { ...MEDIA, serviceWorkers: "block", ...options };
+  // Tiles that do not glide are where they belong at once.
+  const settings = { reducedMotion: "reduce", serviceWorkers: "block", ...options };
   const page = await browser.newPage(settings);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));

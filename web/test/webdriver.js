@@ -1,5 +1,5 @@
-// The main jobs in WebKit. Playwright cannot drive a stock build, so this speaks WebDriver itself.
-// It needs a display: xvfb-run -a node --test test/webkit.js
+// The main jobs in WebKit, which needs a display, or with BROWSER=firefox in Firefox.
+// Playwright cannot drive their stock builds, so this speaks WebDriver itself.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -33,14 +33,18 @@ async function freePort() {
 }
 
 const [server, port] = [await serve(), await freePort()];
-const driver = spawn(find("WEBKIT_DRIVER", "WebKitWebDriver"), [`--port=${port}`], {
-  stdio: "ignore",
-});
+const isFirefox = process.env.BROWSER === "firefox";
+const [program, ...flags] = isFirefox
+  ? [find("GECKODRIVER", "geckodriver"), "--binary", find("FIREFOX", "firefox-esr", "firefox")]
+  : [find("WEBKIT_DRIVER", "WebKitWebDriver")];
+const env = { ...process.env, MOZ_HEADLESS: "1" };
+const driver = spawn(program, [...flags, `--port=${port}`], { env, stdio: "ignore" });
 process.on("exit", () => driver.kill());
 
 async function send(path, body, method = "POST") {
   const address = `http://127.0.0.1:${port}/session${path}`;
-  const response = await fetch(address, { method, body: JSON.stringify(body) });
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(address, { method, headers, body: JSON.stringify(body) });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
   return value;

@@ -2,7 +2,7 @@
 
 /// Why an image gives no board.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
+
 pub enum Error {
     #[error("this is not a PNG, JPEG or WebP image")]
     NotAnImage,

@@ -1,6 +1,8 @@
 //! Reads a sliding-tile puzzle from an image: cells out, with how sure they are. It serves Taquin's
 //! own front ends, and may change in any release.
 
+#![allow(missing_docs, reason = "`lab` shows the trainer some of the inside")]
+
 mod assignment;
 mod error;
 mod network;

@@ -112,6 +112,12 @@ fn waste(report: &Report, verdict: &Verdict, review: &Review) -> Vec<String> {
         format!("{} at {}: {remedy}", count(detour.wasted()), place(detour.moves()))
     };
     let mut lines: Vec<String> = worst.iter().map(line).collect();
+    if worst.windows(2).any(|pair| pair[0].replaces().end > pair[1].moves().start) {
+        lines.push(
+            "(a better way also spares the later waste among the moves that it replaces)"
+                .to_owned(),
+        );
+    }
     if !others.is_empty() {
         let (lost, places) = (count(others.iter().map(|it| it.wasted()).sum()), others.len());
         let places =

@@ -118,7 +118,11 @@ impl Candidate {
         };
         let is_blank = |at: usize| cost(&self.cells[at], 0, count) < PLAIN;
         let blank = self.tiles.columns.iter().position(|&tile| tile == 0)?;
-        let is_second_blank = |at: usize| at != blank && is_blank(at) && is_blank(blank);
+        // Beside an empty cell, a 0 is more likely a misread 8.
+        let is_zero = |at: usize| -self.cells[at].of(0) < PLAIN;
+        let is_second_blank = |at: usize| {
+            at != blank && is_blank(at) && is_blank(blank) && (is_zero(blank) || !is_zero(at))
+        };
         let wrong = (0..count).find(|&at| is_second_blank(at) || loss(at) > CONTRADICTION)?;
         Some(match self.tiles.columns[wrong] {
             0 => format!("{}, and no cell is empty", shown(wrong)),

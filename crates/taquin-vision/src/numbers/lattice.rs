@@ -21,6 +21,8 @@ const STEEPEST: f32 = 0.45;
 const FLATTEST: f32 = 2.6;
 /// How far a spot may be from its site, in cells. Numbers set flush left wander so much.
 const TOLERANCE: f32 = 0.24;
+/// Two places that are this share of a digit apart may read differently.
+const APART: f32 = 0.12;
 const SEEDS: usize = 40;
 
 pub struct Lattice {
@@ -165,13 +167,16 @@ impl Lattice {
         between(low.map(|at| at - 1), high.map(|at| at + 1)).collect()
     }
 
-    /// Where a number at a site would be, and the ways across and down, each a digit high.
-    pub fn frame(&self, spots: &[Spot], site: Site) -> (Point, [Point; 2]) {
+    /// Where a number at a site may be, and the ways across and down, each a digit high. Its spot
+    /// is right if numbers are set flush to one side, and the site if they crowd each other.
+    pub fn frame(&self, spots: &[Spot], site: Site) -> (Vec<Point>, [Point; 2]) {
         let centre = self.members.get(&site).map(|&spot| spots[spot].centre);
         let height = self.height * self.to_image.magnification(point(site));
         let axes = self.to_image.steps(point(site));
         let axes = axes.map(|axis| axis.map(|it| it * height / distance(axis, [0.0; 2])));
-        (centre.unwrap_or(self.to_image.apply(point(site))), axes)
+        let due = self.to_image.apply(point(site));
+        let due = centre.is_none_or(|it| distance(it, due) > APART * height).then_some(due);
+        (centre.into_iter().chain(due).collect(), axes)
     }
 }
 

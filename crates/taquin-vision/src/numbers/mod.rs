@@ -105,9 +105,9 @@ impl<'a> Scan<'a> {
         }
         self.tried.push(odds);
         let read = |site: Site| {
-            let (centre, axes) = lattice.frame(&self.spots, site);
+            let (centres, axes) = lattice.frame(&self.spots, site);
             let found = lattice.members.get(&site).map_or(0.0, |&spot| self.spots[spot].chance());
-            (site, reader::read(self.image, centre, axes).at_least(FINDERS_WORD * found))
+            (site, reader::read(self.image, &centres, axes).at_least(FINDERS_WORD * found))
         };
         let mut sites: BTreeMap<_, _> = lattice.members.keys().copied().map(read).collect();
         let numbers: f32 = sites.values().map(|cell| 1.0 - cell.of_none().exp()).sum();

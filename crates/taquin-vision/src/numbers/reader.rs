@@ -77,7 +77,15 @@ pub fn input(image: &Raster, centre: Point, axes: [Point; 2]) -> View {
     view
 }
 
-pub fn read(image: &Raster, centre: Point, axes: [Point; 2]) -> Chances {
+/// The number is at one of the `centres`.
+pub fn read(image: &Raster, centres: &[Point], axes: [Point; 2]) -> Chances {
+    let all: Vec<_> = centres.iter().map(|&centre| read_at(image, centre, axes)).collect();
+    let mean =
+        |i: usize| all.iter().map(|it| f64::from(it.0[i]).exp()).sum::<f64>() / all.len() as f64;
+    Chances(std::array::from_fn(|i| mean(i).ln() as f32))
+}
+
+fn read_at(image: &Raster, centre: Point, axes: [Point; 2]) -> Chances {
     let views = ZOOMS.map(|zoom| input(image, centre, axes.map(|axis| axis.map(|v| v * zoom))));
     let views =
         ndarray::stack(Axis(0), &views.each_ref().map(|view| view.view())).expect("all are alike");

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::comb::{Comb, LEAST_PITCH, SLACK, combs};
 use super::looks::has_plain_cell;
-use super::plane::{Area, Plane};
+use super::plane::{Area, Plane, difference};
 use super::seams::{BEGINS, ENDS, Seams};
 use crate::reading::{LONGEST_SIDE, Shape};
 
@@ -16,10 +16,14 @@ const OBLONG_BOARD: f32 = 0.75;
 const OBLONG_TILES: f32 = 0.9;
 const UNEVEN_GAPS: f32 = 0.85;
 const NO_BLANK: f32 = 0.4;
+/// And for each outer row or column that looks like a frame.
+const FRAME: f32 = 0.5;
 /// The best few grids are searched again within their own bounds, clear of their surroundings.
 const REFINED: usize = 2;
 /// So many are scored side by side of each tile, after a rough score of whole lines.
 const SHORTLIST: usize = 24;
+/// The first few of them are worth a wider search for their bounds.
+const FAVOURITES: usize = 4;
 /// Boards up to this side are also tried on any clear rectangle, where few cuts show.
 const LONGEST_GUESS: usize = 6;
 /// A tile's side gives at most this evidence, so that one bold line does not outweigh many faint ones.
@@ -58,7 +62,12 @@ impl Grid {
         // Both axes must show cuts, or a screen's bars and rules would pass.
         let score = (across.max(0.0) * down.max(0.0)).sqrt() * usualness(combs);
         let has_blank = score > 0.0 && has_plain_cell(plane, &tiles);
-        Self { combs, tiles, score: score * if has_blank { 1.0 } else { NO_BLANK } }
+        let frames = if score > 0.0 { frames(plane, combs) } else { 0 };
+        Self {
+            combs,
+            tiles,
+            score: score * FRAME.powi(frames) * if has_blank { 1.0 } else { NO_BLANK },
+        }
     }
 
     /// Rows and columns.
@@ -77,20 +86,27 @@ impl Grid {
         self.score / (across * down).sqrt()
     }
 
-    /// Adds or drops a row or a column at any side, while that helps.
-    fn resized(mut self, plane: &Plane, seams: &[Seams; 2]) -> Self {
+    /// Adds or drops rows and columns at its sides, along so many `axes` at a time, while that helps.
+    fn resized(mut self, plane: &Plane, seams: &[Seams; 2], axes: usize) -> Self {
+        /// By how many tiles the start moves, and the count grows.
+        const CHANGES: [(i8, isize); 8] =
+            [(0, 0), (-1, 1), (1, -1), (0, 1), (0, -1), (1, 0), (-1, 0), (1, -2)];
         loop {
-            let changes = [0, 1].into_iter().flat_map(|axis| {
-                [(-1, 1), (1, -1), (0, 1), (0, -1), (1, 0), (-1, 0)].map(|change| (axis, change))
+            let changes = CHANGES.iter().flat_map(|&across| CHANGES.map(|down| [across, down]));
+            let changes = changes.filter(|both| {
+                (1..=axes).contains(&both.iter().filter(|it| **it != (0, 0)).count())
             });
-            let others = changes.filter_map(|(axis, (shift, more)): (usize, (i8, isize))| {
-                let mut combs = self.combs;
-                let comb = &mut combs[axis];
-                comb.start += f32::from(shift) * comb.pitch;
-                comb.count = comb.count.saturating_add_signed(more);
-                let fits =
-                    (2..=LONGEST_SIDE).contains(&comb.count) && comb.fits(seams[axis].length());
-                fits.then(|| Self::new(plane, seams, combs))
+            let others = changes.filter_map(|changes| {
+                let combs = [0, 1].map(|axis| {
+                    let (comb, (shift, more)) = (self.combs[axis], changes[axis]);
+                    let start = comb.start + f32::from(shift) * comb.pitch;
+                    Comb { start, count: comb.count.saturating_add_signed(more), ..comb }
+                });
+                let fits = |axis: usize| {
+                    (2..=LONGEST_SIDE).contains(&combs[axis].count)
+                        && combs[axis].fits(seams[axis].length())
+                };
+                (fits(0) && fits(1)).then(|| Self::new(plane, seams, combs))
             });
             match others.max_by(|a, b| a.score.total_cmp(&b.score)) {
                 Some(better) if better.score > self.score => self = better,
@@ -98,6 +114,32 @@ impl Grid {
             }
         }
     }
+}
+
+/// How many of the outer rows and columns have stripes that run their whole length.
+fn frames(plane: &Plane, combs: [Comb; 2]) -> i32 {
+    const PARTS: usize = 8;
+    /// Of 255: the most that such a stripe varies, and the least that two differ.
+    const STRIPES: (f32, f32) = (2.0, 25.0);
+    let is_frame = |&(axis, tile): &(usize, usize)| {
+        let (mut row, along) = (area(combs), combs[1 - axis]);
+        [row[0][axis], row[1][axis]] =
+            combs[axis].span(tile).map(|at| at.clamp(0.0, plane.area()[1][axis]));
+        // Where it turns the corner, a frame's stripes run the other way.
+        row[0][1 - axis] += 0.9 * along.pitch;
+        row[1][1 - axis] -= 0.9 * along.pitch;
+        let parts = plane.mosaic(row, [PARTS; 2]);
+        let at = |stripe: usize, i: usize| {
+            parts[if axis == 1 { stripe * PARTS + i } else { i * PARTS + stripe }]
+        };
+        let unevenness = (0..PARTS * PARTS)
+            .map(|it| difference(at(it / PARTS, it % PARTS), at(it / PARTS, PARTS / 2)));
+        let is_striped = (0..PARTS)
+            .any(|stripe| difference(at(stripe, PARTS / 2), at(0, PARTS / 2)) > STRIPES.1);
+        is_striped && 5 * unevenness.filter(|&it| it > STRIPES.0).count() < PARTS * PARTS
+    };
+    let outer = [(0, 0), (0, combs[0].count - 1), (1, 0), (1, combs[1].count - 1)];
+    outer.iter().filter(|it| combs[1 - it.0].count > 3).filter(|it| is_frame(it)).count() as i32
 }
 
 /// The pixels of cuts between the `spans` of an axis, taken tile by tile `across` it.
@@ -211,7 +253,10 @@ pub fn survey(plane: &Plane, shape: Option<Shape>, count: usize) -> Survey {
     let mut found: Vec<_> =
         best(&seams, &pool, SHORTLIST, Comb::is_same).into_iter().map(grid).collect();
     if shape.is_none() {
-        found = found.into_iter().map(|grid| grid.resized(plane, &seams)).collect();
+        let resized = |(rank, grid): (usize, Grid)| {
+            grid.resized(plane, &seams, if rank < FAVOURITES { 2 } else { 1 })
+        };
+        found = found.into_iter().enumerate().map(resized).collect();
     }
     found.sort_by(|a, b| b.score.total_cmp(&a.score));
     let mut grids: Vec<Grid> = Vec::new();

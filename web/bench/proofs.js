@@ -3,17 +3,10 @@
 
 import { loadavg } from "node:os";
 import { levels } from "../package/dist/index.js";
-import { launch } from "../test/browser.js";
+import { launch, slowDown } from "../test/browser.js";
 
 const [slowdown = 1, boards = 100] = process.argv.slice(2).map(Number);
 const { browser, address, close } = await launch();
-
-/** Chromium cannot throttle a worker. To the solver, a fast clock is the same as a slow processor. */
-async function slowDown(route) {
-  const response = await route.fetch();
-  const clock = `{const now = performance.now.bind(performance); performance.now = () => ${slowdown} * now();}`;
-  await route.fulfill({ response, body: clock + (await response.text()) });
-}
 
 /** Runs in the page: the seconds from pressing Solve until the search has ended, and its verdict. */
 function solveTimed() {
@@ -31,7 +24,7 @@ function solveTimed() {
 const times = [];
 for (const { board } of levels(4, boards, { seed: 1 })) {
   const page = await browser.newPage({ reducedMotion: "reduce", serviceWorkers: "block" });
-  await page.route("**/worker.js", slowDown);
+  await slowDown(page, slowdown);
   await page.goto(`${address}#v=1&board=${board.map((row) => row.join("-")).join("/")}`);
   await page.locator("main").waitFor();
   const [seconds, verdict] = await page.evaluate(solveTimed);

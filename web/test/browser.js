@@ -23,6 +23,15 @@ export async function serve(servedir = DIST) {
   return { address: `http://127.0.0.1:${port}/`, close: () => server.dispose() };
 }
 
+/** Chromium cannot throttle a worker. To the solver, a fast clock is the same as a slow processor. */
+export function slowDown(page, times) {
+  return page.route("**/worker.js", async (route) => {
+    const response = await route.fetch();
+    const clock = `{const now = performance.now.bind(performance); performance.now = () => ${times} * now();}`;
+    await route.fulfill({ response, body: clock + (await response.text()) });
+  });
+}
+
 export async function launch() {
   const server = await serve();
   const browser = await chromium.launch({

@@ -85,7 +85,9 @@ test("a board can be made the goal twice, and a size change says that it drops i
 });
 
 test("a half-typed board has no link, and outlives a reload", async (t) => {
-  const page = await open(t, SIX_MOVES);
+  const page = await open(t, SIX_MOVES, { permissions: ["clipboard-read", "clipboard-write"] });
+  await press(page, "Copy link");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), on.address + SIX_MOVES);
   await press(page, "Type it in");
   await page.keyboard.type("81");
   await press(page, "Copy link");

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DIST, serve } from "./browser.js";
+import { pasteScreenshot } from "./in-page.js";
 import * as on from "./visitor.js";
 import { address, blankPage, button, keys, open, press, reload, sees, shows } from "./visitor.js";
 
@@ -109,9 +110,14 @@ test("a new build replaces the old, and the page works offline", async (t) => {
   await page.reload();
   await sees(page, "Newly solves");
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+  await page.locator("main").waitFor();
+  await page.evaluate(pasteScreenshot, { tiles: [1, 2, 3, 4, 5, 6, 7, 0, 8] });
+  await shows(page, "1 2 3 4 5 6 7 0 8");
 
   await server.close();
   await reload(page);
+  await page.evaluate(pasteScreenshot, { tiles: START.split(" ").map(Number) });
+  await shows(page, START);
   await press(page, "Solve");
   await sees(page, "Move 0 of 6");
 });

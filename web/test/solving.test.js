@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
+import { slowDown } from "./browser.js";
 import * as on from "./visitor.js";
 import { button, choose, keys, load, open, press, sees, shows } from "./visitor.js";
 
@@ -65,6 +66,21 @@ test("a search outlives a look away, can be stopped, and can go on", async (t) =
   await press(page, "Keep searching");
   await button(page, "Stop").waitFor();
   assert.ok((await length()) <= stopped);
+});
+
+test("a search that reaches its limit can go on", async (t) => {
+  const page = await on.blankPage(t);
+  await slowDown(page, 20);
+  await page.goto(on.address + HARD);
+  await press(page, "Solve");
+  await sees(page, "needed");
+  await sees(page, "Keep searching");
+  const isRunning = await button(page, "Keep searching").evaluate((it) => {
+    it.click();
+    return !document.getElementById("stop").hidden;
+  });
+  assert.ok(isRunning);
+  await sees(page, "Keep searching");
 });
 
 test("a shorter solution is offered, and does not replace one that is being followed", async (t) => {

@@ -182,6 +182,16 @@ impl Input {
         Ok(self.unused.make_contiguous())
     }
 
+    /// False where one read cannot tell.
+    pub fn is_one_line(&mut self) -> anyhow::Result<bool> {
+        if matches!(self.bytes, Bytes::Live(_)) {
+            return Ok(false);
+        }
+        let first = self.first_bytes()?;
+        Ok(first.len() < CHUNK_BYTES
+            && !first.strip_suffix(b"\n").unwrap_or(first).contains(&b'\n'))
+    }
+
     /// Hands `take` the bytes as they arrive.
     pub fn stream(
         &mut self,

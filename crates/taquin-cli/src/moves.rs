@@ -13,6 +13,18 @@ pub fn open(argument: &OsStr) -> anyhow::Result<Input> {
     if argument == "-" { Input::standard() } else { Input::named(argument) }
 }
 
+/// For several boards. One line is refused before any verdict, since the second board is then
+/// likely the goal of the first.
+pub fn lines(argument: &OsStr) -> anyhow::Result<Input> {
+    let mut input = open(argument)?;
+    if argument != "-" && input.is_one_line()? {
+        bail!(
+            "there is a second board, but --moves has one line: several boards take a line of moves each, and a goal after a board takes --goal next"
+        );
+    }
+    Ok(input)
+}
+
 pub fn reader(puzzle: &Puzzle, notation: Option<Notation>) -> MoveReader {
     MoveReader::new(&puzzle.board, notation).labels(puzzle.labels)
 }

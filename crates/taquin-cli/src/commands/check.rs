@@ -91,7 +91,7 @@ impl Checker<'_> {
             waiting.extend(entries);
             if self.count + waiting.len() > 1 {
                 if self.count == 0 {
-                    lines = given.as_deref().map(moves::open).transpose()?;
+                    lines = given.as_deref().map(moves::lines).transpose()?;
                 }
                 waiting.drain(..).try_for_each(|entry| self.one_of_many(entry, lines.as_mut()))?;
             }

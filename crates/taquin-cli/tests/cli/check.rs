@@ -80,7 +80,7 @@ fn several_boards_take_a_line_of_moves_each_or_their_own() {
         (ran.status, statuses(&ran).as_str()),
         (Some(2), "optimal invalid illegal optimal invalid solved")
     );
-    pipe("1 2/0 3\n1 2/0 3\n", "check --format moves --moves L").said("no line 2");
+    pipe(&"1 2/0 3\n".repeat(3), "check --format moves --moves 'L\nL'").said("no line 3");
     pipe("1 2/0 3\n1 2/0 3\n", "check --format moves --moves 'L\nL\nL'").said("more lines");
     let solved = pipe(&run("generate 3 --count 3").out, "solve --format json").out;
     assert_eq!(statuses(&pipe(&solved, "check --format json")), "optimal optimal optimal");

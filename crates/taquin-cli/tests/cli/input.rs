@@ -36,7 +36,7 @@ fn what_is_done_about_a_goal_is_said() {
 
 #[test]
 fn its_own_output_reads_back_with_its_goal() {
-    for format in ["text", "json"] {
+    for format in ["text", "json", "json --method human", "json --method astar --trace 3"] {
         let report = run(&format!("solve '{START}' --goal '{GOAL}' --format {format}")).out;
         pipe(&report, "distance").gave(0, "1\n");
     }

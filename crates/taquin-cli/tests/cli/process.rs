@@ -52,7 +52,7 @@ fn a_full_disk_is_status_four() {
 #[cfg(unix)]
 fn ctrl_c_prints_the_best_so_far() {
     let taquin = Taquin::new();
-    let mut child = taquin.spawn("solve --optimal --format json");
+    let mut child = taquin.spawn("solve --optimal --time-limit 60s --format json");
     let boards = "1 2/0 3\n".to_owned() + &taquin.run("generate 8 --seed 1", "").out;
     child.stdin.take().unwrap().write_all(boards.as_bytes()).unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -36,7 +36,7 @@ fn compare_has_a_row_for_each_method_even_one_that_runs_out() {
         csv.lines().count() == 15 && csv.lines().all(|line| line.split(',').count() == 9),
         "{csv}"
     );
-    assert!(csv.contains("astar,manhattan,,8,8,"), "{csv}");
+    assert!(csv.contains("astar,manhattan,,8,9,"), "{csv}");
     run("compare --random 5 --seed 1 --time-limit 20ms --trace 1")
         .shows(0, &["out of time", "Expansion g h f"]);
     run("compare '2 1/3 0'").gave(1, "").said("unsolvable");

@@ -22,6 +22,9 @@ const CONTRADICTION: f32 = 11.0;
 const GUESSED: f32 = 2.5;
 /// A board's cells cost less than this on average.
 const MOST_MEAN_COST: f32 = 1.8;
+/// And so many of its numbers cost less than this, or any picture might pass for a small board.
+const FEWEST_LEGIBLE: usize = 4;
+const LEGIBLE: f32 = 0.7;
 /// A reading that costs less than this is plain to see.
 const PLAIN: f32 = 0.05;
 /// So many rectangles are tried, of those that hold the most numbers and the fewest gaps.
@@ -63,11 +66,14 @@ pub fn read(
     let (shape @ (rows, cols), count) = (shape(best.low, best.high), best.cells.len());
     let mean_cost =
         (0..count).map(|at| best.tiles.cost(at).min(WORST_CELL)).sum::<f32>() / count as f32;
+    let legible = (0..count)
+        .filter(|&at| best.tiles.columns[at] != 0 && best.tiles.cost(at) < LEGIBLE)
+        .count();
     if let Some(cause) = best.contradiction(cols) {
         let plain = best.cells.iter().filter(|cell| -cell.of(cell.likeliest()) < GUESSED / 5.0);
         let is_grid = count >= 6 && 4 * plain.count() >= 3 * count;
         return is_grid.then_some(Err(Error::Contradiction { rows, cols, cause }));
-    } else if mean_cost > MOST_MEAN_COST {
+    } else if mean_cost > MOST_MEAN_COST || legible < FEWEST_LEGIBLE.min(count - 1) {
         return None;
     } else if wanted.is_some_and(|wanted| wanted != shape) {
         return Some(Err(Error::OtherSize { rows, cols }));
@@ -123,17 +129,36 @@ impl Candidate {
         let is_second_blank = |at: usize| {
             at != blank && is_blank(at) && is_blank(blank) && (is_zero(blank) || !is_zero(at))
         };
-        let wrong = (0..count).find(|&at| is_second_blank(at) || loss(at) > CONTRADICTION)?;
-        Some(match self.tiles.columns[wrong] {
-            0 => format!("{}, and no cell is empty", shown(wrong)),
-            tile if is_second_blank(wrong) => {
-                format!(
-                    "{}, {}, and no cell shows {tile}",
-                    shown(wrong.min(blank)),
-                    shown(wrong.max(blank))
-                )
-            }
-            tile => format!("{}, and no cell shows {tile}", shown(wrong)),
-        })
+        // One wrong tile may be passed along a chain of cells, so that each loses only a little.
+        let is_plain = |&at: &usize| self.tiles.cost(at) - loss(at) < PLAIN;
+        let is_chain = (0..count).filter(is_plain).map(loss).sum::<f32>() > CONTRADICTION;
+        let shows = |at: usize| self.cells[at].likeliest();
+        let is_repeat = |at: usize| {
+            loss(at) > PLAIN
+                && (0..count).any(|it| it != at && it != blank && shows(it) == shows(at))
+        };
+        let wrong = (0..count).find(|&at| {
+            is_second_blank(at)
+                || loss(at) > CONTRADICTION
+                || is_chain && is_plain(&at) && is_repeat(at)
+        })?;
+        let is_unseen = |&tile: &usize| (0..count).all(|at| is_blank(at) || shows(at) != tile);
+        let missing = Some(self.tiles.columns[wrong]).filter(|tile| *tile == 0 || is_unseen(tile));
+        Some(
+            match missing
+                .or_else(|| (1..count).find(is_unseen))
+                .unwrap_or(self.tiles.columns[wrong])
+            {
+                0 => format!("{}, and no cell is empty", shown(wrong)),
+                tile if is_second_blank(wrong) => {
+                    format!(
+                        "{}, {}, and no cell shows {tile}",
+                        shown(wrong.min(blank)),
+                        shown(wrong.max(blank))
+                    )
+                }
+                tile => format!("{}, and no cell shows {tile}", shown(wrong)),
+            },
+        )
     }
 }

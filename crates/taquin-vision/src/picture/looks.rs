@@ -20,6 +20,8 @@ pub struct Looks {
     pub roughness: Vec<f32>,
     /// For each cell, the first that looks like it.
     pub kinds: Vec<usize>,
+    /// Whether the likeliest blank is plain right up to its sides, and no farther.
+    pub has_hole: bool,
 }
 
 fn is_alike(a: &[Colour], b: &[Colour]) -> bool {
@@ -37,6 +39,25 @@ fn middle(plane: &Plane, tile: Area, parts: usize) -> (Colour, f32) {
 
 pub fn has_plain_cell(plane: &Plane, tiles: &[Area]) -> bool {
     tiles.iter().any(|&tile| middle(plane, tile, PARTS / 2).1 < PLAIN)
+}
+
+fn is_hole(plane: &Plane, tile: Area) -> bool {
+    /// In pixels, the strip that is looked at on either hand of a side.
+    const STRIP: [f32; 2] = [2.0, 5.0];
+    let (colour, spread) = middle(plane, tile, PARTS);
+    let unlikeness = |axis: usize, end: usize, way: f32| {
+        let (mut strip, mut parts) = (inset(tile, BLANK_RIM), [PARTS; 2]);
+        let [a, b] = STRIP.map(|it| tile[end][axis] + it * if end == 0 { -way } else { way });
+        (strip[0][axis], strip[1][axis], parts[axis]) = (a.min(b), a.max(b), 1);
+        let is_inside = a.min(b) >= 0.0 && a.max(b) <= plane.area()[1][axis];
+        let parts = is_inside.then(|| plane.mosaic(strip, parts))?;
+        Some(parts.iter().map(|&it| difference(it, colour)).sum::<f32>() / PARTS as f32)
+    };
+    spread < PLAIN
+        && [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().all(|(axis, end)| {
+            unlikeness(axis, end, -1.0) < Some(PLAIN)
+                && unlikeness(axis, end, 1.0).is_none_or(|it| it > ALIKE.0)
+        })
 }
 
 impl Looks {
@@ -63,7 +84,9 @@ impl Looks {
                 |kind: usize| (0..cell).all(|it| kinds[it] != kind || is_alike(face, &faces[it]));
             kinds.push((0..cell).find(|&kind| kinds[kind] == kind && fits(kind)).unwrap_or(cell));
         }
-        Self { roughness: roughness.collect(), kinds }
+        let mut looks = Self { roughness: roughness.collect(), kinds, has_hole: false };
+        looks.has_hole = is_hole(plane, tiles[looks.likeliest_blank()]);
+        looks
     }
 
     pub fn likeliest_blank(&self) -> usize {

@@ -32,7 +32,7 @@ const ROUGHEST_BLANK: f32 = 8.0;
 /// Its clarity, and the mean cost of its joins, must be better than the first of each pair, which
 /// few other images reach. Short of the second, every cell is doubtful.
 const CLARITY: (f32, f32) = (0.07, 0.14);
-const JOIN_COST: (f32, f32) = (-1.3, -2.0);
+const JOIN_COST: (f32, f32) = (-1.0, -2.0);
 /// A cell whose roughness is within this of the blank's might be the blank.
 const AS_PLAIN: f32 = 0.5;
 
@@ -120,16 +120,20 @@ fn assemble<'a>(
     is_given: bool,
 ) -> Result<(&'a Grid, Placing), Error> {
     let side = |[low, high]: Area| (high[0] - low[0]).min(high[1] - low[1]);
-    let is_clear = |grid: &Grid| {
+    let is_clear = |grid: &Grid, looks: &Looks| {
         let is_large = grid.tiles.len() > 4 && side(grid.area()) > SMALLEST * side(plane.area());
-        if is_given { grid.score > 0.0 } else { is_large && grid.clarity() > CLARITY.0 }
+        if is_given {
+            grid.score > 0.0
+        } else {
+            is_large && (grid.clarity() > CLARITY.0 || looks.has_hole)
+        }
     };
     let (grid, looks) = grids
         .iter()
         .take(TRIED)
         .map(|grid| (grid, Looks::new(plane, &grid.tiles)))
         .find(|(_, looks)| looks.roughness[looks.likeliest_blank()] < ROUGHEST_BLANK)
-        .filter(|(grid, _)| is_clear(grid))
+        .filter(|(grid, looks)| is_clear(grid, looks))
         .ok_or(Error::NoBoard)?;
     let ((mut placing, cost), (rows, cols)) = (assembly::place(plane, grid, &looks), grid.shape());
     if cost > JOIN_COST.0 {

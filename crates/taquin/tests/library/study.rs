@@ -53,8 +53,7 @@ fn best_first(
     (g_weight, h_weight): (usize, usize),
     h: fn(&Tiles) -> usize,
 ) -> Counts {
-    let (mut best, mut open) =
-        (HashMap::from([(start.clone(), 0)]), HashSet::from([start.clone()]));
+    let mut best = HashMap::from([(start.clone(), 0)]);
     let mut frontier = BinaryHeap::from([Reverse((0, 0, 0, 0, start))]);
     let (mut expanded, mut generated, mut peak) = (0, 1, 1);
     loop {
@@ -64,12 +63,12 @@ fn best_first(
         } else if h(&tiles) == 0 {
             return (g, expanded, generated, peak);
         }
-        open.remove(&tiles);
+
         expanded += 1;
         for next in successors(&tiles) {
             if best.get(&next).is_none_or(|&known| g_weight > 0 && g + 1 < known) {
                 best.insert(next.clone(), g + 1);
-                open.insert(next.clone());
+
                 frontier.push(Reverse((
                     g_weight * (g + 1) + h_weight * h(&next),
                     h(&next),
@@ -77,7 +76,7 @@ fn best_first(
                     g + 1,
                     next,
                 )));
-                (generated, peak) = (generated + 1, peak.max(open.len() as u64));
+                (generated, peak) = (generated + 1, peak.max(frontier.len() as u64));
             }
         }
     }

@@ -16,6 +16,9 @@ const MAX_DEPTH: usize = 16;
 /// Parts of the keys whose lists are no boards.
 const OTHER_KEYS: [&str; 8] =
     ["goal", "target", "size", "shape", "moves", "swap", "columns", "index"];
+/// Taquin's own answers have one of the first keys, and then the second hold no puzzles.
+const ANSWER_KEYS: [&str; 2] = ["metric", "solvable"];
+const WORKING_KEYS: [&str; 5] = ["stages", "trace", "doubtful", "detours", "phases"];
 const SIDE_KEYS: [[&str; 2]; 2] = [["rows", "height"], ["cols", "width"]];
 const MIXED: &str = "this list mixes tiles with other lists";
 
@@ -29,6 +32,7 @@ struct List {
     /// The latest, in an object or a call, whose own values are not tiles.
     key: Option<String>,
     has_goal: bool,
+    is_answer: bool,
     sides: [Option<usize>; 2],
     /// It is, or is inside, a member that holds no board.
     is_ignored: bool,
@@ -91,6 +95,7 @@ impl Brackets {
                     list.tokens.pop().map_or("", |key| gatherer.known.source.text(key.at, key.len));
                 let key = key.trim_matches(['"', '\'']).to_lowercase();
                 list.end_member(gatherer);
+                list.is_answer |= ANSWER_KEYS.contains(&&*key) && list.has_goal;
                 list.key = Some(key);
             }
             (Kind::Separator(_), Some(list)) if list.has_lists && list.tokens.is_empty() => {}
@@ -211,7 +216,8 @@ impl List {
     fn begin_member(&mut self, gatherer: &mut Gatherer) -> bool {
         let Some(key) = &self.key else { return true };
         let role = title::role(key, true);
-        if role.is_none() && OTHER_KEYS.iter().any(|part| key.contains(part)) {
+        let is_working = self.is_answer && WORKING_KEYS.contains(&&**key);
+        if is_working || role.is_none() && OTHER_KEYS.iter().any(|part| key.contains(part)) {
             return false;
         }
         gatherer.end_member();

@@ -13,7 +13,11 @@ const EFFORT: usize = 600_000;
 /// The gain of a plain tile at the rim: a picture's subject is in its middle.
 const PLAIN_AT_RIM: f32 = 1.3;
 /// Joins along one line err together, so their sum overstates the odds by about this factor.
-const OVERSTATED: f32 = 4.5;
+const OVERSTATED: f32 = 2.5;
+/// Shifting takes time as the fourth power of the cells.
+const MOST_SHIFTED: usize = 36;
+/// Costs that differ by less differ by rounding.
+const TIE: f32 = 1e-3;
 /// Few real puzzles cannot be solved.
 const UNSOLVABLE: f32 = 4.0;
 
@@ -83,6 +87,37 @@ impl Puzzle {
         has_twins || (inversions + steps).is_multiple_of(2)
     }
 
+    /// Swaps two tiles while that helps.
+    fn polished(&self, mut layout: Layout) -> (f32, Layout) {
+        let (count, mut least) = (layout.len(), self.cost(&layout));
+        loop {
+            let before = least;
+            for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                layout.swap(a, b);
+                match self.cost(&layout) {
+                    cost if cost < least - TIE => least = cost,
+                    _ => layout.swap(a, b),
+                }
+            }
+            if least == before {
+                return (least, layout);
+            }
+        }
+    }
+
+    /// A beam joins tiles well, but may begin in the middle of the picture and wrap around.
+    fn shifts(&self, layout: &[u8]) -> Vec<(f32, Layout)> {
+        let ((rows, cols), count) = (self.shape, layout.len());
+        let shifted = |by: usize| {
+            (0..count)
+                .map(|at| layout[(at / cols + by / cols) % rows * cols + (at + by) % cols])
+                .collect()
+        };
+        (0..if count <= MOST_SHIFTED { count } else { 1 })
+            .map(|by| self.polished(shifted(by)))
+            .collect()
+    }
+
     /// The cheapest layouts that a beam search finds.
     fn beam(&self, is_backward: bool) -> Vec<(f32, Layout)> {
         let count = self.kinds.len();
@@ -128,6 +163,8 @@ pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
     let is_plain = looks.roughness.iter().map(|&it| it < PLAIN + KINSHIP).collect();
     let puzzle = Puzzle { shape, blank, kinds: looks.kinds.clone(), is_plain, joins, rims };
     let mut layouts = [false, true].map(|is_backward| puzzle.beam(is_backward)).concat();
+    let best = layouts.iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a beam is never empty");
+    layouts.extend(puzzle.shifts(&best.1));
     let unreachable = layouts.iter_mut().filter(|it| !puzzle.is_reachable(&it.1));
     unreachable.for_each(|it| it.0 += UNSOLVABLE);
     layouts.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -29,8 +29,9 @@ const SCALES: [Scale; 3] = [
 const CARRIED: f32 = 0.3;
 /// The usual error, of 255: the least, and its shares of the slopes across and along the edge.
 const USUAL: [f32; 3] = [1.5, 0.3, 0.5];
-/// Costs grow only slowly past this, so that one odd edge cannot overrule all the others.
-const BOLD: f32 = 8.0;
+/// Gains and costs grow only slowly past these, so that one odd edge cannot overrule the others.
+/// Gains are the less sure: a picture's opposite rims often suit each other.
+const BOLD: (f32, f32) = (2.5, 8.0);
 
 /// In so many parts, the line of a tile that lies between two depths from one of its sides.
 fn line(
@@ -138,7 +139,9 @@ pub fn joins(plane: &Plane, tiles: &[Area]) -> Joins {
         };
         Array2::from_shape_fn((count, count), |(a, b)| {
             let usual = (rivals(raw.row(a), [a, b]) + rivals(raw.column(b), [a, b])) / 2.0;
-            BOLD * ((raw[(a, b)] - usual) / BOLD).asinh()
+            let cost = raw[(a, b)] - usual;
+            let bold = if cost < 0.0 { BOLD.0 } else { BOLD.1 };
+            bold * (cost / bold).asinh()
         })
     })
 }

@@ -18,6 +18,8 @@ const UNEVEN_GAPS: f32 = 0.85;
 const NO_BLANK: f32 = 0.4;
 /// And for each outer row or column that looks like a frame.
 const FRAME: f32 = 0.5;
+/// A grid that fills the image has no rim to show, and may have solved rows that show no cuts.
+const WHOLE_IMAGE: f32 = 1.4;
 /// The best few grids are searched again within their own bounds, clear of their surroundings.
 const REFINED: usize = 2;
 /// So many are scored side by side of each tile, after a rough score of whole lines.

@@ -31,8 +31,8 @@ const SMALLEST: f32 = 0.15;
 const ROUGHEST_BLANK: f32 = 8.0;
 /// Its clarity, and the mean cost of its joins, must be better than the first of each pair, which
 /// few other images reach. Short of the second, every cell is doubtful.
-const CLARITY: (f32, f32) = (0.07, 0.14);
-const JOIN_COST: (f32, f32) = (-1.0, -2.0);
+const CLARITY: (f32, f32) = (0.09, 0.16);
+const JOIN_COST: (f32, f32) = (-0.8, -1.6);
 /// A cell whose roughness is within this of the blank's might be the blank.
 const AS_PLAIN: f32 = 0.5;
 

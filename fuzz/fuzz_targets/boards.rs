@@ -28,8 +28,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             Ok(entry) => {
                 assert!(entry.goal().is_none_or(|goal| goal.board(entry.board().size()).is_ok()));
                 let goal = entry.goal().map_or(String::new(), |goal| format!("\nGoal:\n{goal}"));
- let again = Reader::new(None).only(&format!("{}{goal}", entry.board()));
- assert_eq!(again.as_ref().map(Entry::board), Ok(entry.board()));
+                let again = Reader::new(None).only(&format!("{}{goal}", entry.board()));
+                assert_eq!(again.as_ref().map(Entry::board), Ok(entry.board()));
             }
             Err(error) => {
                 let shown = format!("{error}{}", error.excerpt());

@@ -16,16 +16,21 @@ fn blocks([width, height, side]: [u8; 3], colours: &[u8]) -> Raster {
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     drop(Raster::decode(data));
-    let Some((&[setting, shape, a, b, c, d, e, f], colours)) = data.split_first_chunk() else { return };
+    let Some((&[setting, shape, a, b, c, d, e, f], colours)) = data.split_first_chunk() else {
+        return;
+    };
     if colours.is_empty() {
         return;
     }
     let hints = Hints {
-        shape: (setting & 1 > 0).then_some((usize::from(shape / 16) + 1, usize::from(shape % 16) + 1)),
+        shape: (setting & 1 > 0)
+            .then_some((usize::from(shape / 16) + 1, usize::from(shape % 16) + 1)),
         place: (setting & 2 > 0).then(|| corners([c, f].map(f32::from), [d, e].map(f32::from))),
     };
     let finished = (setting & 4 > 0).then(|| blocks([d, e, f], colours));
-    let Ok(mut reading) = read(&blocks([a, b, c], colours), finished.as_ref(), hints) else { return };
+    let Ok(mut reading) = read(&blocks([a, b, c], colours), finished.as_ref(), hints) else {
+        return;
+    };
     assert_eq!(reading.tiles.len(), reading.shape.0 * reading.shape.1);
     assert_eq!(reading.tiles.iter().filter(|&&tile| tile == 0).count(), 1);
     if let Some(goal) = &mut reading.goal {

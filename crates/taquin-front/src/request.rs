@@ -189,8 +189,7 @@ impl Request {
             .moves
             .as_ref()
             .ok_or_else(|| Refusal::new("no moves are given, and the board's text has none"))?;
-        let mut reader = self.move_reader(&posed.board).labels(posed.labels);
-        let replay = reader.feed(moves.as_bytes()).and_then(|()| reader.finish());
+        let replay = self.move_reader(&posed.board).labels(posed.labels).only(moves);
         replay.map_err(|error| Refusal::argument("moves", Refusal::unreadable(&error, self.voice)))
     }
 
@@ -204,8 +203,7 @@ impl Request {
         let start = array::read(&solution["board"], self.size, &mut self.reader(), self.voice)
             .map_err(bad)?
             .into_board();
-        let mut reader = self.move_reader(&start);
-        let replay = reader.feed(moves.as_bytes()).and_then(|()| reader.finish());
+        let replay = self.move_reader(&start).only(moves);
         Ok(Some((start, replay.map_err(|error| bad(Refusal::unreadable(&error, self.voice)))?)))
     }
 

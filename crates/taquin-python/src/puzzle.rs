@@ -33,8 +33,7 @@ fn rows(board: &Board) -> Rows {
 }
 
 pub fn read_moves(board: &Board, letters: &str) -> Result<Vec<Move>, Error> {
-    let mut reader = MoveReader::new(board, Some(Notation::Tile));
-    let replay = reader.feed(letters.as_bytes()).and_then(|()| reader.finish());
+    let replay = MoveReader::new(board, Some(Notation::Tile)).only(letters);
     Ok(replay.map_err(|error| Error::InvalidMoves(error.to_string()))?.moves().to_vec())
 }
 

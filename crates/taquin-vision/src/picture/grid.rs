@@ -65,11 +65,14 @@ impl Grid {
         let score = (across.max(0.0) * down.max(0.0)).sqrt() * usualness(combs);
         let has_blank = score > 0.0 && has_plain_cell(plane, &tiles);
         let frames = if score > 0.0 { frames(plane, combs) } else { 0 };
-        Self {
-            combs,
-            tiles,
-            score: score * FRAME.powi(frames) * if has_blank { 1.0 } else { NO_BLANK },
-        }
+        let is_whole =
+            (0..2).all(|i| combs[i].start < SLACK && combs[i].end() > plane.area()[1][i] - SLACK);
+        let shares = [
+            FRAME.powi(frames),
+            if has_blank { 1.0 } else { NO_BLANK },
+            if is_whole { WHOLE_IMAGE } else { 1.0 },
+        ];
+        Self { combs, tiles, score: score * shares.iter().product::<f32>() }
     }
 
     /// Rows and columns.

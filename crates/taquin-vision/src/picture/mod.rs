@@ -29,9 +29,10 @@ const FACE: usize = 128;
 const TRIED: usize = 2;
 const SMALLEST: f32 = 0.15;
 const ROUGHEST_BLANK: f32 = 8.0;
-/// Its clarity, and the mean cost of its joins, must be better than the first of each pair, which
-/// few other images reach. Short of the second, every cell is doubtful.
-const CLARITY: (f32, f32) = (0.09, 0.16);
+/// It needs this clarity, which few other images reach, or else a clean hole. Without the clarity,
+/// every cell is doubtful.
+const CLARITY: f32 = 0.16;
+/// The mean cost of its joins must be below the first. Above the second, every cell is doubtful.
 const JOIN_COST: (f32, f32) = (-0.8, -1.6);
 /// A cell whose roughness is within this of the blank's might be the blank.
 const AS_PLAIN: f32 = 0.5;
@@ -125,7 +126,7 @@ fn assemble<'a>(
         if is_given {
             grid.score > 0.0
         } else {
-            is_large && (grid.clarity() > CLARITY.0 || looks.has_hole)
+            is_large && (grid.clarity() > CLARITY || looks.has_hole)
         }
     };
     let (grid, looks) = grids
@@ -138,7 +139,7 @@ fn assemble<'a>(
     let ((mut placing, cost), (rows, cols)) = (assembly::place(plane, grid, &looks), grid.shape());
     if cost > JOIN_COST.0 {
         return Err(Error::NoPicture { rows, cols });
-    } else if cost > JOIN_COST.1 || grid.clarity() < CLARITY.1 {
+    } else if cost > JOIN_COST.1 || grid.clarity() < CLARITY {
         placing.unsure.extend(0..rows * cols);
     }
     Ok((grid, placing))

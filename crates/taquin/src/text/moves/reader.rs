@@ -119,7 +119,13 @@ impl MoveReader {
 
     /// Ends the input.
     pub fn finish(mut self) -> Result<Replay, ReadError> {
-        self.decoder.decode(&[], true).chars().chain(['\n']).try_for_each(|c| self.take(c))?;
+        let rest = self.decoder.decode(&[], true);
+        self.only(&rest)
+    }
+
+    /// Takes all the input, as text.
+    pub fn only(mut self, text: &str) -> Result<Replay, ReadError> {
+        text.trim_start_matches('\u{feff}').chars().chain(['\n']).try_for_each(|c| self.take(c))?;
         let are_tiles = self.are_tiles.unwrap_or(self.length.is_some());
         if are_tiles {
             self.tap_first();

@@ -76,11 +76,15 @@ fn read_whole(
     let mut scan = Scan::new(image, shape);
     let numbered = match scan.usual() {
         Some(Ok(numbered)) => numbered,
-        // A picture may have figures in it.
-        Some(Err(why)) if finished.is_some() => {
-            return picture::read(image, finished, shape).or(Err(why));
+        // A picture may have figures in it or beside it. But a grid of wrong numbers is no picture.
+        Some(Err(why)) => {
+            let is_same = |it: &Reading| matches!(why, Error::Contradiction { rows, cols, .. } if (rows, cols) == it.shape);
+            let picture = picture::read(image, finished, shape).ok();
+            let is_other = |it: &Reading| {
+                matches!(why, Error::Contradiction { .. }) && !is_same(it) && it.doubtful.is_empty()
+            };
+            return picture.filter(|it| finished.is_some() || is_other(it)).ok_or(why);
         }
-        Some(Err(why)) => return Err(why),
         // Looking for small numbers takes the longest.
         None => {
             return picture::read(image, finished, shape)

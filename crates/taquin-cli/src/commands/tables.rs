@@ -25,7 +25,7 @@ enum Action {
         #[arg(value_name = "SIZE")]
         board_size: Size,
         #[command(flatten)]
-        common: Common,
+        common: Box<Common>,
     },
     /// List the cached tables
     List,

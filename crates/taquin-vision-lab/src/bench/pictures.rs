@@ -100,10 +100,18 @@ pub fn run(
             .resize_to_fill(width, height, FilterType::CatmullRom)
             .into_rgb8();
         let gap = if rng.bool() { rng.u32(1..=pitch[0].min(high) / 8) } else { 0 };
-        let (tray, count) = (colour(rng), side * side);
-        let blank = if rng.chance(0.7) { tray } else { colour(rng) };
-        let missing =
-            if rng.chance(0.9) { count - 1 } else { [0, side - 1, count - side][rng.usize(..3)] };
+        // A puzzle must have one answer: the blank looks unlike the picture's ground, and only the
+        // last tile may be missing from a plain corner.
+        let (count, ground) = (side * side, picture[(0, 0)]);
+        let differs =
+            |colour: &Rgb<u8>| colour.0.iter().zip(ground.0).any(|(a, b)| a.abs_diff(b) > 24);
+        let [tray, other] = [0; 2].map(|_| {
+            std::iter::repeat_with(|| colour(rng)).find(differs).expect("the draws never end")
+        });
+        let blank = if rng.chance(0.7) { tray } else { other };
+        let has_first =
+            imageops::crop_imm(&picture, 0, 0, pitch[0], high).to_image().pixels().any(differs);
+        let missing = if rng.chance(0.1) && has_first { 0 } else { count - 1 };
         let cut = Cut { side, pitch, gap, hides: rng.bool(), tray, blank, missing };
         let moves = if rng.chance(0.1) { 2 * count } else { 100 * count };
         let homes = shuffled(rng, (side, side), missing, moves);

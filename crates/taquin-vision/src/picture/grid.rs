@@ -84,6 +84,22 @@ impl Grid {
         area(self.combs)
     }
 
+    /// With so many tiles across and down taken as one, if they divide it.
+    pub fn merged(&self, by: [usize; 2]) -> Option<Self> {
+        let ([across, down], cols) = (by, self.combs[0].count);
+        let merge = |comb: Comb, by: usize| {
+            let divides = comb.count.is_multiple_of(by) && comb.count > by;
+            divides.then(|| Comb::filling(comb.start, comb.end(), comb.gap, comb.count / by))
+        };
+        let combs = [merge(self.combs[0], across)?, merge(self.combs[1], down)?];
+        let firsts = (0..self.tiles.len())
+            .filter(|it| (it % cols).is_multiple_of(across) && (it / cols).is_multiple_of(down));
+        let tiles = firsts.map(|first| {
+            [self.tiles[first][0], self.tiles[first + (down - 1) * cols + across - 1][1]]
+        });
+        Some(Self { combs, tiles: tiles.collect(), ..*self })
+    }
+
     /// The score for each pixel of its inner cuts.
     pub fn clarity(&self) -> f32 {
         let [across, down] =

@@ -177,11 +177,7 @@ impl<'a> Trial<'a> {
 }
 
 /// The grid that matches `finished` best, if any does, and where its tiles belong.
-pub fn place<'a>(
-    plane: &Plane,
-    grids: &'a [Grid],
-    finished: &Plane,
-) -> Option<(&'a Grid, Placing)> {
+pub fn place(plane: &Plane, grids: &[Grid], finished: &Plane) -> Option<(Grid, Placing)> {
     /// A frame in the colour of the picture's own margin cannot be seen. These shares are tried.
     const UNSEEN_FRAMES: [f32; 2] = [0.04, 0.09];
     let Survey { grids: cut, mut areas } = grid::survey(finished, None, 3);
@@ -218,8 +214,21 @@ pub fn place<'a>(
     let least = improved.iter().map(|it| it.1.0).fold(f32::INFINITY, f32::min);
     let (rank, (misfit, place)) =
         improved.into_iter().find(|it| it.1.0 * CLEARLY_BETTER <= least + NEGLIGIBLE)?;
-    let trial = &trials[rank];
-    (misfit < MOST_MISFIT).then(|| (trial.grid, settle(plane, trial, finished, place)))
+    // Halves of the true tiles match as well as they do.
+    let coarser = [[2, 2], [2, 1], [1, 2]]
+        .into_iter()
+        .filter_map(|by| grids[rank].merged(by))
+        .find_map(|grid| {
+            let place = [0, 1].map(|i| {
+                Comb::filling(place[i].start, place[i].end(), place[i].gap, grid.combs[i].count)
+            });
+            let (other, place) = Trial::new(plane, &grid).improve(finished, place);
+            (other * CLEARLY_BETTER <= misfit + NEGLIGIBLE).then_some((grid, place))
+        });
+    let (grid, place) = coarser.unwrap_or((grids[rank].clone(), place));
+    let placing = (misfit < MOST_MISFIT)
+        .then(|| settle(plane, &Trial::new(plane, &grid), finished, place))?;
+    Some((grid, placing))
 }
 
 /// Compares closely, with the tones matched rank for rank, which undoes any change of brightness.

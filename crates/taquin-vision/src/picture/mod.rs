@@ -111,15 +111,11 @@ pub fn read(
         }
         None => assemble(&plane, &grids, shape.is_some())?,
     };
-    Ok(placing.reading(image, grid, plane.step))
+    Ok(placing.reading(image, &grid, plane.step))
 }
 
 /// Takes the best grid that has a blank. Less evidence will do if the user has given its shape.
-fn assemble<'a>(
-    plane: &Plane,
-    grids: &'a [Grid],
-    is_given: bool,
-) -> Result<(&'a Grid, Placing), Error> {
+fn assemble(plane: &Plane, grids: &[Grid], is_given: bool) -> Result<(Grid, Placing), Error> {
     let side = |[low, high]: Area| (high[0] - low[0]).min(high[1] - low[1]);
     let is_clear = |grid: &Grid, looks: &Looks| {
         let is_large = grid.tiles.len() > 4 && side(grid.area()) > SMALLEST * side(plane.area());
@@ -142,5 +138,5 @@ fn assemble<'a>(
     } else if cost > JOIN_COST.1 || grid.clarity() < CLARITY {
         placing.unsure.extend(0..rows * cols);
     }
-    Ok((grid, placing))
+    Ok((grid.clone(), placing))
 }

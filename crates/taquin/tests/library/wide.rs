@@ -24,7 +24,7 @@ fn arrangements(tiles: &[u16]) -> Vec<Vec<u16>> {
 fn random_goal(size: Size, seed: u64) -> (Vec<u16>, Goal) {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut below = |count: usize| random.next_u32() as usize % count;
-    let (has_likes, has_open) = (seed % 3 != 0, seed % 3 != 1);
+    let (has_likes, has_open) = (!seed.is_multiple_of(3), seed % 3 != 1);
     let kinds = 1 + below(size.cells());
     let mut tiles: Vec<u16> = (0..size.cells()).map(|it| if has_likes && it > 0 { 1 + below(kinds.min(size.cells() - 1)) } else { it } as u16).collect();
     (1..tiles.len()).for_each(|last| tiles.swap(last, below(last + 1)));

@@ -43,6 +43,7 @@ JSON_RUNS = [
     ["solve", "1 2/0 3", "--goal", "1 2/3 ?", "--method", "human"],
     ["solve", "1 2/0 3", "--method", "astar", "--trace", "1"],
     ["inspect", "1 2/0 3"],
+    ["inspect", str(ROOT / "docs" / "screenshot.png")],
     ["compare", "1 2/0 3"],
     ["generate", "3", "--distance", "2..4"],
 ]

@@ -16,7 +16,12 @@ from ._images import image_in
 
 Rows: TypeAlias = list[list[int]]
 Board: TypeAlias = (
-    str | Sequence[Sequence[int | str]] | Sequence[int | str] | NDArray[np.integer[Any]] | bytes | PathLike[str]
+    str
+    | Sequence[Sequence[int | str]]
+    | Sequence[int | str]
+    | NDArray[np.integer[Any]]
+    | bytes
+    | PathLike[str]
 )
 Crop: TypeAlias = tuple[int, int, int, int]
 Size: TypeAlias = int | tuple[int, int] | str

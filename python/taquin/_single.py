@@ -1,7 +1,8 @@
 """Questions about one board."""
 
 from ._options import (
-    Board, Crop,
+    Board,
+    Crop,
     ExactMethod,
     Heuristic,
     Memory,
@@ -115,6 +116,8 @@ def shortest_solutions(
     return sorted(solutions, key=lambda each: each.moves)
 
 
-def is_solvable(board: Board, *, goal: Board | None = None, size: Size | None = None, crop: Crop | None = None) -> bool:
+def is_solvable(
+    board: Board, *, goal: Board | None = None, size: Size | None = None, crop: Crop | None = None
+) -> bool:
     """Tells at once whether some moves lead to the goal. The arguments are those of `solve`."""
     return read(request(**locals())).is_solvable()

@@ -56,7 +56,9 @@ class Comparison:
     trace: list[Expansion] = field(default_factory=list, repr=False)
 
 
-def inspect(board: Board, *, goal: Board | None = None, size: Size | None = None, crop: Crop | None = None) -> Inspection:
+def inspect(
+    board: Board, *, goal: Board | None = None, size: Size | None = None, crop: Crop | None = None
+) -> Inspection:
     """Tells at once what can be told without a search. The arguments are those of `solve`."""
     asked = request(**locals())
     doubtful = [(row, col) for row, col in asked["doubtful"]] if "doubtful" in asked else None

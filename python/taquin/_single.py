@@ -44,7 +44,7 @@ def solve(
             follows the board in its text. The default is the goal that the text gives, else "last".
             In a goal, "?" is any tile, and tiles may repeat if the board's do.
             For a picture puzzle, it may be an image of the finished picture.
-        size: The shape of flat lists that are not square, or an image's grid: (rows, cols) or "2x3".
+        size: The shape of flat lists that are not square, or of an image: (rows, cols) or "2x3".
         crop: Where the board is in an image: (left, top, width, height) in pixels.
         metric: Count each tile moved ("single") or each slide of a run of tiles ("multi").
         notation: "tile" (DLDLUU, the way each tile slides), "compact" (DLDLU2), "blank"

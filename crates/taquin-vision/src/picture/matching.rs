@@ -4,9 +4,10 @@ use ndarray::Array2;
 
 use super::Placing;
 use super::comb::Comb;
-use super::grid::{self, Grid, Survey};
+use super::grid::{self, Grid};
 use super::looks::{Looks, gap_cost};
 use super::plane::{Area, Colour, Plane, inset, mean};
+use super::survey::{Survey, survey};
 use crate::assignment::{Assignment, NEVER, median};
 use crate::reading::Shape;
 
@@ -180,7 +181,7 @@ impl<'a> Trial<'a> {
 pub fn place(plane: &Plane, grids: &[Grid], finished: &Plane) -> Option<(Grid, Placing)> {
     /// A frame in the colour of the picture's own margin cannot be seen. These shares are tried.
     const UNSEEN_FRAMES: [f32; 2] = [0.04, 0.09];
-    let Survey { grids: cut, mut areas } = grid::survey(finished, None, 3);
+    let Survey { grids: cut, mut areas } = survey(finished, None, 3);
     areas.extend(UNSEEN_FRAMES.map(|share| inset(finished.area(), share)));
 
     let trials: Vec<Trial> = grids.iter().map(|grid| Trial::new(plane, grid)).collect();

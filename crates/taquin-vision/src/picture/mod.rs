@@ -8,6 +8,7 @@ mod looks;
 mod matching;
 mod plane;
 mod seams;
+mod survey;
 
 use std::collections::BTreeSet;
 
@@ -104,7 +105,7 @@ pub fn read(
     shape: Option<Shape>,
 ) -> Result<Reading, Error> {
     let plane = Plane::new(image);
-    let grids = grid::survey(&plane, shape, GRIDS).grids;
+    let grids = survey::survey(&plane, shape, GRIDS).grids;
     let (grid, placing) = match finished {
         Some(finished) => {
             matching::place(&plane, &grids, &Plane::new(finished)).ok_or(Error::OtherPicture)?

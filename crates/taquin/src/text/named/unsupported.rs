@@ -13,7 +13,9 @@ pub fn unsupported(line: &str) -> Option<&'static str> {
     } else if line.starts_with("%PDF-")
         || text.bytes().filter(is_control).count() >= CONTROLS_OF_BINARY
     {
-        Some("this is a binary file, not text: save or export the board as plain text or CSV")
+        Some(
+            "this is a binary file, not text: save or export the board as plain text or CSV, or an image as PNG, JPEG or WebP",
+        )
     } else {
         None
     }

@@ -11,15 +11,16 @@ Run `taquin tables build 4` and `taquin tables build 5` first.
 import argparse
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from distributed import Client, LocalCluster
-from distributed.deploy.subprocess import SubprocessCluster
 
 import taquin
 from taquin import cluster
@@ -86,16 +87,37 @@ def arrays(count: int) -> None:
         print(f"{name}: {count / seconds:,.0f} boards a second")
 
 
+@contextmanager
+def separate_processes() -> Iterator[Client]:
+    """A scheduler and one worker. A LocalCluster's scheduler would share the client's clock."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = str(Path(folder, "scheduler.json"))
+        shared = ["--scheduler-file", file, "--host", "127.0.0.1", "--no-dashboard"]
+        shared += ["--dashboard-address", "127.0.0.1:0"]
+        parts = [["scheduler", "--port", "0"], ["worker", "--nthreads", "1", "--no-nanny"]]
+        processes = [
+            subprocess.Popen(
+                [sys.executable, "-m", "dask", *part, *shared], stderr=subprocess.DEVNULL
+            )
+            for part in parts
+        ]
+        try:
+            with Client(scheduler_file=file) as client:
+                client.wait_for_workers(1)
+                yield client
+        finally:
+            for process in processes:
+                process.kill()
+                process.wait()
+
+
 def task_rate(count: int) -> None:
     """By the processor time of the client and of the scheduler, so the worker's speed is no part.
 
     The boards are solved, so that one worker can stand for many.
     """
     chunk = pack(taquin.generate(4, BOARDS_PER_TASK, walk=0))
-    local = SubprocessCluster(
-        "127.0.0.1", dashboard_address="127.0.0.1:0", n_workers=1, threads_per_worker=1
-    )
-    with local, Client(local) as client, Tasks[None](client) as tasks:
+    with separate_processes() as client, Tasks[None](client) as tasks:
 
         def finish(count: int) -> None:
             while count > 0:

@@ -21,7 +21,7 @@ pub(super) struct Page {
     pub gatherer: Gatherer,
     /// The input is of a kind that holds no boards.
     pub has_stopped: bool,
-    brackets: Brackets,
+    pub brackets: Brackets,
     named: Named,
     tokens: Row,
     lines_done: usize,

@@ -95,7 +95,11 @@ impl Reader {
             let text = self.decoder.decode(chunk, false);
             self.take(&text, false);
         }
-        take(&mut self.page.gatherer.known.out.ready)
+        // An open object may still give its board moves.
+        let held = usize::from(self.page.brackets.is_open() && !self.has_stopped());
+        let ready = &mut self.page.gatherer.known.out.ready;
+        let held = ready.split_off(ready.len().saturating_sub(held));
+        std::mem::replace(ready, held)
     }
 
     /// Ends the input, and returns the last boards. Input without any board is an error.

@@ -77,3 +77,16 @@ fn what_is_not_supported_is_refused_once() {
         );
     }
 }
+
+#[test]
+fn an_objects_moves_reach_its_board_however_the_text_is_cut() {
+    let text = "{\n\"board\": [[1,2],[0,3]],\n\"goal\": [[1,2],[3,0]],\n\"metric\": \"single\",\n\"moves\": \"L\"\n}\n";
+    for piece in 1..text.len() {
+        let mut reader = taquin::Reader::new(None);
+        let mut entries: Vec<_> =
+            text.as_bytes().chunks(piece).flat_map(|it| reader.feed(it)).collect();
+        entries.extend(reader.finish());
+        let moves: Vec<_> = entries.iter().map(|it| it.as_ref().unwrap().moves()).collect();
+        assert_eq!(moves, [Some("L")], "in pieces of {piece}");
+    }
+}

@@ -63,8 +63,9 @@ test("a visit without an image does not load the reader of images", async (t) =>
   assert.deepEqual([...new Set(loaded.filter((name) => name.endsWith(".wasm")))], ["taquin.wasm"]);
 });
 
-test("tables are kept between visits, and a damaged one is built again", async (t) => {
-  const page = await open(t, "#v=1&board=6-4-7-8/13-10-5-14/12-15-1-3/2-11-9-0&goal=last");
+test("tables outlive Stop and a visit, and a damaged one is built again", async (t) => {
+  const needsTables = "#v=1&board=6-4-7-8/13-10-5-14/12-15-1-3/2-11-9-0&goal=last";
+  const page = await open(t, needsTables);
   /** The time at which each table was stored. */
   const stored = (damages) =>
     page.evaluate(async (damages) => {
@@ -87,6 +88,11 @@ test("tables are kept between visits, and a damaged one is built again", async (
   };
   const [length, first] = await visit();
   assert.notDeepEqual(first, {});
+  await page.goto(address + on.HARD);
+  await press(page, "Solve", "Stop");
+  await page.goto(address + needsTables);
+  await press(page, "Solve");
+  await sees(page, "shortest possible");
   const [, second] = await visit();
   assert.deepEqual({ ...second, ...first }, second);
   await stored(true);

@@ -165,6 +165,19 @@ fn a_picture_is_put_together_with_or_without_the_finished_one() {
 }
 
 #[test]
+fn a_nearly_solved_picture_is_found_in_its_frame_on_a_patterned_screen() {
+    let tiles = [1, 2, 3, 4, 5, 0, 7, 8, 6];
+    let mut screen = RgbImage::from_fn(1200, 700, |x, y| {
+        Rgb(if x % 47 < 20 && y % 41 < 16 { [200, 220, 90] } else { [90, 140, 200] })
+    });
+    let tray = RgbImage::from_pixel(3 * TILE + 40, 3 * TILE + 40, Rgb([30; 3]));
+    imageops::replace(&mut screen, &tray, 700, 150);
+    imageops::replace(&mut screen, &cut(&painting(0), tiles, 0), 720, 170);
+    let read = inspected(&[("a.png", &screen), ("b.png", &painting(0))], "a.png --goal b.png");
+    assert_eq!(read["board"], json!(tiles.as_chunks::<3>().0));
+}
+
+#[test]
 fn tiles_of_plain_sky_are_like_tiles() {
     let images = [("a.png", &cut(&painting(TILE), SHUFFLED, 4)), ("b.png", &painting(TILE))];
     let read = inspected(&images, "a.png --goal b.png");

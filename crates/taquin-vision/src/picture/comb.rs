@@ -87,7 +87,8 @@ fn total(cuts: &[[f32; 2]]) -> f32 {
 
 /// The likeliest combs in a stretch `across` the axis.
 pub fn combs(seams: &Seams, across: &Range<usize>, count: Option<usize>) -> Vec<Comb> {
-    let [begins, ends] = [BEGINS, ENDS].map(|kind| seams.peaks(kind, across, PEAKS));
+    let [begins, ends] =
+        [BEGINS, ENDS].map(|kind| seams.peaks(kind, std::slice::from_ref(across), PEAKS));
     let counts = count.map_or(2..=LONGEST_SIDE, |count| count..=count);
     let mut found = Vec::new();
     for whole in spacings(&begins, &ends, seams.length() as f32) {

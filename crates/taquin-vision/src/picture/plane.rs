@@ -95,16 +95,16 @@ impl Plane {
     /// The whole, and what is left each time that a plain frame is taken off.
     pub fn contents(&self) -> Vec<Area> {
         const FRAMES: usize = 3;
-        std::iter::successors(Some(self.area()), |&area| self.unframed(area))
+        let is_large = |inner: &Area| is_large_in(self.area(), inner);
+        std::iter::successors(Some(self.area()), |&area| self.unframed(area).filter(is_large))
             .take(FRAMES + 1)
             .collect()
     }
 
-    fn unframed(&self, area: Area) -> Option<Area> {
+    /// What is within the plain frame of an area, if it has one.
+    pub fn unframed(&self, area: Area) -> Option<Area> {
         /// JPEG disturbs a frame's colour by less than this.
         const NOISE: f32 = 12.0;
-        /// Nothing smaller is a picture. It is a share of each side.
-        const LEAST: f32 = 0.25;
         const PARTS: usize = 24;
         let line = |axis: usize, at: f32| {
             let (mut line, mut parts) = (area, [PARTS; 2]);
@@ -122,7 +122,12 @@ impl Plane {
             inner[0][axis] += plain(&mut (low..high)) as f32;
             inner[1][axis] -= plain(&mut (low..high).rev()) as f32;
         }
-        let is_large = |i: usize| inner[1][i] - inner[0][i] > LEAST * self.area()[1][i];
-        (inner != area && is_large(0) && is_large(1)).then_some(inner)
+        (inner != area && is_large_in(area, &inner)).then_some(inner)
     }
+}
+
+fn is_large_in([low, high]: Area, inner: &Area) -> bool {
+    /// Nothing smaller is a picture. It is a share of each side.
+    const LEAST: f32 = 0.25;
+    (0..2).all(|i| inner[1][i] - inner[0][i] > LEAST * (high[i] - low[i]))
 }

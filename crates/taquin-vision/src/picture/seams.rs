@@ -89,9 +89,10 @@ impl Seams {
         )
     }
 
-    /// The strongest cuts, best first.
-    pub fn peaks(&self, kind: usize, across: &Range<usize>, count: usize) -> Vec<usize> {
-        let all: Vec<f32> = (0..=self.length()).map(|at| self.at(kind, at, across)).collect();
+    /// The strongest cuts, best first. Each is judged in the stretch where it is clearest.
+    pub fn peaks(&self, kind: usize, stretches: &[Range<usize>], count: usize) -> Vec<usize> {
+        let clearest = |at| stretches.iter().map(|it| self.at(kind, at, it)).fold(0.0, f32::max);
+        let all: Vec<f32> = (0..=self.length()).map(clearest).collect();
         let is_peak = |&at: &usize| {
             all[at] > 0.0
                 && all[at.saturating_sub(1)..all.len().min(at + 2)].iter().all(|&it| it <= all[at])

@@ -16,6 +16,8 @@ const SHORTLIST: usize = 24;
 const FAVOURITES: usize = 4;
 /// Boards up to this side are also tried on any clear rectangle, where few cuts show.
 const LONGEST_GUESS: usize = 6;
+/// So many pixels within a rectangle's side still have some of the colour outside it.
+const BLURRED: f32 = 2.0;
 
 /// The best `count` of all pairs by their whole lines, no two of which are `alike`.
 fn best(
@@ -58,7 +60,11 @@ pub fn survey(plane: &Plane, shape: Option<Shape>, count: usize) -> Survey {
     let seams = [Seams::new(plane.pixels.view()), Seams::new(plane.pixels.t())];
     let counts = [shape.map(|it| it.1), shape.map(|it| it.0)];
     let mut areas = plane.contents();
-    for area in rectangles(&seams) {
+    let rectangles = rectangles(&seams);
+    let framed = rectangles.iter().filter_map(|&[low, high]| {
+        plane.unframed([low.map(|at| at + BLURRED), high.map(|at| at - BLURRED)])
+    });
+    for area in rectangles.iter().copied().chain(framed.take(1)) {
         let is_near = |known: &Area| {
             known.as_flattened().iter().zip(area.as_flattened()).all(|(a, b)| (a - b).abs() < 2.0)
         };
@@ -115,9 +121,14 @@ pub fn survey(plane: &Plane, shape: Option<Shape>, count: usize) -> Survey {
 fn rectangles(seams: &[Seams; 2]) -> Vec<Area> {
     const SIDES: usize = 10;
     const KEPT: usize = 4;
+    /// A side is sought in stretches of the image's shorter side over this. Along a whole line, a
+    /// patterned background outweighs it.
+    const STRETCHES: usize = 3;
+    let stretch = seams[0].length().min(seams[0].breadth()).div_ceil(STRETCHES);
     let [across, down] = seams.each_ref().map(|seams| {
-        let mut places =
-            [BEGINS, ENDS].map(|kind| seams.peaks(kind, &(0..seams.breadth()), SIDES)).concat();
+        let starts = (0..=seams.breadth() - stretch).step_by(stretch.div_ceil(4));
+        let stretches: Vec<_> = starts.map(|start| start..start + stretch).collect();
+        let mut places = [BEGINS, ENDS].map(|kind| seams.peaks(kind, &stretches, SIDES)).concat();
         places.sort_unstable();
         places.dedup();
         let spans = places.iter().flat_map(|&start| places.iter().map(move |&end| start..end));

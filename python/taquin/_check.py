@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
-from ._options import Board, Crop, Memory, Metric, Notation, Rows, Size, Time, read, request
+from ._options import Board, Crop, Label, Memory, Metric, Notation, Rows, Size, Time, read, request
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,10 @@ def check(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
+    goal_column: str | None = None,
+    moves_column: str | None = None,
     metric: Metric = "single",
     notation: Notation | None = None,
     phases: bool = False,
@@ -86,6 +90,7 @@ def check(
 
     Args:
         moves: In any form that the command reads. A replay link as the board has its own.
+        moves_column: The column or key that holds the moves, if not "moves".
         notation: By default letters are the way that tiles slide, and numbers are tiles.
         phases: Also split the solve where rows, columns or halves were finished.
     """

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Literal
 
-from ._options import Board, Crop, Memory, Metric, Size, Time, read, request
+from ._options import Board, Crop, Label, Memory, Metric, Size, Time, read, request
 from ._solution import Solution
 
 
@@ -35,6 +35,9 @@ def hint(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
+    goal_column: str | None = None,
     metric: Metric = "single",
     method: Literal["auto", "human"] = "auto",
     solution: Solution | None = None,
@@ -50,7 +53,9 @@ def hint(
     if not isinstance(solution, Solution | None):
         raise TypeError(f"solution must be what `solve` returns, not {type(solution).__name__}")
     known = solution and {"board": solution.board, "moves": solution._letters}
-    asked = request(board=board, goal=goal, size=size, crop=crop, metric=metric, method=method)
+    asked = request(board=board, goal=goal, size=size, crop=crop, blank=blank)
+    asked |= request(metric=metric, method=method)
+    asked |= request(column=column, goal_column=goal_column)
     asked |= request(solution=known, time_limit=time_limit, threads=threads, memory=memory)
     found = json.loads(read(asked).hint())
     return None if found is None else Hint(**found)

@@ -24,6 +24,7 @@ Board: TypeAlias = (
     | PathLike[str]
 )
 Crop: TypeAlias = tuple[int, int, int, int]
+Label: TypeAlias = int | str
 Size: TypeAlias = int | tuple[int, int] | str
 Time: TypeAlias = float | timedelta | str
 Memory: TypeAlias = int | str

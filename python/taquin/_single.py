@@ -5,6 +5,7 @@ from ._options import (
     Crop,
     ExactMethod,
     Heuristic,
+    Label,
     Memory,
     Method,
     Metric,
@@ -23,6 +24,9 @@ def solve(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
+    goal_column: str | None = None,
     metric: Metric = "single",
     notation: Notation = "tile",
     optimal: bool = False,
@@ -46,6 +50,9 @@ def solve(
             For a picture puzzle, it may be an image of the finished picture.
         size: The shape of flat lists that are not square, or of an image: (rows, cols) or "2x3".
         crop: Where the board is in an image: (left, top, width, height) in pixels.
+        blank: Which label is the blank, such as -1 or "X", where the board also has a 0.
+        column: In a table or a JSON object, the column that holds the board.
+        goal_column: The one that holds its goal.
         metric: Count each tile moved ("single") or each slide of a run of tiles ("multi").
         notation: "tile" (DLDLUU, the way each tile slides), "compact" (DLDLU2), "blank"
             (URURDD) or "numbers" (7 4 5 2 3 6).
@@ -76,6 +83,9 @@ def distance(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
+    goal_column: str | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,
     method: ExactMethod = "auto",
@@ -100,6 +110,9 @@ def shortest_solutions(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
+    goal_column: str | None = None,
     metric: Metric = "single",
     notation: Notation = "tile",
     time_limit: Time | None = None,
@@ -117,7 +130,14 @@ def shortest_solutions(
 
 
 def is_solvable(
-    board: Board, *, goal: Board | None = None, size: Size | None = None, crop: Crop | None = None
+    board: Board,
+    *,
+    goal: Board | None = None,
+    size: Size | None = None,
+    crop: Crop | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
+    goal_column: str | None = None,
 ) -> bool:
     """Tells at once whether some moves lead to the goal. The arguments are those of `solve`."""
     return read(request(**locals())).is_solvable()

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from ._options import Board, Crop, Memory, Metric, Rows, Size, Time, read, request
+from ._options import Board, Crop, Label, Memory, Metric, Rows, Size, Time, read, request
 from ._workings import Expansion
 
 
@@ -57,7 +57,14 @@ class Comparison:
 
 
 def inspect(
-    board: Board, *, goal: Board | None = None, size: Size | None = None, crop: Crop | None = None
+    board: Board,
+    *,
+    goal: Board | None = None,
+    size: Size | None = None,
+    crop: Crop | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
+    goal_column: str | None = None,
 ) -> Inspection:
     """Tells at once what can be told without a search. The arguments are those of `solve`."""
     asked = request(**locals())
@@ -71,6 +78,9 @@ def compare(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
+    goal_column: str | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,
     trace: int | None = None,

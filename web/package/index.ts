@@ -40,7 +40,7 @@ export type * from "./types.js";
 const file = new URL("./taquin.wasm", import.meta.url);
 await init({ module_or_path: bytesOf(file) ?? file });
 
-const BOARD = ["goal", "size"];
+const BOARD = ["goal", "size", "blank", "column", "goalColumn"];
 const SEARCH = [...BOARD, "metric", "timeLimit"];
 const STUDY = ["method", "heuristic", "weight", "width", "trace"];
 const GENERATE = ["goal", "metric", "timeLimit", "seed", "distance", "walk", "mix"];
@@ -96,7 +96,7 @@ export function check(
   moves?: Moves,
   options: CheckOptions = {},
 ): Review | Fault {
-  const { text, doubts } = posed(board, options, [...SEARCH, "notation", "phases"], { moves });
+  const { text, doubts } = posed(board, options, [...SEARCH, "notation", "phases", "movesColumn"], { moves });
   return { ...(parsed(wasm.check(text)) as Review | Fault), ...doubts };
 }
 

@@ -35,6 +35,12 @@ export interface BoardOptions {
   goal?: GoalName | "next" | Exclude<BoardInput, string> | (string & {});
   /** The shape of flat lists that are not square, or of an image's grid. */
   size?: Size;
+  /** Which label is the blank, such as `-1` or `"X"`, where the board also has a 0. */
+  blank?: number | string | null;
+  /** In a table or a JSON object, the column that holds the board. */
+  column?: string;
+  /** The one that holds its goal. */
+  goalColumn?: string;
 }
 
 export interface ImageOptions extends Omit<BoardOptions, "goal"> {
@@ -83,13 +89,15 @@ export interface MoveOptions extends BoardOptions {
 export interface CheckOptions extends Omit<SearchOptions & MoveOptions, "goal">, ImageOptions {
   /** Also split the solve where rows, columns or halves were finished. */
   phases?: boolean;
+  /** The column or key that holds the moves, if not `"moves"`. */
+  movesColumn?: string;
 }
 
 export interface CompareOptions extends SearchOptions {
   trace?: number;
 }
 
-export interface GenerateOptions extends Omit<SearchOptions, "size"> {
+export interface GenerateOptions extends Pick<SearchOptions, "goal" | "metric" | "timeLimit"> {
   /** A seed gives the same board as `taquin generate --seed`. */
   seed?: number | bigint;
   /** Make a board exactly this many moves from the goal, in at most 60 seconds by default. */
@@ -263,5 +271,5 @@ export interface Inspection extends Question {
 /** What is thrown for a board that cannot be read. */
 export interface BoardError extends Error {
   /** The option that may make it readable. */
-  option?: "size" | "goal";
+  option?: "size" | "goal" | "blank" | "column";
 }

@@ -3,7 +3,7 @@
 import { check, generate, inspect } from "taquin";
 import type { Board, BoardError, BoardInput, BoardOptions, GoalName, Inspection } from "taquin";
 import { isLink, tabOf } from "./link";
-import { ANY, goalOf, LONGEST_SIDE, type Puzzle } from "./puzzle";
+import { ANY, goalOf, hasLikeTiles, LONGEST_SIDE, type Puzzle } from "./puzzle";
 import { replaced, type State } from "./state";
 import { verdictOf } from "./verdict";
 
@@ -75,14 +75,13 @@ export function inheriting(board: Board, old: Puzzle): Puzzle {
   return attempt(() => readPuzzle(board, { goal })) ?? readPuzzle(board, {});
 }
 
-/** A flat list that is not square takes the size that is chosen, if it fits. */
 function inspectText(text: string, old: Puzzle): Inspection {
   try {
     return inspect(text);
   } catch (failure) {
-    const size = (failure as BoardError).option === "size" ? `${old.rows}x${old.cols}` : undefined;
-    // Like tiles can be read only beside their goal.
-    const read = attempt(() => inspect(text, size ? { size } : { goal: goalOf(old) }));
+    // Like tiles can be read only beside their goal. Any other fault is the user's to settle.
+    const mayBeAlike = (failure as BoardError).option === undefined && hasLikeTiles(old.goal);
+    const read = mayBeAlike && attempt(() => inspect(text, { goal: goalOf(old) }));
     if (read) return read;
     throw failure;
   }

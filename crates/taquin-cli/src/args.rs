@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::ValueEnum;
+use clap::builder::NonEmptyStringValueParser;
 use taquin::{
-    Error, Generator, Goal, Goals, Heuristic, Method, Metric, Notation, Options, Reader, Size,
-    Solver,
+    Error, Generator, Goal, Heuristic, Method, Metric, Notation, Options, Reader, Size, Solver,
 };
 use taquin_front::image::{Seen, corners_of, is_image};
 use taquin_front::units::{parse_crop, parse_memory, parse_threads, parse_time, parse_whole};
@@ -29,6 +29,9 @@ pub struct Common {
     /// The shape of flat lists, or the grid of an image: ROWSxCOLS, or one number for a square
     #[arg(long, value_name = "SIZE")]
     pub size: Option<Size>,
+    /// Which label is the blank, such as 999, X or -1
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    blank: Option<String>,
     /// Where the board is in an image, in pixels
     #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", value_parser = parse_crop, allow_hyphen_values = true)]
     crop: Option<[u32; 4]>,
@@ -54,21 +57,14 @@ pub struct Common {
 }
 
 impl Common {
-    fn goals(&self) -> Goals {
-        match &self.goal {
-            None => Goals::Titled,
-            Some(goal) if goal.eq_ignore_ascii_case("next") => Goals::Next,
-            Some(_) => Goals::Ignored,
-        }
+    fn is_goal_next(&self) -> bool {
+        self.goal.as_ref().is_some_and(|goal| goal.eq_ignore_ascii_case("next"))
     }
 
     /// The bytes of a goal that is written out. They are read once, since a pipe gives them once.
     fn goal_bytes(&self) -> anyhow::Result<Option<&Whole>> {
-        let is_named = |text: &str| {
-            matches!(Goal::read(text, None), Ok(Goal::Last | Goal::First | Goal::Snail))
-        };
-        let Some(text) =
-            self.goal.as_ref().filter(|text| self.goals() != Goals::Next && !is_named(text))
+        let is_named = |text: &str| Goal::read(text, None).is_ok_and(|goal| goal.is_named());
+        let Some(text) = self.goal.as_ref().filter(|text| !self.is_goal_next() && !is_named(text))
         else {
             return Ok(None);
         };
@@ -106,7 +102,7 @@ impl Common {
         let image = input.whole()?;
         let finished = self.goal_bytes()?.map(|it| &it.bytes[..]).filter(|it| is_image(it));
         let hints = (self.size, self.crop.map(corners_of));
-        let goal = |size| self.goal(Some(size)).ok();
+        let goal = |size| self.goal(size).ok();
         let seen = Seen::board((&image.bytes, finished), hints, goal, Voice::Command)
             .map_err(|why| BadText::plain(&image.name, why.message))?;
         seen.notices.iter().for_each(|notice| progress::notice(notice));
@@ -123,35 +119,33 @@ impl Common {
     }
 
     pub fn reader(&self) -> anyhow::Result<Reader> {
-        // A goal that cannot be read yet is read again, and refused, once the board's size is known.
-        let goal = self.written_goal()?.and_then(|goal| goal.peek(Reader::of_goal(self.size)));
-        Ok(match goal.filter(|entry| entry.goal().is_some_and(Goal::is_wide)) {
-            Some(wide) => Reader::new(self.size).toward(&wide),
-            None => Reader::new(self.size).goals(self.goals()),
-        })
+        let reader = self.blank.iter().fold(Reader::new(self.size), |it, label| it.blank(label));
+        let (name, goal) = match (self.written_goal()?, &self.goal) {
+            (Some(written), _) => (&*written.name, &written.bytes[..]),
+            (None, Some(name)) => ("", name.as_bytes()),
+            (None, None) => return Ok(reader),
+        };
+        reader
+            .toward(goal)
+            .map_err(|error| anyhow!(BadText::new(name, &error).shown))
+            .context(GOAL_FORMS)
     }
 
-    /// For boards without a goal of their own. `size` shapes a flat goal where `--size` does not.
-    pub fn goal(&self, size: Option<Size>) -> anyhow::Result<Goal> {
-        let Some(written) = self.written_goal()? else {
-            return Ok(self
-                .goal
-                .as_ref()
-                .and_then(|name| Goal::read(name, None).ok())
-                .filter(|_| self.goals() != Goals::Next)
-                .unwrap_or_default());
-        };
-        let entry =
-            written.open().only_board(Reader::of_goal(self.size.or(size))).context(GOAL_FORMS)?;
-        Ok(entry.goal().cloned().unwrap_or_else(|| Goal::Board(entry.into_board())))
+    /// `size` shapes a flat goal.
+    fn goal(&self, size: Size) -> anyhow::Result<Goal> {
+        let goal = self
+            .reader()?
+            .goal(Some(size))
+            .map_err(|error| anyhow!(BadText::new("", &error).shown));
+        Ok(goal.context(GOAL_FORMS)?.unwrap_or_default())
     }
 
     pub fn goal_without_input(&self, size: Size) -> anyhow::Result<Goal> {
         ensure!(
-            self.goals() != Goals::Next,
+            !self.is_goal_next(),
             "--goal next needs an input in which a goal follows the board"
         );
-        self.goal(Some(size))
+        self.goal(size)
     }
 
     pub fn metric(&self) -> Metric {

@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
-use taquin::{Board, Entry, ReadError, Reader, Remedy};
+use taquin::{Board, Entry, ReadError, Reader, TableRow};
 use taquin_front::wording::Voice;
 
 use crate::{interrupt, progress};
@@ -104,14 +104,6 @@ impl Whole {
 
     pub fn open(&self) -> Input {
         Input::new(self.name.clone(), Bytes::Stored(Box::new(io::Cursor::new(self.bytes.clone()))))
-    }
-
-    /// Its first board, without a word to the user.
-    pub fn peek(&self, mut reader: Reader) -> Option<Entry> {
-        reader.look_ahead(true);
-        let first =
-            self.bytes.chunks(CHUNK_BYTES).find_map(|chunk| reader.feed(chunk).into_iter().next());
-        first.or_else(|| reader.finish().into_iter().next())?.ok()
     }
 }
 
@@ -254,19 +246,19 @@ impl Input {
         let (mut may_pause, mut is_dialogue) = (false, false);
         loop {
             let bytes = self.next(if may_pause { PAUSE } else { Duration::MAX })?;
-            reader.look_ahead(bytes.is_some() && !is_dialogue);
             let is_end = bytes.as_ref().is_some_and(Vec::is_empty);
-            let entries = if is_end {
-                reader.finish()
-            } else {
-                reader.feed(bytes.as_deref().unwrap_or_default())
+            let mut entries = match &bytes {
+                Some(_) if is_end => reader.finish(),
+                Some(bytes) => reader.feed(bytes),
+                None => reader.pause(),
             };
+            if is_dialogue && !is_end {
+                entries.extend(reader.pause());
+            }
             // Once an answer has been waited for, none is kept waiting again.
             is_dialogue |= bytes.is_none() && !entries.is_empty();
             may_pause = bytes.is_some() && !is_dialogue && !is_single;
-            let mut notices = reader.drain_notices();
-            notices.retain(|notice| !is_single || notice.remedy() != Some(Remedy::GoalNext));
-            notices.iter().for_each(|notice| progress::notice(&Voice::Command.notice(notice)));
+            reader.drain_notices().iter().for_each(|notice| progress::notice(&notice.to_string()));
             take(
                 entries
                     .into_iter()
@@ -284,12 +276,10 @@ impl Input {
         self.read(reader, true, |entries| {
             for entry in entries {
                 let entry = entry.map_err(|bad| anyhow!(bad.shown))?;
-                let line = entry.line();
-                if only.replace(entry).is_some() {
-                    let cause =
-                        format!("line {line}: this is a second board, where one board is wanted");
-                    bail!(Voice::Command.advise(cause, Some(Remedy::GoalNext)));
+                if only.is_some() {
+                    bail!(Voice::Command.error(&entry.as_second_board()));
                 }
+                only = Some(entry);
             }
             Ok(())
         })?;
@@ -305,16 +295,18 @@ pub struct BadText {
     pub reason: String,
     /// With the file's name and the text around the place.
     pub shown: String,
+    pub row: Option<Arc<TableRow>>,
 }
 
 impl BadText {
     pub fn plain(file: &str, reason: String) -> Self {
         let shown = if file.is_empty() { reason.clone() } else { format!("{file}: {reason}") };
-        Self { reason, shown }
+        Self { reason, shown, row: None }
     }
 
     pub fn new(file: &str, error: &ReadError) -> Self {
-        let mut bad = Self::plain(file, Voice::Command.error(error));
+        let mut bad =
+            Self { row: error.row().cloned(), ..Self::plain(file, Voice::Command.error(error)) };
         error.excerpt().lines().for_each(|line| bad.shown += &format!("\n    {line}"));
         bad
     }

@@ -69,6 +69,16 @@ fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => match command_meant(&error) {
             Some(advice) => return status::conclude(Err(anyhow::anyhow!(advice))),
+            // The parser would echo an argument's escape codes.
+            None if error.use_stderr()
+                && std::env::args_os().any(|it| it.as_encoded_bytes().contains(&0x1b)) =>
+            {
+                let message = error.render().to_string();
+                return status::conclude(Err(anyhow::anyhow!(
+                    "{}",
+                    message.trim_start_matches("error: ")
+                )));
+            }
             None => error.exit(),
         },
     };

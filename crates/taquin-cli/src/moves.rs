@@ -40,6 +40,11 @@ pub fn replay(
     let mut reader = reader(puzzle, notation);
     match (given, &puzzle.moves) {
         (Some(given), _) => open(given)?.stream(|bytes| reader.feed(bytes).map_err(bad))?,
+        // In a table they are someone's answer, and the rows after it must still be judged.
+        (None, Some(own)) if puzzle.row.is_some() => {
+            let unreadable = |error| Replay::unreadable(&puzzle.board, error);
+            return Ok(Some(reader.only(own).unwrap_or_else(unreadable)));
+        }
         (None, Some(own)) => reader.feed(own.as_bytes()).map_err(bad)?,
         (None, None) => return Ok(None),
     }

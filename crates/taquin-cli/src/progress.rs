@@ -56,12 +56,21 @@ fn say(line: &str) {
     }
 }
 
+/// A path or a name in a message may have escape codes, which a terminal would obey.
+pub fn harmless(message: &str) -> String {
+    let is_code = |c: char| c.is_control() && c != '\n';
+    message
+        .chars()
+        .map(|c| if is_code(c) { c.escape_unicode().to_string() } else { c.into() })
+        .collect()
+}
+
 pub fn notice(message: &str) {
-    say(&format!("{} {message}", style("note:").for_stderr().cyan().bold()));
+    say(&format!("{} {}", style("note:").for_stderr().cyan().bold(), harmless(message)));
 }
 
 pub fn error(message: &str) {
-    say(&format!("{} {message}", style("error:").for_stderr().red().bold()));
+    say(&format!("{} {}", style("error:").for_stderr().red().bold(), harmless(message)));
 }
 
 /// An observer for searches that end within `limit`.

@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::bail;
-use taquin::{Board, Entry, Generator, Goal, Labels, Metric, Notation, Size};
+use taquin::{
+    Board, Columns, Entry, Generator, Goal, Labels, Metric, Notation, Reader, Size, TableRow,
+};
 use taquin_front::image::Seen;
 use taquin_front::units::parse_whole;
 
@@ -24,6 +26,12 @@ pub struct Source {
     /// The seed of the random board
     #[arg(long, value_name = "N", requires = "random", conflicts_with = "input", value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// The column of a table that holds the boards, or the first of a run with a cell in each
+    #[arg(long, value_name = "NAME", conflicts_with = "random")]
+    column: Option<String>,
+    /// The column of a table that holds the goals
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["random", "goal"])]
+    goal_column: Option<String>,
 }
 
 /// One board with its goal, and how its owner wrote it.
@@ -38,24 +46,21 @@ pub struct Puzzle {
     pub moves: Option<String>,
     /// What its image shows.
     pub seen: Option<Arc<Seen>>,
+    pub row: Option<Arc<TableRow>>,
 }
 
 impl Puzzle {
-    /// The goal in the input wins only over the default, as the reader drops it for any other.
-    pub fn of(entry: Entry, common: &Common) -> anyhow::Result<Self> {
-        let goal =
-            entry.goal().cloned().map_or_else(|| common.goal(Some(entry.board().size())), Ok)?;
-        let (labels, line, moves) =
-            (entry.labels(), entry.line(), entry.moves().map(str::to_owned));
-        Ok(Self {
-            board: entry.into_board(),
-            goal,
-            labels,
-            line,
+    pub fn of(entry: Entry, common: &Common) -> Self {
+        Self {
+            goal: entry.goal().cloned().unwrap_or_default(),
+            labels: entry.labels(),
+            line: entry.line(),
             seed: None,
-            moves,
+            moves: entry.moves().map(str::to_owned),
             seen: common.seen(),
-        })
+            row: entry.row().cloned(),
+            board: entry.into_board(),
+        }
     }
 
     pub fn shuffled(board: Board, goal: Goal, seed: u64) -> Self {
@@ -67,6 +72,7 @@ impl Puzzle {
             seed: Some(seed),
             moves: None,
             seen: None,
+            row: None,
         }
     }
 
@@ -79,6 +85,7 @@ impl Puzzle {
             notation,
             seed: self.seed,
             seen: self.seen.as_deref(),
+            row: self.row.as_deref(),
         }
     }
 }
@@ -92,6 +99,12 @@ pub fn size_in(argument: &OsStr) -> Option<Size> {
 impl Source {
     pub fn is_standard_input(&self) -> bool {
         self.random.is_none() && self.input.as_ref().is_none_or(|input| input == "-")
+    }
+
+    /// It comes after [`open`](Self::open), since an image may show the goal. `moves` names a column.
+    pub fn reader(&self, common: &Common, moves: Option<String>) -> anyhow::Result<Reader> {
+        let (board, goal) = (self.column.clone(), self.goal_column.clone());
+        Ok(common.reader()?.columns(Columns { board, goal, moves }))
     }
 
     /// `command` is named in advice.
@@ -108,7 +121,11 @@ impl Source {
 
     pub fn only(&self, command: &str, common: &Common) -> anyhow::Result<Puzzle> {
         let Some(size) = self.random else {
-            return Puzzle::of(self.open(command, common)?.only_board(common.reader()?)?, common);
+            let input = self.open(command, common)?;
+            return Ok(Puzzle::of(
+                input.only_board(self.reader(common, None)?.keep_rows())?,
+                common,
+            ));
         };
         let (goal, seed) = (common.goal_without_input(size)?, seed_or_fresh(self.seed));
         let board = Generator::new(size, &goal, seed)?.random();

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 use taquin::{
     Board, Effort, Error, Goal, Labels, Level, Limit, Metric, Move, Notation, Pattern, Solution,
-    Stopped, Unsolvable, WrittenMoves,
+    Stopped, TableRow, Unsolvable, WrittenMoves,
 };
 
 use crate::steps::after;
@@ -183,11 +184,45 @@ struct Inspection<'a> {
 
 #[derive(Serialize)]
 struct Dealt<'a> {
-    board: Rows<&'a Board>,
+    #[serde(flatten)]
+    puzzle: Puzzle<'a>,
     distance: Option<usize>,
 }
 
+#[derive(Serialize)]
+struct Distance {
+    distance: i64,
+}
+
+#[derive(Serialize)]
+struct WithRow<'a, T> {
+    #[serde(flatten)]
+    answer: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<Fields<'a>>,
+}
+
+struct Fields<'a>(&'a TableRow);
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (names, values) = (self.0.names().iter(), self.0.values().iter());
+        // An answer is one line, and in JSON a line break is only ever space.
+        let raw = |value: &String| RawValue::from_string(value.replace(['\n', '\r'], " ")).ok();
+        match self.0.is_json() {
+            true => serializer.collect_map(names.zip(values.map(raw))),
+            false => serializer.collect_map(names.zip(values)),
+        }
+    }
+}
+
 impl<'a> Question<'a> {
+    /// The least number of moves, or none for an unsolvable board.
+    pub fn distance(self, distance: Option<usize>) -> impl Serialize {
+        let status = if distance.is_some() { "optimal" } else { "unsolvable" };
+        self.answer(status, None, Distance { distance: distance.map_or(-1, |it| it as i64) })
+    }
+
     /// The status and the question, followed by the fields of `details`.
     pub(crate) fn answer<T: Serialize>(
         self,
@@ -275,8 +310,13 @@ pub fn inspection<'a>(
 }
 
 /// A generated board.
-pub fn level(level: &Level) -> impl Serialize {
-    Dealt { board: Rows(&level.board), distance: level.distance }
+pub fn level<'a>(level: &'a Level, goal: &'a Goal) -> impl Serialize {
+    Dealt { puzzle: Puzzle::new(&level.board, goal, None), distance: level.distance }
+}
+
+/// An answer, and the fields of the row that it is for.
+pub fn with_row<'a>(answer: impl Serialize + 'a, row: Option<&'a TableRow>) -> impl Serialize {
+    WithRow { answer, row: row.map(Fields) }
 }
 
 /// For input that is no board.

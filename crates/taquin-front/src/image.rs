@@ -94,7 +94,7 @@ fn refusal(error: Error, voice: Voice) -> Refusal {
         Error::Contradiction { .. } => format!("type the board, or {board}"),
         _ => return Refusal::new(error.to_string()),
     };
-    Refusal { message: format!("{error}: {advice}"), remedy: Some(Remedy::Size(None)) }
+    Refusal { message: format!("{error}: {advice}"), remedy: Some(Remedy::Size) }
 }
 
 /// As people count them, from 1.

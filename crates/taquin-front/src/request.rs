@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 use taquin::{
-    Board, Deck, Draw, Entry, Generator, Goal, Goals, Heuristic, Labels, Method, Metric,
-    MoveReader, Notation, Options, Reader, Replay, Size, Stopped,
+    Board, Columns, Deck, Draw, Entry, Generator, Goal, Heuristic, Labels, Method, Metric,
+    MoveReader, Notation, Notice, Options, ReadError, Reader, Replay, Size, Stopped,
 };
 
 use crate::array::{self, plain_text};
@@ -38,6 +39,8 @@ pub struct Request {
     pub(crate) voice: Voice,
     board: Option<Value>,
     goal: Option<Value>,
+    blank: Option<String>,
+    columns: Columns,
     pub method: Method,
     heuristic: Heuristic,
     width: Option<usize>,
@@ -106,8 +109,17 @@ impl Request {
         // Python and JavaScript spell it differently, and an error names it as it was given.
         let [snake, camel] =
             ["time_limit", "timeLimit"].map(|name| given.parsed_by(name, parse_time));
+        let text =
+            |names: &[&str]| names.iter().find_map(|&name| given.0.get(name)).map(plain_text);
+        let columns = Columns {
+            board: text(&["column"]),
+            goal: text(&["goal_column", "goalColumn"]),
+            moves: text(&["moves_column", "movesColumn"]),
+        };
         Ok(Self {
             voice,
+            blank: text(&["blank"]),
+            columns,
             board: given.0.remove("board"),
             goal: given.0.remove("goal"),
             method: given.choice("method")?,
@@ -136,15 +148,16 @@ impl Request {
     }
 
     /// For the boards of this request.
-    pub fn reader(&self) -> Reader {
-        let reader = Reader::new(self.size);
-        let Some(goal) = &self.goal else { return reader };
-        // A goal that cannot be read yet is read again, and refused, once the board's size is known.
-        match array::read(goal, self.size, &mut Reader::of_goal(self.size), self.voice) {
-            _ if is_next(goal) => reader.goals(Goals::Next),
-            Ok(entry) if entry.goal().is_some_and(Goal::is_wide) => reader.toward(&entry),
-            _ => reader.goals(Goals::Ignored),
-        }
+    pub fn reader(&self) -> Result<Reader, Refusal> {
+        let reader = Reader::new(self.size).columns(self.columns.clone());
+        let reader = self.blank.iter().fold(reader, |reader, label| reader.blank(label));
+        let Some(goal) = &self.goal else { return Ok(reader) };
+        let text = array::text(goal).unwrap_or_else(|| goal.to_string());
+        reader.toward(text).map_err(|error| self.bad_goal(&error))
+    }
+
+    fn bad_goal(&self, error: &ReadError) -> Refusal {
+        Refusal::argument("goal", Refusal::unreadable(error, self.voice))
     }
 
     /// The goal that the input itself gives `entry`.
@@ -159,21 +172,15 @@ impl Request {
 
     /// Reads the board and its goal.
     pub fn posed(&self) -> Result<Posed, Refusal> {
-        let mut reader = self.reader();
-        let entry = array::read(
-            self.board.as_ref().unwrap_or(&"".into()),
-            self.size,
-            &mut reader,
-            self.voice,
-        )?;
+        let mut reader = self.reader()?.keep_rows();
+        let given = self.board.as_ref().unwrap_or(&Value::Null);
+        let given = if given.is_null() { &"".into() } else { given };
+        let entry = array::read(given, self.size.is_some(), &mut reader, self.voice)?;
         let mut notices = self.notices(&mut reader);
         notices.extend(
             (entry.labels() != Labels::default()).then(|| "tiles are renumbered from 1".to_owned()),
         );
-        let goal = match entry.goal() {
-            Some(goal) => goal.clone(),
-            None => self.read_goal(entry.board().size(), &mut notices)?,
-        };
+        let goal = entry.goal().cloned().unwrap_or_default();
         let moves = match &self.moves {
             Some(Value::Array(moves)) => Some(joined(moves, " ")),
             Some(moves) => Some(plain_text(moves)),
@@ -197,12 +204,13 @@ impl Request {
     pub(crate) fn known_solution(&self) -> Result<Option<(Board, Replay)>, Refusal> {
         let Some(solution) = &self.solution else { return Ok(None) };
         let bad = |why| Refusal::argument("solution", why);
-        let (Some(moves), true) = (solution["moves"].as_str(), solution["board"].is_array()) else {
+        let rows = Vec::<Vec<u16>>::deserialize(&solution["board"]);
+        let (Some(moves), Ok(rows)) = (solution["moves"].as_str(), rows) else {
             return Err(bad(Refusal::new("it must have a board and its moves")));
         };
-        let start = array::read(&solution["board"], self.size, &mut self.reader(), self.voice)
-            .map_err(bad)?
-            .into_board();
+        let size = Size::new(rows.len(), rows.first().map_or(0, Vec::len));
+        let start = size.and_then(|size| Board::with_like_tiles(size, rows.concat()));
+        let start = start.map_err(|why| bad(why.into()))?;
         let replay = self.move_reader(&start).only(moves);
         Ok(Some((start, replay.map_err(|error| bad(Refusal::unreadable(&error, self.voice)))?)))
     }
@@ -236,31 +244,17 @@ impl Request {
 
     /// Those that `reader` has, in this front end's words.
     pub fn notices(&self, reader: &mut Reader) -> Vec<String> {
-        reader.drain_notices().iter().map(|notice| self.voice.notice(notice)).collect()
+        reader.drain_notices().iter().map(Notice::to_string).collect()
     }
 
     /// The goal for boards of `size` that have none of their own.
     pub fn goal(&self, size: Size) -> Result<Goal, Refusal> {
-        self.read_goal(size, &mut Vec::new())
-    }
-
-    fn read_goal(&self, size: Size, notices: &mut Vec<String>) -> Result<Goal, Refusal> {
-        let Some(given) = &self.goal else { return Ok(Goal::default()) };
-        if is_next(given) {
-            return Err(Refusal::argument(
-                "goal",
-                "\"next\" needs text in which a goal follows the board",
-            ));
-        } else if let Some(Ok(named @ (Goal::Last | Goal::First | Goal::Snail))) =
-            given.as_str().map(|text| Goal::read(text, None))
-        {
-            return Ok(named);
+        if self.goal.as_ref().is_some_and(is_next) {
+            let cause = "\"next\" needs text in which a goal follows the board";
+            return Err(Refusal::argument("goal", cause));
         }
-        let mut reader = Reader::of_goal(Some(size));
-        let entry = array::read(given, Some(size), &mut reader, self.voice)
-            .map_err(|why| Refusal::argument("goal", why))?;
-        notices.extend(self.notices(&mut reader).iter().map(|notice| format!("goal: {notice}")));
-        Ok(entry.goal().cloned().unwrap_or_else(|| Goal::Board(entry.into_board())))
+        let goal = self.reader()?.goal(Some(size)).map_err(|error| self.bad_goal(&error))?;
+        Ok(goal.unwrap_or_default())
     }
 
     /// The options for boards with this goal.

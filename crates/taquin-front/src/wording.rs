@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use taquin::{Notice, ReadError, Remedy};
+use taquin::{ReadError, Remedy};
 
 /// Who is spoken to. Each names options in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,29 +28,38 @@ impl Voice {
 
     /// `message`, and what to do about it.
     pub fn advise(self, message: impl Display, remedy: Option<Remedy>) -> String {
-        let advice = match (remedy, self) {
-            (Some(Remedy::Size(None)), _) => {
-                let option = match self {
-                    Voice::Command => " with --size ROWSxCOLS",
-                    Voice::Python => " as size=(rows, cols)",
-                    Voice::JavaScript => "",
-                };
-                format!("give its size{option}, or write it as rows")
-            }
-            (Some(Remedy::Size(Some(size))), _) => match self {
-                Voice::Command => format!("--size {size} gives the other reading"),
-                Voice::Python => format!("size=\"{size}\" gives the other reading"),
-                Voice::JavaScript => format!("for a {size} board, give that size or its rows"),
-            },
-            (Some(Remedy::GoalNext), _) => {
-                let remedy = match self {
-                    Voice::Command => "use --goal next",
-                    Voice::Python => "pass goal=\"next\"",
-                    Voice::JavaScript => "put the title \"Goal:\" above it",
-                };
-                format!("if the second is the goal of the first, {remedy}")
-            }
+        let [command, python, javascript] = match remedy {
+            Some(Remedy::Size) => [
+                "give its size with --size ROWSxCOLS, or write it as rows",
+                "give its size as size=(rows, cols), or write it as rows",
+                "give its size, or write it as rows",
+            ],
+            Some(Remedy::Blank) => [
+                "say which is the blank with --blank LABEL",
+                "say which is the blank with blank=",
+                "say which is the blank, or write _ for it",
+            ],
+            Some(Remedy::Goal) => [
+                "give the goal with --goal",
+                "give the goal as goal=",
+                "give the goal, or write it under the title \"Goal:\"",
+            ],
+            Some(Remedy::GoalNext) => [
+                "use --goal next for a start and its goal, or --goal last for separate puzzles",
+                "pass goal=\"next\" for a start and its goal; separate puzzles need a goal such as \"last\", and a call for many boards",
+                "for a start and its goal, put the title \"Goal:\" above the second",
+            ],
+            Some(Remedy::Column) => [
+                "choose with --column NAME and --goal-column NAME",
+                "choose with column= and goal_column=",
+                "choose the column of the board, and that of any goal",
+            ],
             _ => return message.to_string(),
+        };
+        let advice = match self {
+            Voice::Command => command,
+            Voice::Python => python,
+            Voice::JavaScript => javascript,
         };
         format!("{message}: {advice}")
     }
@@ -58,11 +67,6 @@ impl Voice {
     /// The place, the cause and the remedy, without the excerpt.
     pub fn error(self, error: &ReadError) -> String {
         self.advise(error, error.remedy())
-    }
-
-    /// The place, the guess and the remedy.
-    pub fn notice(self, notice: &Notice) -> String {
-        self.advise(notice, notice.remedy())
     }
 }
 

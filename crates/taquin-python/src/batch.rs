@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
-use taquin::{Board, Error, Move, Outcome, Solution};
+use taquin::{Board, Error, Goal, Move, Outcome, Solution};
 use taquin_front::refusal::Refusal;
 use taquin_front::request::Request;
 use taquin_front::wording::Voice;
@@ -145,8 +145,7 @@ fn label<T>(
 /// Every board of a text file, in runs of one size.
 #[pyfunction]
 pub fn read_file(py: Python, path: PathBuf, request: Arguments) -> Answer<Vec<Packed>> {
-    let mut reader = request.reader();
-    reader.look_ahead(true);
+    let mut reader = request.reader()?;
     let mut file = std::fs::File::open(path).map_err(PyErr::from)?;
     let (mut runs, mut buffer) = (Vec::<Packed>::new(), vec![0; 1 << 16]);
     loop {
@@ -155,7 +154,11 @@ pub fn read_file(py: Python, path: PathBuf, request: Arguments) -> Answer<Vec<Pa
             .detach(|| if length == 0 { reader.finish() } else { reader.feed(&buffer[..length]) });
         for entry in entries {
             let entry = entry.map_err(|error| Refusal::unreadable(&error, Voice::Python))?;
-            if request.own_goal(&entry).is_some() {
+            let size = entry.board().size();
+            if request
+                .own_goal(&entry)
+                .is_some_and(|goal| goal.pattern(size) != Goal::Last.pattern(size))
+            {
                 let cause = "the file gives this board a goal, but a batch has one for all: pass it as goal=";
                 return Err(Refusal::new(format!("line {}: {cause}", entry.line())).into());
             }

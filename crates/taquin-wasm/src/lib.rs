@@ -7,8 +7,8 @@ use std::cell::RefCell;
 
 use js_sys::Function;
 use serde_json::json;
-use taquin::{Board, Event, Goal, Guide, Method, Move, Notation, Outcome, Size, Solver};
-use taquin_front::answer::{self, Question, Rows, Text};
+use taquin::{Board, Event, Goal, Guide, Level, Method, Move, Notation, Outcome, Size, Solver};
+use taquin_front::answer::{Question, Rows, Text};
 use taquin_front::ask;
 use taquin_front::request::{Posed, Request};
 use taquin_front::wording::Voice;
@@ -157,5 +157,6 @@ pub fn levels(request: &str) -> Result<String, Thrown> {
         let dealt = SOLVER.with(|solver| deck.deal(solver, &options))?;
         levels.push(dealt.map_err(|stopped| Thrown::new(request.not_dealt(stopped)))?);
     }
-    Ok(ask::text(&levels.iter().map(answer::level).collect::<Vec<_>>()))
+    let level = |it: &Level| json!({"board": Rows(&it.board), "distance": it.distance});
+    Ok(ask::text(&levels.iter().map(level).collect::<Vec<_>>()))
 }

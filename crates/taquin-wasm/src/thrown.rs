@@ -30,8 +30,10 @@ impl From<Thrown> for JsValue {
     fn from(Thrown(refusal): Thrown) -> Self {
         let error = js_sys::Error::new(&refusal.message);
         let option = match refusal.remedy {
-            Some(Remedy::Size(_)) => "size",
-            Some(Remedy::GoalNext) => "goal",
+            Some(Remedy::Size) => "size",
+            Some(Remedy::Blank) => "blank",
+            Some(Remedy::Goal | Remedy::GoalNext) => "goal",
+            Some(Remedy::Column) => "column",
             _ => return error.into(),
         };
         // A new error takes any property.

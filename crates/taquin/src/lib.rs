@@ -49,7 +49,8 @@ pub use study::{Effort, Expansion};
 #[cfg(feature = "cache")]
 pub use tables::storage::cache::{Cache, CachedTable};
 pub use text::{
-    Entry, Goals, MoveReader, Notation, Notice, ReadError, Reader, Remedy, Replay, WrittenMoves,
+    Columns, Entry, Goals, MoveReader, Notation, Notice, ReadError, Reader, Remedy, Replay,
+    TableRow, WrittenMoves,
 };
 
 #[cfg(doctest)]

@@ -13,7 +13,7 @@ from .. import _native
 from .._arrays import Boards, Packed, as_boards, pack, unpack
 from .._batch import decode_distances
 from .._errors import LimitError
-from .._options import Board, Memory, Metric, Request, Size, Time, request
+from .._options import Board, Label, Memory, Metric, Request, Size, Time, request
 from .._progress import Progress, reporter
 from . import _worker
 from ._checkpoint import Checkpoint
@@ -78,6 +78,8 @@ def distances(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    blank: Label | None = None,
+    column: str | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,
     memory: Memory | None = None,
@@ -90,6 +92,8 @@ def distances(
         boards: An array of shape (N, rows, cols), or the path of a `.npy` file that holds one,
             or of a text file in any format that the command reads. Only this machine reads it.
         size: The shape of flat lists in a text file.
+        blank: The label of its blank.
+        column: The column that holds the boards, if it is a table.
         memory: For each worker process, as far as its memory limit allows.
         checkpoint: A file that keeps the answers so far. If it exists, the run goes on from there.
 
@@ -99,7 +103,7 @@ def distances(
     asked = request(
         goal=goal, size=size, metric=metric, time_limit=time_limit, memory=memory, threads=1
     )
-    runs = _load(boards, asked)
+    runs = _load(boards, asked | request(blank=blank, column=column))
     total = sum(map(len, runs))
     work = {"kind": "distances", "boards": _fingerprint(runs, asked), "metric": metric}
     store = Checkpoint(checkpoint, dict(work))

@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 from distributed import Client
 
 from .. import _native
-from .._options import Board, Memory, Metric, Notation, Request, Size, Time, read, request
+from .._options import Board, Label, Memory, Metric, Notation, Request, Size, Time, read, request
 from .._solution import Solution, solution
 from . import _worker
 from ._checkpoint import Checkpoint
@@ -145,6 +145,7 @@ def solve(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    blank: Label | None = None,
     metric: Metric = "single",
     notation: Notation = "tile",
     time_limit: Time | None = None,
@@ -164,7 +165,7 @@ def solve(
     """
     start = time.monotonic()
     asked = request(board=board, goal=goal, size=size, metric=metric, notation=notation)
-    asked |= request(memory=memory, threads=1)
+    asked |= request(blank=blank, memory=memory, threads=1)
     puzzle = read(asked)
     # Refuses a wide goal or an unsolvable board before any work is sent or stored.
     _native.Part(puzzle, False)

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use taquin::{Board, Entry, Error, Goal, Labels, Metric, Notation, Outcome};
+use taquin::{Board, Entry, Error, Goal, Labels, Metric, Notation, Outcome, TableRow};
 use taquin_front::image::Seen;
 
 use crate::args::Common;
 use crate::input::BadText;
+use crate::output::data::Data;
 use crate::output::{self, Report, Stdout};
 use crate::status::{OutputError, Status};
 use crate::subject::{Puzzle, Source};
@@ -26,6 +27,7 @@ pub struct Subject<'a> {
     /// The seed that shuffled it.
     pub seed: Option<u64>,
     pub seen: Option<&'a Seen>,
+    pub row: Option<&'a TableRow>,
 }
 
 impl<'a> Subject<'a> {
@@ -38,6 +40,7 @@ impl<'a> Subject<'a> {
             notation,
             seed: self.seed,
             seen: self.seen,
+            row: self.row,
         }
     }
 }
@@ -50,18 +53,19 @@ pub trait Printer<T>: Send {
         subject: Subject,
         outcome: Outcome<T>,
     ) -> io::Result<Status>;
-    fn invalid(&mut self, out: &mut Stdout, reason: &str) -> io::Result<()>;
+    fn invalid(&mut self, out: &mut Stdout, bad: &BadText) -> io::Result<()>;
+    fn data(&mut self) -> &mut Data;
 }
 
 pub type Sink<'a, T> = &'a mut (dyn FnMut(usize, Result<Outcome<T>, Error>) + Send);
 /// It must give the sink each board's outcome in order.
 pub type Solve<'a, T> = &'a (dyn Fn(&[Board], &Goal, Sink<T>) + Sync);
 
-/// Boards in a row that have one goal, with the line and the labels of each.
+/// Boards in a row that have one goal, with the line, the labels and the row of each.
 struct Run {
     goal: Goal,
     boards: Vec<Board>,
-    origins: Vec<(usize, Labels)>,
+    origins: Vec<(usize, Labels, Option<Arc<TableRow>>)>,
 }
 
 pub struct Batch<'a, P, T> {
@@ -79,10 +83,19 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
     }
 
     pub fn answer_one(mut self, puzzle: Puzzle) -> anyhow::Result<Status> {
-        let Puzzle { board, goal, labels, line, seed, seen, .. } = puzzle;
+        let Puzzle { board, goal, labels, line, seed, seen, row, .. } = puzzle;
         (self.seed, self.seen) = (seed, seen);
-        let mut run = Run { goal, boards: vec![board], origins: vec![(line, labels)] };
-        self.answer_run(&mut run).and_then(|()| self.out.flush()).map_err(OutputError)?;
+        let mut run = Run { goal, boards: vec![board], origins: vec![(line, labels, row)] };
+        self.answer_run(&mut run).map_err(OutputError)?;
+        self.finish()
+    }
+
+    fn finish(mut self) -> anyhow::Result<Status> {
+        self.printer
+            .data()
+            .finish(&mut self.out)
+            .and_then(|()| self.out.flush())
+            .map_err(OutputError)?;
         Ok(self.status)
     }
 
@@ -99,29 +112,27 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
         let input = match source.open(command, common) {
             Ok(input) => input,
             Err(error) => {
-                self.invalid(&error.downcast()?)
-                    .and_then(|()| self.out.flush())
-                    .map_err(OutputError)?;
-                return Ok(self.status);
+                self.invalid(&error.downcast()?).map_err(OutputError)?;
+                return self.finish();
             }
         };
         self.seen = common.seen();
-        let goal = common.goal(self.seen.as_ref().map(|seen| seen.board.size()))?;
-        input.batches(common.reader()?, |entries| self.answer(entries, &goal))?;
-        Ok(self.status)
+        let reader = source.reader(common, None)?;
+        let reader = if self.printer.data().is_wanted() { reader.keep_rows() } else { reader };
+        input.batches(reader, |entries| self.answer(entries))?;
+        self.finish()
     }
 
-    /// `goal` is for the boards that have none of their own.
-    fn answer(&mut self, entries: Vec<Result<Entry, BadText>>, goal: &Goal) -> anyhow::Result<()> {
-        let mut run = Run { goal: goal.clone(), boards: Vec::new(), origins: Vec::new() };
+    fn answer(&mut self, entries: Vec<Result<Entry, BadText>>) -> anyhow::Result<()> {
+        let mut run = Run { goal: Goal::Last, boards: Vec::new(), origins: Vec::new() };
         let written = entries.into_iter().try_for_each(|entry| match entry {
             Ok(entry) => {
-                let goal = entry.goal().unwrap_or(goal);
+                let goal = entry.goal().unwrap_or(&Goal::Last);
                 if *goal != run.goal {
                     self.answer_run(&mut run)?;
                     run.goal = goal.clone();
                 }
-                run.origins.push((entry.line(), entry.labels()));
+                run.origins.push((entry.line(), entry.labels(), entry.row().cloned()));
                 run.boards.push(entry.into_board());
                 Ok(())
             }
@@ -145,7 +156,7 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
         let mut written = if is_slow(0) { self.out.flush() } else { Ok(()) };
         (self.solve)(&run.boards, &run.goal, &mut |index, outcome| {
             if written.is_ok() {
-                let (line, labels) = run.origins[index];
+                let (line, labels, ref row) = run.origins[index];
                 progress::clear();
                 written = self.outcome(
                     Subject {
@@ -155,6 +166,7 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
                         labels,
                         seed: self.seed,
                         seen: seen.as_deref(),
+                        row: row.as_deref(),
                     },
                     outcome,
                 );
@@ -180,7 +192,10 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
             }
             Err(error) => {
                 let reason = format!("line {}: {error}", subject.line);
-                self.invalid(&BadText::plain("", reason))
+                self.invalid(&BadText {
+                    row: subject.row.cloned().map(Arc::new),
+                    ..BadText::plain("", reason)
+                })
             }
         }
     }
@@ -189,6 +204,6 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
         self.status = self.status.max(Status::BadInput);
         self.out.flush()?;
         progress::error(&text.shown);
-        self.printer.invalid(&mut self.out, &text.reason)
+        self.printer.invalid(&mut self.out, text)
     }
 }

@@ -2,21 +2,24 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::ValueEnum;
-use taquin::{Entry, MoveReader, Notation, Options, Replay, Solver};
+use taquin::{Entry, Metric, MoveReader, Notation, Options, Replay, Review, Solver, TableRow};
 use taquin_front::verdict::Verdict;
 use taquin_front::wording::Voice;
 
 use crate::args::{Common, NotationArg};
 use crate::input::{BadText, Input};
-use crate::output::{self, Stdout, json, plain};
+use crate::output::csv::Csv;
+use crate::output::data::Data;
+use crate::output::{self, Stdout, plain};
 use crate::status::{OutputError, Status};
 use crate::subject::{Puzzle, Source};
 use crate::{moves, progress};
 
-const NO_MOVES: &str = "the input has no moves for this board: give them with --moves";
+const NO_MOVES: &str = "the input has no moves for this board: give them with --moves, or name their column with --moves-column";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +28,9 @@ pub struct Args {
     /// The moves, a file with them, or - for standard input; a line for each of several boards [default: the input's own]
     #[arg(long, value_name = "MOVES|FILE")]
     moves: Option<OsString>,
+    /// The column of a table that holds the moves [default: moves]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["moves", "random"])]
+    moves_column: Option<String>,
     /// Split the solve where rows, columns or halves were finished, and find the best way through each phase
     #[arg(long)]
     phases: bool,
@@ -50,6 +56,8 @@ enum Format {
     Text,
     /// Only the moves, or with --shorten the shorter ones
     Moves,
+    /// Each row's columns, and then the answer's
+    Csv,
     /// One object per line
     Json,
 }
@@ -60,20 +68,72 @@ struct Checker<'a> {
     solver: Solver,
     out: Stdout,
     status: Status,
-    /// The boards so far.
-    count: usize,
+    data: Data,
+    summary: Summary,
+}
+
+/// The verdicts so far.
+#[derive(Default)]
+struct Summary {
+    boards: usize,
+    solved: usize,
+    shortest: usize,
+    illegal: usize,
+    /// The solutions that were compared with a search's, and their moves over it.
+    reviewed: usize,
+    excess: usize,
+}
+
+impl Summary {
+    fn add(&mut self, verdict: &Verdict, metric: Metric) {
+        self.solved += usize::from(verdict.solves());
+        self.illegal += usize::from(verdict.replay.illegal().is_some());
+        if let Some(best) = verdict.review.as_ref().map(Review::best) {
+            let length = metric.length(verdict.replay.moves());
+            self.reviewed += 1;
+            self.shortest += usize::from(length == best.lower_bound());
+            self.excess += length - best.length();
+        }
+    }
+
+    fn tell(&self) {
+        let Self { boards, solved, shortest, illegal, reviewed, excess } = *self;
+        progress::notice(&match reviewed {
+            0 => format!("{boards} boards: {solved} solved, {illegal} illegal"),
+            _ => format!(
+                "{boards} boards: {solved} solved, {shortest} shortest, {illegal} illegal; mean excess {:.2}",
+                excess as f64 / reviewed as f64
+            ),
+        });
+    }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut checker = Checker {
-        args,
-        solver: args.common.solver(),
-        out: output::stdout(),
-        status: Status::Done,
-        count: 0,
+    let columns = [
+        "status",
+        "length",
+        "best_length",
+        "lower_bound",
+        "excess",
+        "illegal_move",
+        "reason",
+        "best_moves",
+    ];
+    let data = match args.format {
+        Format::Csv => Data::Csv(Csv::new(&columns[..columns.len() - usize::from(!args.shorten)])),
+        Format::Json => Data::Json,
+        _ => Data::None,
     };
+    let (solver, out) = (args.common.solver(), output::stdout());
+    let mut checker =
+        Checker { args, solver, out, status: Status::Done, data, summary: Summary::default() };
     // The error itself follows, and matters more than a failure to print this.
-    checker.all().inspect_err(|error| drop(checker.invalid(&error.to_string())))?;
+    let checked = checker.all().inspect_err(|error| drop(checker.invalid(error, None)));
+    let finished = checker.data.finish(&mut checker.out).and_then(|()| checker.out.flush());
+    checked.and(finished.map_err(|error| OutputError(error).into()))?;
+    if checker.summary.boards > 1 {
+        checker.summary.tell();
+    }
     Ok(checker.status)
 }
 
@@ -87,10 +147,12 @@ impl Checker<'_> {
             return self.only(&source.only("check", common)?);
         }
         let (mut waiting, mut lines) = (Vec::new(), None);
-        source.open("check", common)?.batches(common.reader()?, |entries| {
+        let input = source.open("check", common)?;
+        let reader = source.reader(common, self.args.moves_column.clone())?.keep_rows();
+        input.batches(reader, |entries| {
             waiting.extend(entries);
-            if self.count + waiting.len() > 1 {
-                if self.count == 0 {
+            if self.summary.boards + waiting.len() > 1 {
+                if self.summary.boards == 0 {
                     lines = given.as_deref().map(moves::lines).transpose()?;
                 }
                 waiting.drain(..).try_for_each(|entry| self.one_of_many(entry, lines.as_mut()))?;
@@ -98,14 +160,14 @@ impl Checker<'_> {
             Ok(())
         })?;
         if let Some(only) = waiting.pop() {
-            return self.only(&Puzzle::of(only.map_err(|bad| anyhow!(bad.shown))?, common)?);
+            return self.only(&Puzzle::of(only?, common));
         }
         lines.iter_mut().try_for_each(|lines| {
             lines.stream(|rest| {
                 ensure!(
                     rest.trim_ascii().is_empty(),
                     "--moves has more lines than the {} boards",
-                    self.count
+                    self.summary.boards
                 );
                 Ok(())
             })
@@ -128,10 +190,10 @@ impl Checker<'_> {
         lines: Option<&mut Input>,
     ) -> anyhow::Result<()> {
         let notation = self.args.notation.map(Notation::from);
-        let puzzle = entry
-            .map_err(|bad| anyhow!(bad.shown))
-            .and_then(|entry| Puzzle::of(entry, &self.args.common));
-        let number = self.count + 1;
+        let row = entry.as_ref().map_or_else(|bad| bad.row.clone(), |entry| entry.row().cloned());
+        let puzzle =
+            entry.map(|entry| Puzzle::of(entry, &self.args.common)).map_err(anyhow::Error::new);
+        let number = self.summary.boards + 1;
         let replay = match (lines, &puzzle) {
             (None, Ok(puzzle)) => {
                 moves::replay(puzzle, None, notation).and_then(|it| it.context(NO_MOVES))
@@ -162,25 +224,26 @@ impl Checker<'_> {
                 })
             }
         };
-        if self.args.format == Format::Text && self.count > 0 {
+        if self.args.format == Format::Text && self.summary.boards > 0 {
             plain::line(&mut self.out, "").map_err(OutputError)?;
         }
-        self.count += 1;
+        self.summary.boards += 1;
         match puzzle.and_then(|puzzle| self.judge(&puzzle, replay?)) {
             Err(error) if !error.is::<OutputError>() => {
                 self.status = self.status.max(Status::BadInput);
                 progress::error(&format!("board {number}: {error:#}"));
-                Ok(self.invalid(&error.to_string()).map_err(OutputError)?)
+                Ok(self.invalid(&error, row).map_err(OutputError)?)
             }
             judged => judged,
         }
     }
 
-    fn invalid(&mut self, reason: &str) -> io::Result<()> {
+    fn invalid(&mut self, error: &anyhow::Error, row: Option<Arc<TableRow>>) -> io::Result<()> {
+        let reason = error.to_string().lines().next().unwrap_or_default().to_owned();
+        let row = row.or_else(|| error.downcast_ref::<BadText>()?.row.clone());
         match self.args.format {
-            Format::Json => json::invalid(&mut self.out, reason.lines().next().unwrap_or_default()),
             Format::Moves => plain::line(&mut self.out, "invalid"),
-            Format::Text => Ok(()),
+            _ => self.data.invalid(&mut self.out, &BadText { row, ..BadText::plain("", reason) }),
         }
     }
 
@@ -198,8 +261,9 @@ impl Checker<'_> {
         let report = puzzle.report(args.common.metric(), notation);
         match args.format {
             Format::Text => output::verdict::text(out, &report, &verdict, args.shorten),
-            Format::Json => json::line(
+            Format::Json | Format::Csv => self.data.write(
                 out,
+                &report,
                 &verdict.json((report.metric, notation), args.shorten, Voice::Command),
             ),
             Format::Moves => {
@@ -213,6 +277,7 @@ impl Checker<'_> {
         }
         .and_then(|()| out.flush())
         .map_err(OutputError)?;
+        self.summary.add(&verdict, report.metric);
         self.status =
             self.status.max(if verdict.solves() { Status::Done } else { Status::Unsolved });
         Ok(())

@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
-use taquin::{Board, Goal, Outcome};
+use taquin::{Board, Goal, Metric, Notation, Outcome};
 
 use super::batch::{Batch, Printer, Sink, Subject};
 use crate::args::{Common, Study};
+use crate::input::BadText;
 use crate::output::Stdout;
+use crate::output::csv::Csv;
+use crate::output::data::Data;
 use crate::progress;
 use crate::status::Status;
 use crate::subject::{self, Source};
@@ -15,10 +18,23 @@ use crate::subject::{self, Source};
 pub struct Args {
     #[command(flatten)]
     source: Source,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
     study: Study,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// One number per line
+    Text,
+    /// Each row's columns, and then its distance
+    Csv,
+    /// One object per line
+    Json,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -29,10 +45,22 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let solve = |boards: &[Board], goal: &Goal, sink: Sink<usize>| {
         solver.distance_each(boards, &options.clone().goal(goal.clone()), sink)
     };
-    Batch::new(Distances, &solve).answer_all("distance", &args.source, common)
+    let data = match args.format {
+        Format::Text => Data::None,
+        Format::Csv => Data::Csv(Csv::new(&["distance"])),
+        Format::Json => Data::Json,
+    };
+    Batch::new(Distances { metric: common.metric(), data }, &solve).answer_all(
+        "distance",
+        &args.source,
+        common,
+    )
 }
 
-struct Distances;
+struct Distances {
+    metric: Metric,
+    data: Data,
+}
 
 impl Printer<usize> for Distances {
     fn answer(
@@ -42,21 +70,39 @@ impl Printer<usize> for Distances {
         outcome: Outcome<usize>,
     ) -> io::Result<Status> {
         subject::tell_shuffle(subject.board, subject.seed);
-        match outcome {
-            Outcome::Solved(distance) => {
-                out.write_all(itoa::Buffer::new().format(distance).as_bytes())?;
-                out.write_all(b"\n").map(|()| Status::Done)
-            }
-            Outcome::Unsolvable(_) => writeln!(out, "-1").map(|()| Status::Done),
+        let mut digits = itoa::Buffer::new();
+        let (text, status) = match &outcome {
+            Outcome::Solved(distance) => (digits.format(*distance), Status::Done),
+            Outcome::Unsolvable(_) => ("-1", Status::Done),
             Outcome::Limit(limit) => {
                 out.flush()?;
                 progress::error(&format!("line {}: {limit}", subject.line));
-                writeln!(out, "?").map(|()| Status::Limit)
+                ("?", Status::Limit)
             }
+        };
+        let report = subject.report(self.metric, Notation::Tile);
+        match (&mut self.data, outcome) {
+            (Data::None, _) => out.write_all(text.as_bytes()).and_then(|()| out.write_all(b"\n")),
+            (Data::Csv(csv), _) => csv.write(out, subject.row, Some(&report), &[text]),
+            (data, Outcome::Limit(limit)) => {
+                data.write(out, &report, &report.question().limited(&limit))
+            }
+            (data, outcome) => {
+                data.write(out, &report, &report.question().distance(outcome.solved()))
+            }
+        }
+        .map(|()| status)
+    }
+
+    fn invalid(&mut self, out: &mut Stdout, bad: &BadText) -> io::Result<()> {
+        match &mut self.data {
+            Data::None => writeln!(out, "?"),
+            Data::Csv(csv) => csv.write(out, bad.row.as_deref(), None, &["?"]),
+            data => data.invalid(out, bad),
         }
     }
 
-    fn invalid(&mut self, out: &mut Stdout, _reason: &str) -> io::Result<()> {
-        writeln!(out, "?")
+    fn data(&mut self) -> &mut Data {
+        &mut self.data
     }
 }

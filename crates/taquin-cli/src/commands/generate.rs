@@ -49,7 +49,7 @@ pub struct Args {
 enum Format {
     /// One board per line
     Text,
-    /// One object per line, with the board and its distance
+    /// One object per line, with the board, its goal and its distance
     Json,
 }
 
@@ -62,15 +62,17 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let draw = args.distance.clone().map(Draw::Distance).or(args.walk.map(Draw::Walk));
     let mut deck = Deck::new(generator, draw.unwrap_or(Draw::Uniform)).unique(args.unique);
     let limit = args.common.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-    let (solver, options) =
-        (args.common.solver(), args.common.options(Some(limit)).goal(goal).time_limit(limit));
+    let (solver, options) = (
+        args.common.solver(),
+        args.common.options(Some(limit)).goal(goal.clone()).time_limit(limit),
+    );
     let mut out = output::stdout();
     for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
         let dealt = deck.deal(&solver, &options)?;
         progress::clear();
         let written = match dealt {
             Ok(level) if args.format == Format::Json => {
-                json::line(&mut out, &answer::level(&level))
+                json::line(&mut out, &answer::level(&level, &goal))
             }
             Ok(level) => writeln!(out, "{}", level.board),
             Err(Stopped::Interrupted) => break,

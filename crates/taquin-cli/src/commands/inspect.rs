@@ -9,9 +9,12 @@ use taquin_front::image::Seen;
 
 use super::batch::{Batch, Printer, Sink, Subject};
 use crate::args::Common;
+use crate::input::BadText;
+use crate::output::csv::Csv;
+use crate::output::data::Data;
 use crate::output::frames::{self, Painter};
 use crate::output::text::{field, heading};
-use crate::output::{Report, Stdout, json};
+use crate::output::{Report, Stdout};
 use crate::status::Status;
 use crate::subject::Source;
 
@@ -30,6 +33,8 @@ pub struct Args {
 enum Format {
     /// For a person
     Text,
+    /// Each row's columns, and then the answer's
+    Csv,
     /// One object per line
     Json,
 }
@@ -40,7 +45,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             sink(index, board.estimates(goal).map(Outcome::Solved));
         }
     };
-    Batch::new(Inspections { args, is_first: true }, &measure).answer_all(
+    let data = match args.format {
+        Format::Text => Data::None,
+        Format::Csv => {
+            Data::Csv(Csv::new(&["solvable", "inversions", "misplaced", "manhattan", "conflict"]))
+        }
+        Format::Json => Data::Json,
+    };
+    Batch::new(Inspections { args, data, is_first: true }, &measure).answer_all(
         "inspect",
         &args.source,
         &args.common,
@@ -49,6 +61,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 struct Inspections<'a> {
     args: &'a Args,
+    data: Data,
     is_first: bool,
 }
 
@@ -67,8 +80,9 @@ impl Printer<Estimates> for Inspections<'_> {
                 }
                 text(out, &report, estimates)?;
             }
-            _ => json::line(
+            _ => self.data.write(
                 out,
+                &report,
                 &answer::inspection(report.board, report.goal, report.seen.map(Seen::doubtful))
                     .map_err(io::Error::other)?,
             )?,
@@ -76,8 +90,12 @@ impl Printer<Estimates> for Inspections<'_> {
         Ok(Status::Done)
     }
 
-    fn invalid(&mut self, out: &mut Stdout, reason: &str) -> io::Result<()> {
-        if self.args.format == Format::Json { json::invalid(out, reason) } else { Ok(()) }
+    fn invalid(&mut self, out: &mut Stdout, bad: &BadText) -> io::Result<()> {
+        self.data.invalid(out, bad)
+    }
+
+    fn data(&mut self) -> &mut Data {
+        &mut self.data
     }
 }
 

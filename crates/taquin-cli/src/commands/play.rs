@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             .common
             .as_text(Input::open(Some(&args.input))?)?
             .only_board(args.common.reader()?)?;
-        let puzzle = Puzzle::of(entry, &args.common)?;
+        let puzzle = Puzzle::of(entry, &args.common);
         let shuffles = args.mix.generator(puzzle.board.size(), &puzzle.goal, seed)?;
         (puzzle, shuffles)
     };

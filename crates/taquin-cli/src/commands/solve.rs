@@ -4,13 +4,16 @@ use std::io;
 
 use anyhow::bail;
 use clap::ValueEnum;
-use taquin::{Board, Goal, Notation, Options, Outcome, Solution, Solver};
+use taquin::{Board, Goal, Labels, Notation, Options, Outcome, Solution, Solver};
 
 use taquin_front::units::parse_whole;
 
 use super::batch::{Batch, Printer, Sink, Solve, Subject};
 use crate::args::{Common, MethodArg, NotationArg, Study, Trace};
-use crate::output::{self, Report, Stdout, json, plain, text};
+use crate::input::BadText;
+use crate::output::csv::Csv;
+use crate::output::data::Data;
+use crate::output::{self, Report, Stdout, plain, text};
 use crate::progress;
 use crate::status::Status;
 use crate::subject::Source;
@@ -50,6 +53,8 @@ enum Format {
     Steps,
     /// One line of moves per board
     Moves,
+    /// Each row's columns, and then the answer's
+    Csv,
     /// One object per line
     Json,
 }
@@ -85,8 +90,14 @@ fn answer<'a, T>(args: &'a Args, solve: Solve<T>) -> anyhow::Result<Status>
 where
     Solutions<'a>: Printer<T>,
 {
-    let batch = Batch::new(Solutions { args, is_first: true }, solve);
-    if args.format == Format::Steps || args.all && args.format != Format::Json {
+    let data = match args.format {
+        Format::Csv => Data::Csv(Csv::new(&["status", "length", "lower_bound", "moves"])),
+        Format::Json => Data::Json,
+        _ => Data::None,
+    };
+    let takes_one = args.format == Format::Steps || args.all && !data.is_wanted();
+    let batch = Batch::new(Solutions { args, data, is_first: true }, solve);
+    if takes_one {
         return batch.answer_one(args.source.only("solve", &args.common)?);
     }
     batch.answer_all("solve", &args.source, &args.common)
@@ -94,6 +105,7 @@ where
 
 struct Solutions<'a> {
     args: &'a Args,
+    data: Data,
     is_first: bool,
 }
 
@@ -104,7 +116,7 @@ impl Solutions<'_> {
         out: &mut Stdout,
         subject: Subject,
         outcome: Outcome<T>,
-        solved: impl FnOnce(&mut Stdout, &Report, T) -> io::Result<Status>,
+        solved: impl FnOnce(&mut Stdout, &mut Data, &Report, T) -> io::Result<Status>,
     ) -> io::Result<Status> {
         let format = self.args.format;
         if format == Format::Text && !std::mem::take(&mut self.is_first) {
@@ -116,11 +128,18 @@ impl Solutions<'_> {
                 .map(|()| progress::notice(&format!("line {}: {message}", subject.line)))
         };
         match outcome {
-            Outcome::Solved(answer) => solved(out, &report, answer),
+            Outcome::Solved(answer) => solved(out, &mut self.data, &report, answer),
             Outcome::Unsolvable(why) => {
                 match format {
                     Format::Text => text::unsolvable(out, &report, &why)?,
-                    Format::Json => json::unsolvable(out, &report, &why)?,
+                    Format::Json | Format::Csv => {
+                        let reason = output::explain(&why, Labels::default());
+                        self.data.write(
+                            out,
+                            &report,
+                            &report.question().unsolvable(&why, reason),
+                        )?
+                    }
                     Format::Moves => plain::line(out, "unsolvable")?,
                     Format::Steps => {}
                 }
@@ -132,7 +151,9 @@ impl Solutions<'_> {
             Outcome::Limit(limit) => {
                 match format {
                     Format::Text => text::limit(out, &report, &limit)?,
-                    Format::Json => json::line(out, &report.question().limited(&limit))?,
+                    Format::Json | Format::Csv => {
+                        self.data.write(out, &report, &report.question().limited(&limit))?
+                    }
                     Format::Moves => plain::line(out, "limit")?,
                     Format::Steps => {}
                 }
@@ -150,14 +171,14 @@ impl Printer<Solution> for Solutions<'_> {
         outcome: Outcome,
     ) -> io::Result<Status> {
         let args = self.args;
-        self.outcome(out, subject, outcome, |out, report, solution| {
+        self.outcome(out, subject, outcome, |out, data, report, solution| {
             match args.format {
                 Format::Text => text::solution(out, report, &solution)?,
                 Format::Steps => plain::steps(out, report.board, solution.moves())?,
                 Format::Moves => plain::line(out, report.moves(solution.moves()))?,
-                Format::Json => {
+                Format::Json | Format::Csv => {
                     let is_lesson = args.study.method == MethodArg::Human;
-                    json::line(out, &report.question().solved(&solution, is_lesson))?
+                    data.write(out, report, &report.question().solved(&solution, is_lesson))?
                 }
             }
             if !args.optimal || solution.is_optimal() {
@@ -172,12 +193,15 @@ impl Printer<Solution> for Solutions<'_> {
         })
     }
 
-    fn invalid(&mut self, out: &mut Stdout, reason: &str) -> io::Result<()> {
+    fn invalid(&mut self, out: &mut Stdout, bad: &BadText) -> io::Result<()> {
         match self.args.format {
             Format::Moves => plain::line(out, "invalid"),
-            Format::Json => json::invalid(out, reason),
-            Format::Text | Format::Steps => Ok(()),
+            _ => self.data.invalid(out, bad),
         }
+    }
+
+    fn data(&mut self) -> &mut Data {
+        &mut self.data
     }
 }
 
@@ -189,7 +213,7 @@ impl Printer<Vec<Solution>> for Solutions<'_> {
         outcome: Outcome<Vec<Solution>>,
     ) -> io::Result<Status> {
         let format = self.args.format;
-        self.outcome(out, subject, outcome, |out, report, mut solutions| {
+        self.outcome(out, subject, outcome, |out, data, report, mut solutions| {
             solutions.sort_by_cached_key(|solution| report.moves(solution.moves()).to_string());
             if format == Format::Text {
                 let (count, notation): (_, Notation) = (solutions.len(), report.notation);
@@ -201,7 +225,9 @@ impl Printer<Vec<Solution>> for Solutions<'_> {
             }
             for solution in &solutions {
                 match format {
-                    Format::Json => json::line(out, &report.question().solved(solution, false))?,
+                    Format::Json | Format::Csv => {
+                        data.write(out, report, &report.question().solved(solution, false))?
+                    }
                     _ => plain::line(out, report.moves(solution.moves()))?,
                 }
             }
@@ -209,7 +235,11 @@ impl Printer<Vec<Solution>> for Solutions<'_> {
         })
     }
 
-    fn invalid(&mut self, out: &mut Stdout, reason: &str) -> io::Result<()> {
-        Printer::<Solution>::invalid(self, out, reason)
+    fn invalid(&mut self, out: &mut Stdout, bad: &BadText) -> io::Result<()> {
+        Printer::<Solution>::invalid(self, out, bad)
+    }
+
+    fn data(&mut self) -> &mut Data {
+        &mut self.data
     }
 }

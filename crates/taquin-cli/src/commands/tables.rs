@@ -53,9 +53,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         Action::Verify => {
             for table in tables()? {
-                let verdict = table
-                    .verify()
-                    .map_or_else(|error| format!("  damaged: {error}"), |()| "  ok".into());
+                let verdict = table.verify().map_or_else(
+                    |error| format!("  damaged: {}", progress::harmless(&error.to_string())),
+                    |()| "  ok".into(),
+                );
                 status =
                     status.max(if verdict == "  ok" { Status::Done } else { Status::Unsolved });
                 row(&mut out, &table, &verdict)?;

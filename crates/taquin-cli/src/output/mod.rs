@@ -1,5 +1,7 @@
 //! Printers for each format, and the wording that they share.
 
+pub mod csv;
+pub mod data;
 pub mod frames;
 pub mod json;
 pub mod lesson;
@@ -12,7 +14,7 @@ use std::io::{self, BufWriter};
 
 use indicatif::HumanCount;
 use taquin::{
-    Board, Goal, Labels, Metric, Move, Notation, Pattern, Stage, Unsolvable, WrittenMoves,
+    Board, Goal, Labels, Metric, Move, Notation, Pattern, Stage, TableRow, Unsolvable, WrittenMoves,
 };
 use taquin_front::answer::Question;
 use taquin_front::image::{Faces, Seen};
@@ -39,6 +41,8 @@ pub struct Report<'a> {
     pub seed: Option<u64>,
     /// What its image shows.
     pub seen: Option<&'a Seen>,
+    /// The row of a table that it came from.
+    pub row: Option<&'a TableRow>,
 }
 
 impl Report<'_> {

@@ -15,6 +15,15 @@ pub fn line(out: &mut impl Write, text: impl Display) -> io::Result<()> {
 /// Every board from the start to the goal. Each move rewrites two cells of the same text.
 pub fn steps(out: &mut impl Write, start: &Board, moves: &[Move]) -> io::Result<()> {
     let size = start.size();
+    if size.rows().min(size.cols()) == 1 {
+        // As a grid, a single row or column would read back as a flat list.
+        let mut board = start.clone();
+        line(out, &board)?;
+        return moves.iter().try_for_each(|&mv| {
+            board.slide(mv);
+            writeln!(out, "\n{board}")
+        });
+    }
     let width = label_width(start, Labels::default());
     let mut grid = Vec::new();
     for (cell, tile) in start.tiles().iter().enumerate() {

@@ -23,6 +23,11 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// Whether it is `last`, `first` or `snail`, which fit any size.
+    pub fn is_named(&self) -> bool {
+        matches!(self, Goal::Last | Goal::First | Goal::Snail)
+    }
+
     /// Whether it leaves cells open or has like tiles, so that several boards may meet it.
     pub fn is_wide(&self) -> bool {
         matches!(self, Goal::Partial(_) | Goal::Board(Board { has_like_tiles: true, .. }))

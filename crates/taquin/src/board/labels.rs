@@ -66,14 +66,6 @@ impl Labels {
         }
     }
 
-    /// Whether both can be the labels of one puzzle.
-    pub(crate) fn agrees_with(self, other: Self) -> bool {
-        match (self.0, other.0) {
-            (Scheme::Letters { used, .. }, Scheme::Letters { used: others, .. }) => used == others,
-            _ => self.first() == other.first(),
-        }
-    }
-
     /// The tile that an ASCII letter names, in either case. It may be past the last tile.
     pub(crate) fn tile_of(self, letter: u8) -> Option<u32> {
         let place = u32::from(letter - a_like(letter));
@@ -83,6 +75,14 @@ impl Labels {
             Scheme::Letters { used, .. } => {
                 (used >> place & 1 == 1).then(|| (used << (31 - place)).count_ones())
             }
+        }
+    }
+
+    /// The tile that the letter at this place in the alphabet would name on a larger board.
+    pub(crate) fn rank_of(self, place: u32) -> u32 {
+        match self.0 {
+            Scheme::Letters { .. } => place + 1,
+            _ => 11 + place - u32::from(self.first()),
         }
     }
 

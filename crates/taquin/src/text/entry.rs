@@ -1,8 +1,8 @@
-//! A board that was read.
+//! A puzzle that was read.
 
 use std::sync::Arc;
 
-use super::wide::WideCells;
+use super::table_row::TableRow;
 use crate::board::{Board, Goal, Labels};
 
 /// A board as it was written.
@@ -12,16 +12,11 @@ pub struct Entry {
     pub(super) labels: Labels,
     pub(super) line: usize,
     pub(super) goal: Option<Arc<Goal>>,
-    /// How a wide goal was written.
-    pub(super) wide_goal: Option<Arc<WideCells>>,
     pub(super) moves: Option<Arc<str>>,
+    pub(super) row: Option<Arc<TableRow>>,
 }
 
 impl Entry {
-    pub(super) fn new(board: Board, line: usize) -> Self {
-        Self { board, labels: Labels::default(), line, goal: None, wide_goal: None, moves: None }
-    }
-
     /// The board, with tiles from 1 and the blank as 0.
     pub fn board(&self) -> &Board {
         &self.board
@@ -32,20 +27,15 @@ impl Entry {
         self.board
     }
 
-    /// The goal that the input gives this board, if any.
+    /// The goal that the caller or else the input gives this board, if any.
     pub fn goal(&self) -> Option<&Goal> {
         self.goal.as_deref()
     }
 
-    /// The text of the moves that the input gives this board, as a replay link does. A
+    /// The text of the moves that the input gives this board, as a replay link or a table does. A
     /// [`MoveReader`](crate::MoveReader) reads it.
     pub fn moves(&self) -> Option<&str> {
         self.moves.as_deref()
-    }
-
-    /// What the text calls tile 1: 1, or 0 where its tiles count from 0.
-    pub fn first_label(&self) -> u16 {
-        self.labels.first()
     }
 
     /// What the text calls the tiles.
@@ -56,5 +46,10 @@ impl Entry {
     /// The line where the board starts, from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// The row of a table that it came from, if the reader [keeps rows](crate::Reader::keep_rows).
+    pub fn row(&self) -> Option<&Arc<TableRow>> {
+        self.row.as_ref()
     }
 }

@@ -1,30 +1,44 @@
 //! Boards and moves as text.
 //!
-//! `grammar` says what a board is, and guesses nothing. `tidy` finds boards in what people paste,
-//! and `named` in other programs' formats. Every token ends up in a board, in a notice or in an
-//! error, unless it is of a kind that cannot be part of a board.
+//! Text goes one way:
+//!
+//! | Step | Modules |
+//! |---|---|
+//! | Bytes become records: statements with balanced brackets, or rows of a table | `lines`, `statements`, `table`, `records` |
+//! | A record's cells are found and laid out, with the tokens that they took | `forms`, `named` |
+//! | All other tokens are accounted for | `account` |
+//! | Boards meet their goals | `block`, `page`, `pairing` |
+//! | Board and goal are checked together | `validate` |
+//!
+//! No step guesses. What could change the puzzle becomes part of it, or an error.
 
+mod account;
+mod block;
 mod decode;
+mod draft;
 mod entry;
 mod error;
-mod goals;
-mod grammar;
+mod forms;
 mod lines;
 mod moves;
 mod named;
 mod notation;
-mod notice;
 mod page;
+mod pairing;
 mod reader;
-mod source;
-mod tidy;
-mod tokens;
-mod wide;
+mod records;
+mod settings;
+mod statements;
+mod table;
+mod table_row;
+mod tiles;
+mod validate;
+mod vocabulary;
 
 pub use entry::Entry;
-pub use error::{ReadError, Remedy};
-pub use goals::Goals;
+pub use error::{Notice, ReadError, Remedy};
 pub use moves::{MoveReader, Replay};
 pub use notation::{Notation, WrittenMoves};
-pub use notice::Notice;
 pub use reader::Reader;
+pub use settings::{Columns, Goals};
+pub use table_row::TableRow;

@@ -49,11 +49,6 @@ pub struct WrittenMoves<'a> {
 }
 
 impl WrittenMoves<'_> {
-    /// Calls tile 1 by this number, and so on: see [`Entry::first_label`](crate::Entry::first_label).
-    pub fn first_label(self, first_label: u16) -> Self {
-        self.labels(Labels::counting_from(first_label))
-    }
-
     /// Calls the tiles by these names.
     pub fn labels(self, labels: Labels) -> Self {
         Self { labels, ..self }

@@ -1,218 +1,330 @@
-//! Each line goes to the first that knows it: the plainest grammar, a named format, or `tidy`.
+//! Statements become drafts: each is a named format, figures with text around them, or only text.
 
-use super::entry::Entry;
-use super::error::{ReadError, quoted};
-use super::goals::Role;
-use super::grammar;
-use super::lines::MAX_BOARD_BYTES;
-use super::named::{self, Named};
-use super::notice::Guess;
-use super::source::Fault;
-use super::tidy::block::Seam;
-use super::tidy::brackets::Brackets;
-use super::tidy::gather::Gatherer;
-use super::tidy::line::{self, Line};
-use super::tidy::title;
-use super::tokens::{self, Kind, Row, Token};
-use crate::board::{Board, Size};
+use std::sync::Arc;
 
-#[derive(Clone, Debug, Default)]
+use super::account::{Place, Remark, Role, account};
+use super::block::{Block, Line};
+use super::draft::{Claim, Draft, Written, WrittenGoal};
+use super::error::{ReadError, Remedy};
+use super::forms::cells::{Row, is_square};
+use super::forms::figures::{self, Figure};
+use super::forms::layout::Known;
+use super::forms::plain;
+use super::forms::tokens::{Kind, Source, Statement, Token, plain as folded, tokenize};
+use super::lines::Lines;
+use super::named::{Named, Step};
+use super::pairing::{Fit, Form, Pairing, Setting};
+use super::settings::{Goals, Settings};
+use super::statements::Statements;
+use super::vocabulary;
+
+pub(super) const SECOND_BOARD: &str = "this is a second board, where one board is wanted";
+
+#[derive(Debug)]
 pub(super) struct Page {
-    pub gatherer: Gatherer,
-    /// The input is of a kind that holds no boards.
-    pub has_stopped: bool,
-    pub brackets: Brackets,
+    pub pairing: Pairing,
+    pub settings: Arc<Settings>,
+    block: Block,
     named: Named,
-    tokens: Row,
-    lines_done: usize,
-    /// The characters of the current line that were read already.
-    columns_done: usize,
-    /// The rest of the line is a comment, or belongs to a board that was refused.
-    is_discarding: bool,
 }
 
 impl Page {
-    fn is_between_boards(&self) -> bool {
-        !self.brackets.is_open() && self.columns_done == 0 && self.named.is_idle()
-    }
-
-    /// Yields what may be whole without waiting for the next line.
-    pub fn pause(&mut self) {
-        if !self.brackets.is_open() && !self.has_stopped {
-            self.gatherer.pause();
-            self.gatherer.known.out.pause();
-        }
-    }
-
-    /// Reads a line, or a part of a long one.
-    pub fn read(&mut self, text: &str, ends_line: bool) {
-        if !self.is_discarding && !self.has_stopped {
-            self.is_discarding = self.read_plainest(text).is_none() && !self.read_any(text);
-        }
-        if ends_line {
-            (self.lines_done, self.columns_done, self.is_discarding) =
-                (self.lines_done + 1, 0, false);
-        } else {
-            self.columns_done += text.chars().count();
-        }
-    }
-
-    fn read_plainest(&mut self, text: &str) -> Option<()> {
-        let is_free = self.is_between_boards() && self.gatherer.block.rows.is_empty();
-        let (tiles, rows) = is_free.then(|| grammar::plainest(text.as_bytes()))??;
-        let (known, cells) = (&self.gatherer.known, tiles.len());
-        let size = match rows {
-            1 => known.size.or(Size::new(cells.isqrt(), cells.isqrt()).ok())?,
-            _ => Size::new(rows, cells / rows).ok()?,
+    pub fn new(settings: Arc<Settings>) -> Self {
+        let known = Known {
+            size: settings.size,
+            cells: settings.cells(),
+            is_wide: settings.wide_cells.is_some(),
+            ..Known::default()
         };
-        let is_board = size.cells() == cells && size.rows() > 1;
-        (is_board && self.gatherer.is_ready_for(size, rows == 1)).then(|| {
-            self.gatherer.known.accept(Ok(Entry::new(Board::of(size, tiles), self.lines_done + 1)))
-        })
+        Self {
+            pairing: Pairing::new(settings.goals),
+            block: Block::new(known),
+            named: Named::default(),
+            settings,
+        }
     }
 
-    /// The earliest text that an error could still point at.
-    fn first_offset(&self) -> Option<usize> {
-        let top = self.gatherer.block.rows.first().map(|row| row[0].at);
-        top.into_iter().chain(self.brackets.first_offset()).min()
-    }
-
-    /// Returns whether the rest of the line, if there is any, should be read.
-    fn read_any(&mut self, text: &str) -> bool {
-        let (line, held) = (self.lines_done + 1, self.first_offset());
-        if text.is_empty() && self.named.is_idle() {
-            if !self.brackets.is_open() {
-                self.gatherer.seam(Seam::Gap);
-            }
+    /// Takes a board in one of the plainest spellings, if that is what `text` is.
+    pub fn read_plain(&mut self, text: &str, line: usize) -> bool {
+        let plain =
+            plain::read(text).filter(|_| self.named.is_idle() && self.settings.blank.is_none());
+        let Some((tiles, rows)) =
+            plain.filter(|(tiles, rows)| *rows > 1 || self.block.takes_flat(tiles.len()))
+        else {
             return false;
-        }
-        let at = self.gatherer.known.source.push(text, line, self.columns_done, held);
-        if let Some(cause) =
-            named::unsupported(text).filter(|_| !self.gatherer.known.has_good_board)
-        {
-            if self.gatherer.block.rows.len() > 1
-                && self.gatherer.block.is_whole(&self.gatherer.known)
-            {
-                self.gatherer.close();
-            } else {
-                self.gatherer.known.out.refuse(ReadError::on_line(line, cause));
-                self.has_stopped = true;
-                return false;
-            }
-        }
-        if at + text.len() - held.unwrap_or(at) > MAX_BOARD_BYTES {
-            // Rows that a gap has ended are not to blame for the text that follows it.
-            self.gatherer.pause();
-            let start = self.first_offset().unwrap_or(at);
-            if at + text.len() - start > MAX_BOARD_BYTES {
-                self.brackets = Brackets::default();
-                self.gatherer
-                    .refuse_and_skip(Fault(start, "this board's text is longer than 4 MiB".into()));
-                return false;
-            }
-        }
-        let is_open = self.brackets.is_open();
-        let range = if is_open {
-            Some(0..text.len())
-        } else {
-            self.named.read(text, line, &mut self.gatherer)
         };
-        range.is_some_and(|range| self.tidy(&text[range.clone()], at + range.start))
+        if rows > 1 {
+            self.close();
+        }
+        let form = if rows > 1 && !text.starts_with('[') { Form::Own } else { Form::Other };
+        self.pairing.add(
+            Draft::new(Written::Plain(tiles, rows), line),
+            Setting { form, ..Setting::default() },
+        );
+        true
     }
 
-    fn tidy(&mut self, text: &str, at: usize) -> bool {
-        let Self { tokens, gatherer, brackets, .. } = self;
-        let comment = tokens::tokenize(text, at, tokens);
-        if brackets.is_open() {
-            return brackets.read(tokens, gatherer) && comment.is_none();
-        }
-        let name = line::name_length(tokens, &gatherer.known.source);
-        let name_end =
-            tokens.drain(..name).next_back().map_or(0, |token| token.at + token.len - at);
-        let kind = match line::classify(tokens, name > 0, &gatherer.known.source) {
-            // Spaced out, the strokes could be blanks or walls.
-            Line::Row(row) if row.len() > 2 && line::is_rule(text) && !text.contains('|') => {
-                Line::Text
-            }
-            _ if line::is_rule(text) => Line::Rule,
-            Line::Text if name == 0 && tokens.iter().any(|token| token.rank().is_some()) => {
-                match line::rows_of(tokens) {
-                    Line::Row(row) if gatherer.has_room_for(&row) => Line::Row(row),
-                    _ => Line::Text,
-                }
-            }
-            kind => kind,
+    pub fn read(&mut self, statement: Result<Statement, ReadError>) {
+        let statement = match statement {
+            Ok(statement) => statement,
+            Err(error) => return self.add(Draft::bad(error), Form::Other),
         };
-        let is_title = matches!(kind, Line::Text | Line::Doubtful(_));
-        let words = || tokens.iter().filter(|token| token.kind == Kind::Word).count();
-        let has_value = || tokens.iter().any(|token| token.kind != Kind::Marker);
-        let role = match (is_title, name) {
-            (false, 0) => {
-                comment.filter(|_| tokens.is_empty()).and_then(|_| title::sole_role(text))
-            }
-            // The headings of columns may well end in `goal`.
-            (true, 0) if words() > 1 && text.contains([',', ';', '\t', '|']) => None,
-            // After a titled start, even a bare `end` is its goal.
-            (true, 0) => title::role(text, gatherer.known.out.awaits_goal()),
-            (true, _) if matches!(kind, Line::Text) && has_value() => None,
-            _ => title::role(&text[..name_end], true),
-        };
-        if let Some(goal) = is_title.then(|| title::named_goal(text)).flatten() {
-            gatherer.close();
-            gatherer.known.out.add_named(goal, gatherer.known.source.line(at));
-            return false;
-        }
-        role.into_iter().for_each(|role| gatherer.title(role));
-        if let Some(comment) = comment {
-            read_comment(&text[comment..], at + comment, gatherer);
-        }
-        match kind {
-            Line::Empty if comment.is_none() => gatherer.seam(Seam::Gap),
-            Line::Empty => gatherer.seam(Seam::Comment),
-            Line::Rule => gatherer.seam(Seam::Rule),
-            Line::Row(row) => gatherer.row(row),
-            Line::Grid(rows) => gatherer.grid(rows),
-            Line::Brackets => return brackets.read(tokens, gatherer) && comment.is_none(),
-            Line::Doubtful(row) if role.is_none() || name > 0 => gatherer.row(row),
-            _ if role.is_some() => {}
-            _ => {
-                gatherer.seam(Seam::Gap);
-                gatherer.known.note(at, Guess::Text(quoted(text)));
-                if gatherer.block.rows.is_empty() {
-                    gatherer.known.out.role.take_if(|role| *role == Role::Goal);
-                }
-            }
-        }
-        false
-    }
-
-    pub fn finish(&mut self) {
-        if self.has_stopped {
+        let (text, line) = (statement.text, statement.line);
+        if self.read_plain(text.trim(), line) {
             return;
-        } else if self.brackets.is_open() {
-            let at = self.first_offset().unwrap_or(self.gatherer.known.source.start());
-            self.brackets = Brackets::default();
-            self.gatherer.refuse(Fault(at, "a bracket is never closed".into()));
         }
-        self.named.finish(&mut self.gatherer);
-        self.gatherer.close();
-        self.gatherer.known.finish();
+        match self.named.read(text, line, || self.block.take_size()) {
+            Step::Pass
+                if is_rule(text) && !text.trim().bytes().all(|it| it == b'#' || it == b'=') =>
+            {
+                self.block.gap()
+            }
+            Step::Pass => self.read_tokens(statement),
+            Step::Skip => {}
+            Step::Doubt(cause) => {
+                self.close();
+                let claims = vec![(Claim::Fault, ReadError::on_line(line, cause))];
+                self.pairing.remark(Remark {
+                    roles: vec![Role::Goal],
+                    claims,
+                    line,
+                    ..Remark::default()
+                });
+            }
+            step => self.add_named(step),
+        }
+    }
+
+    fn add_named(&mut self, step: Step) {
+        let Step::Found(puzzles, line) = step else { return };
+        match puzzles {
+            Err(cause) => self.add(Draft::bad(ReadError::on_line(line, cause)), Form::Listed),
+            Ok(puzzles) => {
+                for puzzle in puzzles {
+                    let mut draft = self.field(&puzzle.board, line);
+                    draft.goal = puzzle.goal.map(|goal| self.goal_field(&goal, line));
+                    self.add(Draft { moves: puzzle.moves.map(Into::into), ..draft }, Form::Listed);
+                }
+            }
+        }
+    }
+
+    pub fn add(&mut self, draft: Draft, form: Form) {
+        let is_touching = self.block.close_before(&mut self.pairing);
+        let fit = if matches!(draft.board, Written::Bad(_)) && form != Form::Listed {
+            Fit::Faulty
+        } else {
+            Fit::Whole
+        };
+        self.pairing.add(draft, Setting { form, fit, is_touching, ..Setting::default() });
+    }
+
+    fn read_tokens(&mut self, statement: Statement) {
+        let source = Arc::new(Source {
+            text: statement.text.to_owned(),
+            blank: self.settings.blank.clone(),
+        });
+        let tokens = tokenize(statement, &source);
+        let figures =
+            if is_rule(statement.text) { Vec::new() } else { figures::find(&tokens, &source) };
+        if figures.is_empty() {
+            return self.read_text(&tokens, &source, statement.line);
+        }
+        if let Some(bracket) = figures::stray_bracket(&tokens, &source) {
+            return self.refuse(
+                &tokens,
+                &source,
+                source.error(bracket, "this bracket has no partner of its kind"),
+            );
+        }
+        let ends = Vec::from_iter(
+            figures.iter().skip(1).map(|next| next.span.start).chain([tokens.len()]),
+        );
+        let mut from = 0;
+        for (Figure { span, mut rows, is_nested, twin }, next) in figures.into_iter().zip(ends) {
+            let mut remark = account(&tokens[from..span.start], &source, Place::Before);
+            from = if next == tokens.len() {
+                next
+            } else {
+                span.end + trailing(&tokens[span.end - 1..next], &source)
+            };
+            let mut after = account(&tokens[span.end..from], &source, Place::After);
+            // A title may follow a whole board, but not one row of it.
+            after.roles.retain(|_| {
+                is_nested
+                    || !rows[0].parts.is_empty()
+                    || is_square(rows[0].cells.len())
+                    || rows[0].cells.len() == 1
+            });
+            remark.add(Remark { title: None, ..after });
+            // A grid is reshaped, where a flat list is only given its shape.
+            if is_nested && source.span(&tokens[span.end..from]).contains("reshape") {
+                let size = remark.claims.iter_mut().find(|it| matches!(it.0, Claim::Size(..)));
+                size.into_iter().for_each(|it| it.0 = Claim::Fault);
+            }
+            if !remark.roles.is_empty() {
+                self.block.close_at_title(&mut self.pairing);
+            }
+            let setting = Setting { remark, twin, ..Setting::default() };
+            match is_nested {
+                true => self.block.nested(rows, Some(setting), &mut self.pairing),
+                false => self
+                    .block
+                    .push(Line { row: rows.pop(), setting, ..Line::default() }, &mut self.pairing),
+            }
+        }
+    }
+
+    /// A line with a fault may be a row of the board around it, so it goes with the others.
+    fn refuse(&mut self, tokens: &[Token], source: &Arc<Source>, error: ReadError) {
+        let cells = Vec::from_iter(tokens.iter().copied().filter(|it| it.kind.is_cell()));
+        if cells.is_empty() || source.text.contains('\n') || source.text.contains("[[") {
+            return self.add(Draft::bad(error), Form::Other);
+        }
+        let row = Row {
+            source: source.clone(),
+            cells,
+            parts: Vec::new(),
+            separator: None,
+            is_bracketed: false,
+        };
+        let setting = Setting {
+            remark: Remark { claims: vec![(Claim::Fault, error)], ..Remark::default() },
+            ..Setting::default()
+        };
+        self.block.push(Line { row: Some(row), setting, ..Line::default() }, &mut self.pairing);
+    }
+
+    fn read_text(&mut self, tokens: &[Token], source: &Arc<Source>, line: usize) {
+        let is_walls = is_rule(&source.text);
+        let mut remark =
+            if is_walls { Remark::default() } else { account(tokens, source, Place::Alone) };
+        if tokens.iter().all(|it| it.kind.rank().is_some() || it.kind == Kind::Empty) {
+            return self.block.gap();
+        } else if tokens.iter().all(|it| !source.is_name(it) && it.kind != Kind::Comment)
+            && let Some(at) = remark.claims.iter().position(|it| it.0 == Claim::Fault)
+        {
+            return self.refuse(tokens, source, remark.claims.swap_remove(at).1);
+        } else if !remark.roles.is_empty() || remark.goal.is_some() {
+            self.block.close_at_title(&mut self.pairing);
+            return self.pairing.remark(remark);
+        }
+        let (text, at) = (source.text.trim(), source.text.len() - source.text.trim_start().len());
+        let is_mixed =
+            text.starts_with(char::is_uppercase) && text.matches(char::is_lowercase).count() > 1;
+        let is_word = is_walls || tokens.len() == 1 && !is_mixed && tokens[0].kind == Kind::Word;
+        let row = is_word.then(|| {
+            vec![Token {
+                kind: Kind::Word,
+                at: at as u32,
+                len: text.len() as u32,
+                line,
+                column: at,
+            }]
+        });
+        let row = row.map(|cells| Row {
+            source: source.clone(),
+            cells,
+            parts: Vec::new(),
+            separator: None,
+            is_bracketed: false,
+        });
+        let setting = Setting { remark, ..Setting::default() };
+        self.block.push(
+            Line { is_doubtful: row.is_some(), row, setting, ..Line::default() },
+            &mut self.pairing,
+        );
+    }
+
+    fn close(&mut self) {
+        self.block.close(&mut self.pairing);
+    }
+
+    pub fn pause(&mut self) {
+        self.block.pause(&mut self.pairing);
+        self.pairing.pause();
+    }
+
+    /// Ends the text, but not yet the pairing.
+    pub fn end_text(&mut self) {
+        let step = self.named.finish();
+        self.add_named(step);
+        self.close();
+    }
+
+    /// The one puzzle in a field of a table or of a named format.
+    pub fn field(&self, text: &str, line: usize) -> Draft {
+        match plain::read(text.trim()).filter(|_| self.settings.blank.is_none()) {
+            Some((tiles, rows)) => Draft::new(Written::Plain(tiles, rows), line),
+            None => self.inner(text, line).only(),
+        }
+    }
+
+    /// The same for a goal, which may be a name, stand under a title, or follow its board.
+    pub fn goal_field(&self, text: &str, line: usize) -> WrittenGoal {
+        if let Some(goal) = vocabulary::standard_goal(text) {
+            return WrittenGoal::Named(goal.into());
+        }
+        let mut inner = plain::read(text.trim()).is_none().then(|| self.inner(text, line));
+        if let Some(goal) = inner.as_mut().and_then(|it| it.pairing.take_lone_goal()) {
+            return goal;
+        }
+        inner.map_or_else(|| self.field(text, line), Page::only).into_goal()
+    }
+
+    fn inner(&self, text: &str, first_line: usize) -> Self {
+        let settings = match self.settings.goals {
+            Goals::Next => {
+                Arc::new(Settings { goals: Goals::Titled, ..Settings::clone(&self.settings) })
+            }
+            _ => self.settings.clone(),
+        };
+        let (mut page, mut statements) = (Self::new(settings), Statements::default());
+        Lines::default().feed(text, true, |mut line| {
+            line.number += first_line - 1;
+            statements.read(line, &mut |statement| page.read(statement));
+        });
+        statements.finish(&mut |statement| page.read(statement));
+        page.end_text();
+        page
+    }
+
+    fn only(mut self) -> Draft {
+        self.pairing.finish();
+        match &self.pairing.ready[..] {
+            [_, second, ..] => Draft::bad(
+                ReadError::on_line(second.line, SECOND_BOARD).with_remedy(Remedy::GoalNext),
+            ),
+            _ => self.pairing.ready.swap_remove(0),
+        }
     }
 }
 
-/// A `#` before nothing but tiles may be a wall.
-fn read_comment(comment: &str, at: usize, gatherer: &mut Gatherer) {
-    let is_cell = |token: &Token| token.is_tile() || token.place().is_some();
-    let (mut tokens, inner) = (Row::new(), comment.replace('#', " "));
-    tokens::tokenize(inner.trim_start_matches('/'), 0, &mut tokens);
-    let is_amid_cells = gatherer.known.source.column(at) > 0
-        && comment.strip_prefix('#').is_some_and(|it| it.starts_with(|c| !matches!(c, ' ' | '#')));
-    if is_amid_cells
-        || tokens.iter().all(|token| is_cell(token) || !token.is_filled()) && !line::is_rule(&inner)
-    {
-        gatherer.known.wall = Some(at).filter(|_| comment.starts_with('#'));
-        if is_amid_cells || tokens.iter().any(is_cell) {
-            gatherer.known.note(at, Guess::Tiles(format!("the comment {}", quoted(comment))));
-        }
-    }
+/// How many of the tokens between two figures go with the first, whose last token starts `tokens`.
+fn trailing(tokens: &[Token], source: &Source) -> usize {
+    let (last, between) = (&tokens[0], &tokens[1..]);
+    let is_sign = |it: &&Token| {
+        it.line == last.line
+            && !matches!(it.kind, Kind::Open(_))
+            && !source.of(it).starts_with(char::is_alphabetic)
+    };
+    let end = between.iter().position(|it| source.of(it) == "}");
+    let end = end.or_else(|| {
+        between.iter().rposition(|it| {
+            it.line == last.line && (it.kind.rank().is_some() || it.kind == Kind::Comment)
+        })
+    });
+    end.map_or(0, |at| at + 1).max(between.iter().take_while(is_sign).count())
+}
+
+/// A line that only frames or parts others.
+fn is_rule(text: &str) -> bool {
+    let is_drawn = |c: char| ('─'..='╿').contains(&c) && folded(c) != '|';
+    let is_stroke = |c: char| "-=+*_~#.:|".contains(folded(c)) || c.is_whitespace() || is_drawn(c);
+    let has_run = |stroke: &str| text.contains(stroke);
+    text.chars().all(is_stroke)
+        && (text.contains(is_drawn)
+            || ["+", "---", "===", "***", "___", "~~~", "###", "...", "|-|", "|--", ":-"]
+                .into_iter()
+                .any(has_run))
 }

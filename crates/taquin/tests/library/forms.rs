@@ -1,8 +1,9 @@
-//! Random boards in every form are read back, and with one bad cell never become others unsaid.
+//! Random puzzles in every form, written with each cell marked so that a test can tell what the
+//! text states without reading it.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use taquin::{Reader, Size};
+use taquin::Size;
 
 type Cells = Vec<Vec<String>>;
 
@@ -23,14 +24,14 @@ const SIZES: [(usize, usize); 14] = [
     (12, 7),
 ];
 
-struct Dice(ChaCha8Rng);
+pub struct Dice(ChaCha8Rng);
 
 impl Dice {
-    fn below(&mut self, count: usize) -> usize {
+    pub fn below(&mut self, count: usize) -> usize {
         self.0.next_u32() as usize % count
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 
@@ -46,7 +47,7 @@ impl Dice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+pub enum Form {
     Grid(&'static str),
     Aligned,
     Spaced,
@@ -55,24 +56,29 @@ enum Form {
     NamedRows,
     PrintedRows,
     Slashes,
+    Matlab,
     Json,
+    Pretty,
     Numpy,
+    Scalars,
     Java,
     /// With a row of headings or not, and with an index or not.
     Frame(&'static str, Option<Headings>, bool),
     Flat(&'static str),
     Numbered,
     Tuple,
-    Record,
     OnePerLine,
     PackedRows(&'static str),
     Packed,
     GameId,
     Link,
+    Object,
+    Table(&'static str),
+    TableOfCells,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Headings {
+pub enum Headings {
     Numbers,
     Letters,
     Names,
@@ -80,28 +86,10 @@ enum Headings {
 
 fn forms() -> Vec<Form> {
     use Form::*;
-    let mut forms = vec![
-        Aligned,
-        Spaced,
-        Boxed,
-        Markdown,
-        NamedRows,
-        PrintedRows,
-        Slashes,
-        Json,
-        Numpy,
-        Java,
-        Numbered,
-        Tuple,
-        Record,
-        OnePerLine,
-        PackedRows("\n"),
-        PackedRows("/"),
-        PackedRows(" "),
-        Packed,
-        GameId,
-        Link,
-    ];
+    let mut forms = vec![Aligned, Spaced, Boxed, Markdown, NamedRows, PrintedRows, Slashes, Matlab];
+    forms.extend([Json, Pretty, Numpy, Scalars, Java, Numbered, Tuple, OnePerLine, Packed]);
+    forms.extend([GameId, Link, Object, Table(","), Table(";"), Table("\t"), TableOfCells]);
+    forms.extend(["\n", "/", " "].map(PackedRows));
     for gap in [" ", ",", ";", "\t"] {
         forms.extend([Grid(gap), Flat(gap), Frame(gap, None, true)]);
         for headings in [Headings::Numbers, Headings::Letters, Headings::Names] {
@@ -118,27 +106,28 @@ impl Form {
             cells.iter().map(row).collect::<Vec<_>>().join(between)
         };
         let numbered = |name: &dyn Fn(usize) -> String, gap: &str| {
-            let row =
-                |(index, row): (usize, &Vec<String>)| format!("{}{}\n", name(index), row.join(gap));
-            cells.iter().enumerate().map(row).collect::<String>()
+            let row = |(index, row): (usize, &Vec<String>)| name(index) + &row.join(gap);
+            Vec::from_iter(cells.iter().enumerate().map(row)).join("\n")
         };
         let flat = |gap: &str| cells.concat().join(gap);
         match self {
             Form::Grid(gap) => rows("", gap, "", "\r\n"),
             Form::Aligned => {
-                let line = |row: &Vec<String>| {
-                    row.iter().map(|cell| format!("{cell:>4}")).collect::<String>() + "\n"
-                };
-                cells.iter().map(line).collect()
+                let line =
+                    |row: &Vec<String>| String::from_iter(row.iter().map(|it| format!("{it:>6}")));
+                Vec::from_iter(cells.iter().map(line)).join("\n")
             }
             Form::Spaced => rows("", " ", "", "\n\n"),
             Form::Boxed => format!("+---+\n{}", rows("| ", " | ", " |\n+---+", "\n")),
-            Form::Markdown => rows("| ", " | ", " |\n", "").replacen('\n', "\n|---|---|\n", 1),
+            Form::Markdown => rows("| ", " | ", " |", "\n").replacen('\n', "\n|---|---|\n", 1),
             Form::NamedRows => numbered(&|index| format!("Row {}: ", index + 1), " "),
             Form::PrintedRows => rows("[", ", ", "]", "\n"),
             Form::Slashes => rows("", " ", "", "/"),
+            Form::Matlab => format!("A = [{}];", rows("", " ", "", "; ")),
             Form::Json => format!("[{}]", rows("[", ",", "]", ",")),
+            Form::Pretty => format!("[\n{}\n]", rows("  [\n    ", ",\n    ", "\n  ]", ",\n")),
             Form::Numpy => format!("array([{}], dtype=uint8)", rows("[", ", ", "]", ",\n       ")),
+            Form::Scalars => format!("[np.int64({})]", flat("), np.int64(")),
             Form::Java => format!("int[][] board = {{\n{}\n}};", rows("  {", ", ", "}", ",\n")),
             Form::Frame(gap, headings, has_index) => {
                 let heading = |col: usize| match headings? {
@@ -155,34 +144,80 @@ impl Form {
             Form::Flat(gap) => flat(gap),
             Form::Numbered => format!("170  {}", flat(" ")),
             Form::Tuple => format!("({})", flat(", ")),
-            Form::Record => format!(r#"{{"id": 7, "tiles": [{}], "cost": 12}}"#, flat(", ")),
             Form::OnePerLine => flat("\n"),
             Form::PackedRows(between) => rows("", "", "", between),
             Form::Packed => flat(""),
             Form::GameId => format!("{}x{}:{}", size.cols(), size.rows(), flat(",")),
             Form::Link => format!("https://example.org/#v=1&board={}", rows("", "-", "", "/")),
+            Form::Object => format!(r#"{{"id": 7, "tiles": "{}", "cost": 12}}"#, flat(", ")),
+            Form::Table(gap) => {
+                format!("id{gap}layout{gap}cost\n7{gap}\"{}\"{gap}12", rows("", ", ", "", "\n"))
+            }
+            Form::TableOfCells => {
+                let names = Vec::from_iter((0..size.cells()).map(|cell| format!("c{cell}")));
+                format!("{},cost\n{},12", names.join(","), flat(","))
+            }
         }
     }
 
-    fn is_flat(self) -> bool {
+    pub fn is_flat(self) -> bool {
         use Form::*;
-        matches!(self, Flat(_) | Numbered | Tuple | Record | OnePerLine | Packed)
+        matches!(
+            self,
+            Flat(_) | Numbered | Tuple | Scalars | Object | TableOfCells | OnePerLine | Packed
+        )
     }
 
     fn is_packed(self) -> bool {
         matches!(self, Form::PackedRows(_) | Form::Packed)
     }
+
+    fn is_table(self) -> bool {
+        matches!(self, Form::Object | Form::Table(_) | Form::TableOfCells)
+    }
 }
 
-/// A board as it was written, and the size that its reader is given.
-#[derive(Debug)]
-struct Sample {
-    form: Form,
-    size: Size,
-    given: Option<Size>,
-    tiles: Vec<u16>,
-    cells: Cells,
-    head: String,
+/// A token, or the space between two.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub text: String,
+    /// 0 for a cell of the board, and 1 for one of its goal.
+    pub cell_of: Option<usize>,
+}
+
+/// What stands before and after a cell of the board, and of the goal.
+const MARKS: [char; 2] = ['\u{1}', '\u{2}'];
+
+fn pieces(marked: &str) -> Vec<Piece> {
+    let (mut pieces, mut cell_of) = (Vec::<Piece>::new(), None);
+    for c in marked.chars() {
+        let joins = |last: &&mut Piece| {
+            let is_word = last.text.ends_with(char::is_alphanumeric) && c.is_alphanumeric();
+            cell_of.is_some() || last.cell_of.is_none() && is_word
+        };
+        if let Some(which) = MARKS.iter().position(|&mark| mark == c) {
+            cell_of = cell_of.is_none().then_some(which);
+            pieces.extend(cell_of.map(|_| Piece { text: String::new(), cell_of }));
+        } else if let Some(last) = pieces.last_mut().filter(joins) {
+            last.text.push(c);
+        } else {
+            pieces.push(Piece { text: c.into(), cell_of: None });
+        }
+    }
+    pieces
+}
+
+/// A puzzle as it was written, and the size that its reader is given.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub form: Form,
+    pub size: Size,
+    pub given: Option<Size>,
+    pub tiles: Vec<u16>,
+    pub goal: Option<Vec<u16>>,
+    pub pieces: Vec<Piece>,
+    /// How many of them stand above the board.
+    pub head: usize,
 }
 
 impl Sample {
@@ -200,29 +235,27 @@ impl Sample {
         // Letters among digits, letters alone, or numbers. With so many letters, `x` is one of them.
         let takes_letters = !is_plain
             && !matches!(form, Form::Frame(..) | Form::Numbered)
-            && blank != "x"
-            && !blank.is_empty();
+            && ["0", "_", "."].contains(&blank);
         let scheme = match dice.below(6) {
             0 if takes_letters && size.cells() <= 27 && blank != "0" => 0,
             1 if takes_letters && size.cells() <= 36 => 1,
             _ if form.is_packed() => (size.cells() <= 36).then_some(1)?,
             _ => 2,
         };
-        let name = |&tile: &u16| match scheme {
+        let name = |tile: u16| match scheme {
             _ if tile == 0 => blank.to_owned(),
             0 => char::from(b'a' + tile as u8 - 1).to_string(),
             1 => char::from_digit(tile.into(), 36).unwrap().to_ascii_uppercase().to_string(),
             _ => tile.to_string(),
         };
-        let cells = tiles.chunks(cols).map(|row| row.iter().map(name).collect()).collect();
-        // A sorted column is a column.
-        let is_column = form == Form::OnePerLine && tiles.iter().filter(|&&it| it > 0).is_sorted();
-        let given =
-            (form.is_flat() && rows != cols || is_column || dice.below(5) == 0).then_some(size);
-        let takes_size = matches!(form, Form::Grid(_) | Form::Aligned | Form::Flat(_))
-            && scheme > 0
-            && given.is_none()
-            && !blank.is_empty();
+        let written = |tiles: &[u16], mark: char| {
+            let row =
+                |row: &[u16]| row.iter().map(|&it| format!("{mark}{}{mark}", name(it))).collect();
+            form.write(&tiles.chunks(cols).map(row).collect(), size)
+        };
+        let given = (form.is_flat() && rows != cols || dice.below(5) == 0).then_some(size);
+        let takes_size =
+            matches!(form, Form::Grid(_) | Form::Aligned | Form::Flat(_)) && scheme > 0;
         let head = match dice.below(8) {
             0 => "Puzzle 12, from the book\n\n".to_owned(),
             1 => "# 3 of 20\n".to_owned(),
@@ -232,91 +265,40 @@ impl Sample {
             5 if takes_size => format!("{size}\n"),
             _ => String::new(),
         };
-        Some(Self { form, size, given, tiles, cells, head })
+        let goal =
+            (!is_plain && !form.is_table() && dice.below(3) == 0).then(|| dice.tiles(size.cells()));
+        let title = dice.pick(&["Goal:", "\ngoal", "Target state", "# goal"]);
+        let tail = goal.iter().map(|goal| format!("{title}\n{}\n", written(goal, MARKS[1])));
+        let text = format!("{head}{}\n{}", written(&tiles, MARKS[0]), String::from_iter(tail));
+        Some(Self {
+            form,
+            size,
+            given,
+            tiles,
+            goal,
+            pieces: pieces(&text),
+            head: pieces(&head).len(),
+        })
     }
 
-    /// For each answer whether it is this board, or `None` for an error; the notices; the text.
-    fn read(&self) -> (Vec<Option<bool>>, Vec<String>, String) {
-        let text = format!("{}{}\n", self.head, self.form.write(&self.cells, self.size));
-        let mut reader = Reader::new(self.given);
-        reader.look_ahead(true);
-        let mut entries = reader.feed(text.as_bytes());
-        entries.extend(reader.finish());
-        let is_this = |it: &taquin::Board| (it.size(), it.tiles()) == (self.size, &self.tiles);
-        let answers =
-            entries.iter().map(|entry| Some(is_this(entry.as_ref().ok()?.board()))).collect();
-        (answers, reader.take_notices(), text)
-    }
-
-    /// Whether the text is also that of another board, or of none.
-    fn is_ambiguous(&self) -> bool {
-        let (rows, cols, is_sized) = (self.size.rows(), self.size.cols(), self.given.is_some());
-        let is_low = |&tile: &u16| usize::from(tile) < cols || usize::from(tile) == rows * cols - 1;
-        match self.form {
-            // The headings can stand in for the last row.
-            Form::Frame(_, Some(Headings::Numbers), false) => {
-                is_sized && self.tiles[(rows - 1) * cols..].iter().all(is_low)
-            }
-            // With its index, the first row is the headings of a board that is turned.
-            Form::Frame(_, headings, true) if headings != Some(Headings::Numbers) => {
-                !is_sized
-                    && rows > cols
-                    && self.tiles.iter().copied().take(cols).eq(1..=cols as u16)
-            }
-            // Nine digits are a board, and two numbers are a size.
-            Form::PackedRows(between) => {
-                cols == 9 && between == "\n" || rows == 2 && between == " "
-            }
-            _ => false,
-        }
+    pub fn text(&self) -> String {
+        self.pieces.iter().map(|piece| &*piece.text).collect()
     }
 }
 
-fn samples(seed: u64, rounds: usize, mut test: impl FnMut(&mut Dice, Sample) -> Option<String>) {
+/// `test` gives a description of each failure.
+pub fn samples(
+    seed: u64,
+    rounds: usize,
+    mut test: impl FnMut(&mut Dice, Sample) -> Option<String>,
+) {
     let (mut dice, mut failures) = (Dice(ChaCha8Rng::seed_from_u64(seed)), Vec::new());
     for (form, size) in forms().into_iter().flat_map(|form| SIZES.map(|size| (form, size))) {
         for _ in 0..rounds {
-            let sample = Sample::new(&mut dice, form, size).filter(|it| !it.is_ambiguous());
-            failures.extend(sample.and_then(|sample| test(&mut dice, sample)));
+            failures.extend(Sample::new(&mut dice, form, size).and_then(|it| test(&mut dice, it)));
         }
     }
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
-}
-
-#[test]
-fn every_form_is_read_back() {
-    samples(1, 30, |_, sample| {
-        let (answers, _, text) = sample.read();
-        (answers != [Some(true)])
-            .then(|| format!("{:?} {:?} {text:?}: {answers:?}", sample.form, sample.given))
-    });
-}
-
-#[test]
-fn one_bad_cell_never_makes_another_board_unsaid() {
-    samples(2, 60, |dice, mut sample| {
-        // Among spaces, a bad cell only moves the gap that stands for the blank.
-        if sample.form == Form::Aligned && sample.cells.concat().contains(&String::new()) {
-            return None;
-        }
-        let (_, usual, _) = sample.read();
-        let (row, col) = (dice.below(sample.size.rows()), dice.below(sample.size.cols()));
-        let other = sample.cells.concat().swap_remove(dice.below(sample.size.cells()));
-        let count = sample.size.cells().to_string();
-        let bad = dice.pick(&[
-            &other, &other, &count, "0", "_", "-1", "", "999", "q", "two", "2.5", "?", "#DIV/0!",
-            "#",
-        ]);
-        match dice.below(3) {
-            0 => sample.cells[row][col] = bad.to_owned(),
-            1 => sample.cells[row].insert(col + dice.below(2), bad.to_owned()),
-            _ => drop(sample.cells[row].remove(col)),
-        }
-        let (answers, notices, text) = sample.read();
-        let is_said =
-            answers.contains(&None) || notices.iter().any(|notice| !usual.contains(notice));
-        (answers.contains(&Some(false)) && !is_said).then(|| {
-            format!("{:?} {:?} {text:?}: {answers:?} {notices:?}", sample.form, sample.given)
-        })
-    });
+    failures.sort_by_key(String::len);
+    let shown = failures[..failures.len().min(60)].join("\n");
+    assert!(failures.is_empty(), "{} failures:\n{shown}", failures.len());
 }

@@ -1,6 +1,6 @@
 //! Goals in the input.
 
-use taquin::{Entry, Goals, ReadError, Reader, Remedy};
+use taquin::{Entry, Goals, ReadError, Reader};
 
 const START: &str = "1 2 3/4 0 5";
 const GOAL: &str = "0 1 2/3 4 5";
@@ -20,11 +20,13 @@ pub fn shown(entries: Vec<Result<Entry, ReadError>>) -> Vec<String> {
 /// The puzzles of a whole input, and its notices.
 pub fn read_with(goals: Goals, text: &str) -> (Vec<String>, String) {
     let mut reader = Reader::new(None).goals(goals);
-    reader.look_ahead(true);
     let mut entries: Vec<_> =
         text.as_bytes().chunks(3).flat_map(|piece| reader.feed(piece)).collect();
     entries.extend(reader.finish());
-    (shown(entries), reader.take_notices().join("\n"))
+    (
+        shown(entries),
+        Vec::from_iter(reader.drain_notices().iter().map(ToString::to_string)).join("\n"),
+    )
 }
 
 #[test]
@@ -41,6 +43,10 @@ fn a_title_or_key_makes_a_goal() {
         "2 3\n1 2 3\n4 0 5\ngoal\n0 1 2\n3 4 5",
         "1\n1 2 3/4 0 5\ngoal: 0 1 2/3 4 5",
         "start 1 2 3/4 0 5\ngoal 0 1 2/3 4 5",
+        "start      goal\n-----      -----\n1 2 3      0 1 2\n4 0 5      3 4 5",
+        "Goal       Start\n0 1 2      1 2 3\n3 4 5      4 0 5",
+        "int[][] startCells = {{1,2,3},{4,0,5}};\nstatic final int[][] GOAL_STATE = {{0,1,2},{3,4,5}};",
+        "{'goal': [[0,1,2],[3,4,5]], 'board': [[1,2,3],[4,0,5]]}",
         "Goal:\n0 1 2\n3 4 5\nStart:\n1 2 3\n4 0 5",
         "start = [[1,2,3],[4,0,5]]\ngoalState = [[0,1,2],[3,4,5]]",
         "start = [[1,2,3],[4,0,5]], target = [[0,1,2],[3,4,5]]",
@@ -53,16 +59,15 @@ fn a_title_or_key_makes_a_goal() {
         r#"{"start": {"tiles": [[1,2,3],[4,0,5]]}, "target": {"tiles": [[0,1,2],[3,4,5]]}}"#,
     ] {
         let (puzzles, notices) = read_with(Goals::Titled, text);
-        assert!(
-            puzzles == [PAIR] && notices.contains("gives a goal"),
-            "{text}: {puzzles:?} {notices}"
-        );
-        let (puzzles, notices) = read_with(Goals::Ignored, text);
-        assert!(puzzles == [START] && notices.contains("wins"), "{text}: {puzzles:?} {notices}");
+        assert_eq!(puzzles, [PAIR], "{text}: {notices}");
+        assert_eq!(read_with(Goals::Ignored, text).0, [START], "{text}");
     }
-    for text in
-        [format!("{START}\nGoal: snail"), format!(r#"{{"goal": "snail", "board": "{START}"}}"#)]
-    {
+    for text in [
+        format!("{START}\nGoal: snail"),
+        format!("{START} goal snail"),
+        format!("{START}\n# goal: snail"),
+        format!(r#"{{"goal": "snail", "board": "{START}"}}"#),
+    ] {
         assert_eq!(read_with(Goals::Titled, &text).0, [format!("{START} => snail")]);
     }
 }
@@ -76,13 +81,9 @@ fn other_text_makes_none() {
         "# distance to goal",
         "id,cost,goal",
     ] {
-        let (puzzles, notices) = read_with(Goals::Titled, &format!("{START}\n{title}\n{GOAL}"));
-        assert!(
-            puzzles == [START, GOAL] && notices.contains("two puzzles"),
-            "{title}: {puzzles:?}"
-        );
+        let (puzzles, _) = read_with(Goals::Titled, &format!("{START}\n{title}\n{GOAL}\n{START}"));
+        assert_eq!(puzzles, [START, GOAL, START], "{title}");
     }
-    assert_eq!(read_with(Goals::Titled, &format!("Goal:\n{GOAL}")).0, [GOAL]);
 }
 
 #[test]
@@ -111,25 +112,15 @@ fn a_bad_goal_or_start_is_one_error() {
 }
 
 #[test]
-fn two_untitled_boards_are_one_puzzle_only_when_asked() {
-    for text in
-        ["1 2 3\n4 0 5\n\n0 1 2\n3 4 5", "1 2 3\n4 0 5\n0 1 2\n3 4 5", "1 2 3/4 0 5\n0 1 2/3 4 5"]
-    {
-        assert_eq!(read_with(Goals::Next, text), (vec![PAIR.to_owned()], String::new()));
-        let mut reader = Reader::new(None);
-        assert_eq!(shown([reader.feed(text.as_bytes()), reader.finish()].concat()), [START, GOAL]);
-        assert_eq!(reader.drain_notices()[0].remedy(), Some(Remedy::GoalNext));
-    }
-    assert!(read_with(Goals::Next, START).0[0].contains("no goal follows"));
-}
-
-#[test]
-fn without_looking_ahead_only_a_titled_start_waits() {
+fn at_a_pause_only_a_titled_start_waits() {
+    let answers = |reader: &mut Reader, text: String| {
+        shown([reader.feed(text.as_bytes()), reader.pause()].concat())
+    };
     let mut reader = Reader::new(None);
-    assert!(reader.feed(format!("Start: {START}\n\n").as_bytes()).is_empty());
-    assert_eq!(shown(reader.feed(format!("Goal: {GOAL}\n").as_bytes())), [PAIR]);
+    assert!(answers(&mut reader, format!("Start: {START}\n\n")).is_empty());
+    assert_eq!(answers(&mut reader, format!("Goal: {GOAL}\n")), [PAIR]);
 
     let mut reader = Reader::new(None);
-    assert_eq!(shown(reader.feed(format!("{START}\n").as_bytes())), [START]);
-    assert!(shown(reader.feed(format!("Goal: {GOAL}\n").as_bytes()))[0].contains("came after"));
+    assert_eq!(answers(&mut reader, format!("{START}\n")), [START]);
+    assert!(answers(&mut reader, format!("Goal: {GOAL}\n"))[0].contains("came after"));
 }

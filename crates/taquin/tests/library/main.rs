@@ -2,6 +2,7 @@
 
 mod beam;
 mod cache;
+mod doubts;
 mod exact;
 mod forms;
 mod generate;
@@ -11,7 +12,9 @@ mod moves;
 mod named;
 mod reading;
 mod replay;
+mod slips;
 mod study;
+mod tables;
 mod teaching;
 mod truth;
 mod wide;

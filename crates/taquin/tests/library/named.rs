@@ -45,7 +45,7 @@ fn a_signature_with_a_fault_is_one_error() {
         (&CUSTOM_REPLAY[..60], "cut short"),
         (&BURNS.replacen("\n3\n", "\n2\n", 1), "each once"),
         (&BURNS[..BURNS.len() - 2], "each once"),
-        (&BURNS.replace("starting", "first"), "the width and the height"),
+        (&BURNS.replace("starting", "first"), "positions of tiles"),
         (&BURNS[4..], "the width and the height"),
     ] {
         assert!(
@@ -64,10 +64,10 @@ fn what_is_not_supported_is_refused_once() {
         (&b"; from a planner\n(define (problem p)\n (:init (at t1 c1)\n (at t2 c2)))"[..], "PDDL"),
         (&[b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x02\x08\x06", &noise[..]].concat(), "binary"),
         (&noise, "binary"),
-        (&[0; 5 << 20], "binary"),
+        (&[0; 5 << 20], "no board"),
         (b"1 2 3\n4 _ 5\n7 _ 6\nGoal:\n1 2 3\n4 5 6\n7 _ _", "several blanks"),
         (b"1 2 3\n4 # 5\n0 7 6", "walls"),
-        (b"1 2 3/4 -1 5/0 -1 6", "walls"),
+        (b"1 2 3/4 -1 5/_ -1 6", "wall"),
     ] {
         let mut reader = Reader::new(None);
         let entries = [reader.feed(bytes), reader.finish()].concat();

@@ -6,8 +6,8 @@ use super::replay::Replay;
 use crate::board::{Board, Labels, Metric, Move, Size};
 use crate::text::decode::Decoder;
 use crate::text::error::{ReadError, counted, quoted};
+use crate::text::forms::tokens::plain;
 use crate::text::notation::Notation;
-use crate::text::tokens::plain;
 
 const WAYS: [&str; 4] = ["up", "down", "left", "right"];
 const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
@@ -36,7 +36,7 @@ struct Item {
 /// assert_eq!(reader.finish()?.moves(), [Move::Left; 2]);
 /// # Ok::<(), taquin::ReadError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct MoveReader {
     replay: Replay,
     /// The rival reading, while it is legal: the directions reversed, or the tiles without the first.
@@ -98,12 +98,6 @@ impl MoveReader {
             recent: Vec::new(),
             after_return: false,
         }
-    }
-
-    /// Takes this number for tile 1, and so on: see [`Entry::first_label`](crate::Entry::first_label).
-    #[must_use]
-    pub fn first_label(self, first_label: u16) -> Self {
-        self.labels(Labels::counting_from(first_label))
     }
 
     /// Takes these names for the tiles.
@@ -195,7 +189,7 @@ impl MoveReader {
         ReadError::new(
             self.line,
             column,
-            cause.into(),
+            cause,
             &String::from_iter(before),
             &String::from_iter(after),
         )

@@ -15,6 +15,18 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// For moves that could not be read, where that is a verdict on them: the first is illegal.
+    pub fn unreadable(board: &Board, error: ReadError) -> Self {
+        let (end, illegal) = (board.clone(), Some(error));
+        Self {
+            moves: Vec::new(),
+            end,
+            illegal,
+            notation: Notation::default(),
+            end_if_reversed: None,
+        }
+    }
+
     /// The moves up to the first illegal one.
     pub fn moves(&self) -> &[Move] {
         &self.moves

@@ -1,19 +1,15 @@
 //! The instance files of Burns and Ruml's search code: the width and the height, the cell of each
 //! tile from the blank on, and then each one's cell in the goal.
 
-use super::{Puzzle, Puzzles, board, numbers};
-use crate::board::{Board, Goal, Size};
-use crate::text::tokens::plain;
+use super::{Puzzle, Puzzles, slashed};
+use crate::board::Size;
 
 const START: &str = "starting positions for each tile:";
 const GOAL: &str = "goal positions:";
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c| matches!(plain(c), ' ' | '\t')).filter(|word| !word.is_empty())
-}
-
 fn is(title: &str, line: &str) -> bool {
-    line.len() <= 4 * title.len() && words(line).map(str::to_lowercase).eq(title.split(' '))
+    line.len() <= 4 * title.len()
+        && line.split_whitespace().map(str::to_lowercase).eq(title.split(' '))
 }
 
 pub fn is_signature(line: &str) -> bool {
@@ -24,23 +20,18 @@ pub fn is_goal(line: &str) -> bool {
     is(GOAL, line)
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Instance {
     pub line: usize,
     size: Option<Size>,
-    /// The start's, and once its title has come, the goal's.
-    cells: Vec<Vec<u32>>,
-    fault: Option<String>,
+    /// The start's, and once its title has come, the goal's. `None` is not a number.
+    cells: Vec<Vec<Option<usize>>>,
 }
 
 impl Instance {
     pub fn new(sides: Option<(usize, usize)>, line: usize) -> Self {
         let size = sides.and_then(|(width, height)| Size::new(height, width).ok());
-        Self { line, size, cells: vec![Vec::new()], fault: None }
-    }
-
-    pub fn takes(line: &str) -> bool {
-        !is_signature(line)
+        Self { line, size, cells: vec![Vec::new()] }
     }
 
     /// Returns whether the instance is complete.
@@ -49,40 +40,31 @@ impl Instance {
         if self.cells.len() == 1 && is_goal(line) {
             self.cells.push(Vec::new());
         } else if let Some(cells) = self.cells.last_mut().filter(|cells| cells.len() <= count) {
-            match numbers(words(line)) {
-                Ok(more) => cells.extend(more),
-                Err(fault) => self.fault = self.fault.take().or(Some(fault)),
-            }
+            cells.extend(line.split_whitespace().map(|word| word.parse().ok()));
         }
         count > 0 && self.cells.get(1).is_some_and(|goal| goal.len() >= count)
     }
 
     pub fn puzzles(&self) -> Puzzles {
-        let size = self.size.ok_or(format!(
-            "positions must stand under the width and the height, and \"{START}\""
-        ))?;
-        match (&self.fault, &self.cells[..]) {
-            (Some(fault), _) => Err(fault.clone()),
-            (_, [start, goal]) => {
-                let board = placed(size, start)?;
-                Ok(vec![Puzzle {
-                    goal: Some(Goal::Board(placed(size, goal)?)),
-                    ..Puzzle::of(board)
-                }])
-            }
-            _ => Err(format!("the line \"{GOAL}\" is missing")),
-        }
+        let size =
+            self.size.ok_or(format!("the width and the height must stand above \"{START}\""))?;
+        let [start, goal] = &self.cells[..] else {
+            return Err(format!("the line \"{GOAL}\" is missing"));
+        };
+        Ok(vec![Puzzle {
+            board: placed(size, start)?,
+            goal: Some(placed(size, goal)?),
+            moves: None,
+        }])
     }
 }
 
-fn placed(size: Size, cells: &[u32]) -> Result<Board, String> {
-    let (count, last) = (size.cells(), size.cells() - 1);
-    let inverse = board(size.rows(), size.cols(), cells).map_err(|_| {
-        format!("the positions must be the {count} numbers from 0 to {last}, each once")
-    })?;
-    let mut tiles = vec![0; count];
-    for (tile, &cell) in inverse.tiles().iter().enumerate() {
-        tiles[usize::from(cell)] = tile as u16;
+fn placed(size: Size, cells: &[Option<usize>]) -> Result<String, String> {
+    let mut tiles = vec![None; size.cells()];
+    for (tile, cell) in cells.iter().enumerate() {
+        cell.and_then(|cell| tiles.get_mut(cell)).into_iter().for_each(|it| *it = Some(tile));
     }
-    Ok(Board::of(size, tiles))
+    let tiles = tiles.into_iter().collect::<Option<Vec<_>>>().filter(|it| it.len() == cells.len());
+    let fault = || format!("the positions must be the {} numbers from 0, each once", size.cells());
+    Ok(slashed(&tiles.ok_or_else(fault)?, size.cols()))
 }

@@ -1,43 +1,39 @@
-//! Other programs' formats, and Taquin's own. Each is told by a signature, never by trial.
+//! Other programs' formats, and Taquin's own. Each is told by a signature, never by trial, and is
+//! put into Taquin's own form.
 
 mod burns;
 mod link;
-mod report;
 mod slidysim;
 mod tatham;
-mod unsupported;
 
-use std::ops::Range;
-
-pub(super) use unsupported::unsupported;
-
-use super::entry::Entry;
-use super::error::ReadError;
-use super::goals::Role;
-use super::tidy::gather::Gatherer;
-use super::tidy::rows::size_line;
-use crate::board::{Board, Goal, Size, TileFault};
-
-/// The boards of a named format, or why there are none.
+/// The puzzles of a named format, or why there are none.
 type Puzzles = Result<Vec<Puzzle>, String>;
 
+#[derive(Debug, Default)]
 pub(super) struct Puzzle {
-    board: Board,
-    goal: Option<Goal>,
-    moves: Option<String>,
+    pub board: String,
+    pub goal: Option<String>,
+    pub moves: Option<String>,
 }
 
-impl Puzzle {
-    fn of(board: Board) -> Self {
-        Self { board, goal: None, moves: None }
-    }
+pub(super) enum Step {
+    /// The line is to be read as any other.
+    Pass,
+    Skip,
+    /// The line is a goal's title, and neither that nor its board can be trusted.
+    Doubt(&'static str),
+    /// With the line where they start.
+    Found(Puzzles, usize),
 }
 
 /// The format that is being read, of those that take several lines.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) enum Named {
     #[default]
     None,
+    /// What `taquin solve` prints for a person, from its board to its goal.
+    Heading,
+    /// The rest of that, whose boards are steps and not puzzles.
     Report,
     Burns(burns::Instance),
 }
@@ -47,127 +43,89 @@ impl Named {
         matches!(self, Self::None)
     }
 
-    /// Returns the part of the line that is left to be read as any other text.
+    /// `size_above` takes the two numbers of the line before.
     pub fn read(
         &mut self,
         text: &str,
         line: usize,
-        gatherer: &mut Gatherer,
-    ) -> Option<Range<usize>> {
-        if let Some(board) = report::board(text) {
-            gatherer.title(Role::Start);
-            *self = Self::Report;
-            return Some(board);
-        }
+        size_above: impl FnOnce() -> Option<(usize, usize)>,
+    ) -> Step {
         match self {
-            Self::Report if report::is_goal(text) => {
-                if let Some(board) = report::goal_board(text) {
-                    gatherer.title(Role::Goal);
-                    return Some(board);
-                }
-                return Some(0..text.len());
+            Self::Burns(instance) => {
+                return if instance.read(text) { self.finish() } else { Step::Skip };
             }
-            Self::Report if report::goes_on(text) => return None,
-            Self::Burns(instance) if burns::Instance::takes(text) => {
-                if instance.read(text) {
-                    self.finish(gatherer);
-                }
-                return None;
-            }
-            _ => self.finish(gatherer),
+            _ if text.starts_with("Board    ") => *self = Self::Heading,
+            Self::Heading if text.starts_with("Shuffle  ") => return Step::Skip,
+            Self::Heading if text.starts_with("Goal     ") => *self = Self::Report,
+            Self::Report if is_in_report(text) => return Step::Skip,
+            _ => *self = Self::None,
         }
-        let trimmed = text.trim_matches([' ', '\t', '"', '\'', '<', '>', '\u{feff}', '\u{fffd}']);
+        let text = text.trim_matches([' ', '\t', '"', '\'', '<', '>', '\u{feff}', '\u{fffd}']);
         // Every signature has one of these, and most lines of a batch have neither.
-        if !trimmed.contains([':', '=', '%']) {
-            return Some(0..text.len());
-        } else if burns::is_signature(trimmed) {
-            let sides =
-                gatherer.block.rows.last().and_then(|row| size_line(row, &gatherer.known.source));
-            gatherer.block.rows.pop_if(|_| sides.is_some());
-            *self = Self::Burns(burns::Instance::new(sides, line));
-            return None;
-        } else if burns::is_goal(trimmed)
-            && gatherer.block.cols <= 2
-            && gatherer.block.rows.len() > 3
-        {
-            // The column above is positions too, under a title that is damaged.
-            gatherer.block.rows.clear();
-            *self = Self::Burns(burns::Instance::new(None, line));
-            return None;
+        if !text.contains([':', '=', '%']) {
+            return Step::Pass;
+        } else if burns::is_signature(text) {
+            *self = Self::Burns(burns::Instance::new(size_above(), line));
+            return Step::Skip;
+        } else if burns::is_goal(text) {
+            return Step::Doubt(
+                "these may be the positions of tiles, but they do not stand under \"starting positions for each tile:\"",
+            );
         }
         // A link at the end of a sentence takes its punctuation along.
-        let trimmed = if trimmed.contains("://") {
-            trimmed.trim_end_matches(['.', ',', ';', '!', ')'])
+        let text = if text.contains("://") {
+            text.trim_end_matches(['.', ',', ';', '!', ')'])
         } else {
-            trimmed
+            text
         };
         let formats = [link::read, slidysim::read, tatham::read];
-        let Some(puzzles) = formats.iter().find_map(|read| read(trimmed)) else {
-            return Some(0..text.len());
-        };
-        accept(puzzles, line, gatherer);
+        formats.iter().find_map(|read| read(text)).map_or(Step::Pass, |it| Step::Found(it, line))
+    }
+
+    pub fn finish(&mut self) -> Step {
+        match std::mem::take(self) {
+            Self::Burns(instance) => Step::Found(instance.puzzles(), instance.line),
+            _ => Step::Pass,
+        }
+    }
+}
+
+/// Every line of a report is empty, indented, boxed, or has a word and no board.
+fn is_in_report(line: &str) -> bool {
+    let has_word =
+        line.contains(|c: char| c.is_alphabetic() && c != 'x' || ('←'..='↓').contains(&c));
+    line.is_empty()
+        || line.starts_with(['╭', '│', '╰'])
+        || line.starts_with("    ")
+        || has_word && !line.contains(['[', '/'])
+}
+
+/// Why the input that has this line is refused as a whole.
+pub(super) fn unsupported(line: &str) -> Option<&'static str> {
+    // A stray one may be a slip of the keyboard.
+    const CONTROLS_OF_BINARY: usize = 2;
+    let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
+    let start = line.trim_start().strip_prefix('(').map(str::trim_start);
+    if start
+        .and_then(|it| it.get(..7))
+        .is_some_and(|word| word.trim_end_matches([' ', '(']).eq_ignore_ascii_case("define"))
+    {
+        Some("this is a PDDL file, which is not supported: write the board as rows of numbers")
+    } else if line.starts_with("%PDF-")
+        || line.bytes().filter(is_control).count() >= CONTROLS_OF_BINARY
+    {
+        Some(
+            "this is a binary file, not text: save or export the board as plain text or CSV, or an image as PNG, JPEG or WebP",
+        )
+    } else {
         None
     }
-
-    pub fn finish(&mut self, gatherer: &mut Gatherer) {
-        if let Self::Burns(instance) = std::mem::take(self) {
-            accept(instance.puzzles(), instance.line, gatherer);
-        }
-    }
 }
 
-fn accept(puzzles: Puzzles, line: usize, gatherer: &mut Gatherer) {
-    gatherer.close();
-    let puzzles = match puzzles {
-        Ok(puzzles) => puzzles,
-        Err(cause) => return gatherer.known.accept(Err(ReadError::on_line(line, cause))),
-    };
-    for Puzzle { board, goal, moves } in puzzles {
-        if let Some(size) = gatherer.known.size.filter(|&size| size != board.size()) {
-            let cause = format!("this board is {}, but its size was given as {size}", board.size());
-            return gatherer.known.accept(Err(ReadError::on_line(line, cause)));
-        }
-        gatherer
-            .known
-            .accept(Ok(Entry { moves: moves.map(Into::into), ..Entry::new(board, line) }));
-        goal.into_iter().for_each(|goal| gatherer.known.out.add_named(goal, line));
-    }
-}
-
-fn numbers<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<u32>, String> {
-    let number = |word: &str| {
-        word.parse().map_err(|_| format!("{} is not a number", super::error::quoted(word)))
-    };
-    words.map(number).collect()
-}
-
-fn board(rows: usize, cols: usize, tiles: &[u32]) -> Result<Board, String> {
-    let size = Size::new(rows, cols).map_err(|error| error.to_string())?;
-    if tiles.len() != size.cells() {
-        return Err(format!("a {size} board has {} cells, not {}", size.cells(), tiles.len()));
-    }
-    match TileFault::find(tiles.iter().copied(), 0..size.cells() as u32) {
-        Some(fault) => Err(fault.message),
-        None => Ok(Board::of(size, tiles.iter().map(|&tile| tile as u16).collect())),
-    }
-}
-
-/// Rows parted by slashes, with dashes or spaces between their cells. Gives the rows, the columns
-/// and the cells.
-fn slashed(text: &str) -> Result<(usize, usize, Vec<&str>), String> {
-    let rows = text.trim().split_terminator('/');
-    let rows: Vec<Vec<&str>> =
-        rows.map(|row| row.split(['-', ' ', '+']).filter(|it| !it.is_empty()).collect()).collect();
-    let cols = rows.first().map_or(0, Vec::len);
-    if rows.iter().any(|row| row.len() != cols) {
-        return Err("the rows of this link's board differ in length".to_owned());
-    }
-    Ok((rows.len(), cols, rows.concat()))
-}
-
-fn slashed_board(text: &str) -> Result<Board, String> {
-    let (rows, cols, cells) = slashed(text)?;
-    board(rows, cols, &numbers(cells.into_iter())?)
+/// Cells in rows of `cols`, in Taquin's own form.
+fn slashed(cells: &[impl ToString], cols: usize) -> String {
+    let row = |row: &[_]| Vec::from_iter(row.iter().map(ToString::to_string)).join(" ") + "/";
+    cells.chunks(cols).map(row).collect()
 }
 
 /// The value of `name` among `a=1&b=2`.

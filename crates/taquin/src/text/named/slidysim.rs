@@ -2,11 +2,11 @@
 //! scramble, or else a leaderboard's score, which keeps only the solutions.
 
 use base64::Engine;
-use json_event_parser::{JsonEvent, SliceJsonParser};
+use serde_json::Value;
 
-use super::{Puzzle, Puzzles, field, slashed_board};
+use super::{Puzzle, Puzzles, field};
 use crate::board::{Board, Goal, Move, Size};
-use crate::text::lines::MAX_BOARD_BYTES;
+use crate::text::lines::MAX_RECORD_BYTES;
 
 const DAMAGED: &str = "this slidysim link is cut short or damaged";
 
@@ -19,37 +19,25 @@ pub fn read(line: &str) -> Option<Puzzles> {
 fn inflate(text: &str) -> Result<String, &'static str> {
     let deflated = base64::prelude::BASE64_STANDARD_NO_PAD.decode(text.trim_end_matches('='));
     let inflate = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
-    let bytes = inflate(&deflated.map_err(|_| DAMAGED)?, MAX_BOARD_BYTES).map_err(|error| {
-        match error.status {
+    let bytes =
+        inflate(&deflated.map_err(|_| DAMAGED)?, MAX_RECORD_BYTES).map_err(|error| match error
+            .status
+        {
             miniz_oxide::inflate::TINFLStatus::HasMoreOutput => {
                 "this slidysim link inflates to more than 4 MiB"
             }
             _ => DAMAGED,
-        }
-    })?;
+        })?;
     String::from_utf8(bytes).map_err(|_| DAMAGED)
 }
 
 /// The text of each item of the array. Of an item that is a score, it is the game's mode.
 fn items(json: &str) -> Option<Vec<String>> {
-    let (mut items, mut depth, mut is_mode) = (Vec::new(), 0, false);
-    for event in SliceJsonParser::new(json.as_bytes()) {
-        let event = event.ok()?;
-        if depth == 1 {
-            items.push(String::new());
-        }
-        match &event {
-            JsonEvent::StartArray | JsonEvent::StartObject => depth += 1,
-            JsonEvent::EndArray | JsonEvent::EndObject => depth -= 1,
-            JsonEvent::String(text) | JsonEvent::Number(text) if depth == 1 || is_mode => {
-                *items.last_mut()? = text.to_string();
-            }
-
-            _ => {}
-        }
-        is_mode = matches!(&event, JsonEvent::ObjectKey(key) if key == "gameMode");
-    }
-    Some(items)
+    let text = |item: &Value| match item.get("gameMode").unwrap_or(item) {
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    Some(serde_json::from_str::<Vec<Value>>(json).ok()?.iter().map(text).collect())
 }
 
 fn puzzles(packed: &str) -> Puzzles {
@@ -57,8 +45,9 @@ fn puzzles(packed: &str) -> Puzzles {
     let (mode, record, width, height) = match &replay[..] {
         [moves, _, scramble, ..] if scramble.contains('/') => {
             return Ok(vec![Puzzle {
+                board: scramble.clone(),
+                goal: None,
                 moves: Some(moves.clone()),
-                ..Puzzle::of(slashed_board(scramble)?)
             }]);
         }
         [mode, record, _, _, width, height, ..] => (mode, record, width, height),
@@ -70,14 +59,12 @@ fn puzzles(packed: &str) -> Puzzles {
     let size: Size = format!("{height}x{width}").parse().map_err(|_| DAMAGED)?;
     let record = inflate(record)?;
     let solutions = record.split(';').next().unwrap_or_default().split(',');
-    if solutions.clone().count() * size.cells() > MAX_BOARD_BYTES {
+    if solutions.clone().count() * size.cells() > MAX_RECORD_BYTES {
         return Err(DAMAGED.to_owned());
     }
     let puzzle = |moves: &str| {
-        Ok(Puzzle {
-            moves: Some(moves.to_owned()),
-            ..Puzzle::of(undone(size, moves).ok_or(DAMAGED)?)
-        })
+        let board = undone(size, moves).ok_or(DAMAGED)?.to_string();
+        Ok(Puzzle { board, goal: None, moves: Some(moves.to_owned()) })
     };
     solutions.map(puzzle).collect()
 }

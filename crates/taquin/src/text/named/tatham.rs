@@ -1,6 +1,7 @@
 //! A game ID of Simon Tatham's Fifteen, alone or in a link: `4x3:1,2,3,...`, the width first.
 
-use super::{Puzzle, Puzzles, board, numbers};
+use super::{Puzzle, Puzzles, slashed};
+use crate::board::Size;
 
 pub fn read(line: &str) -> Option<Puzzles> {
     let id = line.split_once("fifteen.html#").map_or(line, |(_, id)| id);
@@ -9,6 +10,9 @@ pub fn read(line: &str) -> Option<Puzzles> {
     let (cols, rows) = size.split_once('x')?;
     let (cols, rows) = (cols.parse().ok()?, rows.parse().ok()?);
     let is_list = tiles.contains(',') && tiles.chars().all(|c| c.is_ascii_digit() || c == ',');
-    is_list
-        .then(|| Ok(vec![Puzzle::of(board(rows, cols, &numbers(tiles.split_terminator(','))?)?)]))
+    let tiles = Vec::from_iter(tiles.split(',').filter(|it| !it.is_empty()));
+    let size =
+        is_list.then(|| Size::new(rows, cols).and_then(|size| size.check_count(tiles.len())))?;
+    let puzzle = |()| vec![Puzzle { board: slashed(&tiles, cols), ..Puzzle::default() }];
+    Some(size.map(puzzle).map_err(|error| error.to_string()))
 }

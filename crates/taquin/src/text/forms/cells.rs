@@ -1,0 +1,168 @@
+//! Cells as they were written.
+
+use std::sync::Arc;
+
+use super::tokens::{FIRST_LETTER, Kind, Source, Token};
+use crate::text::error::ReadError;
+
+/// A flat list has at least so many cells, unless a size is given.
+pub const FEWEST_FLAT_CELLS: usize = 4;
+/// Cells are a board with a slip in it if at most one in so many is amiss.
+pub const CELLS_PER_SLIP: usize = 8;
+
+/// Cells that stand together. There is at least one.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub source: Arc<Source>,
+    pub cells: Vec<Token>,
+    /// The length of each part, where separators such as slashes make rows of it.
+    pub parts: Vec<usize>,
+    /// The rank of the separator between its cells or parts, unless that is a space.
+    pub separator: Option<usize>,
+    pub is_bracketed: bool,
+}
+
+impl Row {
+    pub fn with(&self, cells: impl IntoIterator<Item = Token>) -> Self {
+        Self {
+            source: self.source.clone(),
+            cells: Vec::from_iter(cells),
+            parts: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Without the empty cells at its ends.
+    pub fn filled(&self) -> &[Token] {
+        let is_filled = |cell: &Token| cell.kind != Kind::Empty;
+        let (first, last) =
+            (self.cells.iter().position(is_filled), self.cells.iter().rposition(is_filled));
+        first.zip(last).map_or(&[], |(first, last)| &self.cells[first..=last])
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> ReadError {
+        self.source.error(&self.cells[0], cause)
+    }
+}
+
+/// One board or goal, which may yet turn out to be none.
+#[derive(Clone, Debug)]
+pub struct Cells {
+    /// There is at least one.
+    pub rows: Vec<Row>,
+    /// Whether the rows are only a list, which does not say its shape.
+    pub is_flat: bool,
+    /// The columns that a flat list may also be meant to have, as when it wraps evenly.
+    pub rival: Option<usize>,
+}
+
+impl Cells {
+    pub fn grid(rows: Vec<Row>) -> Self {
+        Self { rows, is_flat: false, rival: None }
+    }
+
+    pub fn flat(rows: Vec<Row>) -> Self {
+        Self { rows, is_flat: true, rival: None }
+    }
+
+    /// Cells that are known one by one, in rows of `cols` if their shape is known too. `place` gives
+    /// the line and the column of each.
+    pub fn of_texts<T: AsRef<str>>(
+        texts: impl IntoIterator<Item = T>,
+        cols: Option<usize>,
+        blank: Option<&str>,
+        place: impl Fn(usize) -> (usize, usize),
+    ) -> Self {
+        let mut source = Source { text: String::new(), blank: blank.map(str::to_owned) };
+        let mut cells = Vec::new();
+        for (index, text) in texts.into_iter().enumerate() {
+            let (text, (line, column)) = (text.as_ref().trim(), place(index));
+            let kind = if text.is_empty() { Kind::Blank } else { source.kind_of(text) };
+            cells.push(Token {
+                kind,
+                at: source.text.len() as u32,
+                len: text.len() as u32,
+                line,
+                column,
+            });
+            source.text.extend([text, " "]);
+        }
+        let row = Row {
+            source: source.into(),
+            cells,
+            parts: Vec::new(),
+            separator: None,
+            is_bracketed: true,
+        };
+        match cols {
+            Some(cols) => {
+                Self::grid(row.cells.chunks(cols).map(|it| row.with(it.iter().copied())).collect())
+            }
+            None => Self::flat(vec![row]),
+        }
+    }
+
+    pub fn line(&self) -> usize {
+        self.rows[0].cells[0].line
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Source, &Token)> + Clone {
+        self.rows.iter().flat_map(|row| row.cells.iter().map(|cell| (&*row.source, cell)))
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.iter().map(|(_, cell)| cell.kind)
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.iter().map(|row| row.cells.len()).sum()
+    }
+
+    pub fn is_ragged(&self) -> bool {
+        !self.is_flat && self.rows.iter().any(|row| row.cells.len() != self.rows[0].cells.len())
+    }
+
+    /// The rows and columns of a grid.
+    pub fn sides(&self) -> Option<(usize, usize)> {
+        (!self.is_flat).then(|| (self.rows.len(), self.rows[0].cells.len()))
+    }
+
+    /// The length of a row, if nothing stands between its cells.
+    pub fn packed_row_length(&self) -> Option<usize> {
+        let cells = &self.rows[0].cells;
+        matches!(cells[..], [a, b, ..] if a.len > 0 && a.at + a.len == b.at).then_some(cells.len())
+    }
+
+    /// For the cell of this index.
+    pub fn error(&self, index: usize, cause: impl FnOnce(&str) -> String) -> ReadError {
+        let (source, cell) = self.iter().nth(index).expect("the cell is one of these");
+        source.error(cell, cause(source.of(cell)))
+    }
+}
+
+/// How many cells would have to change to make these each tile once, with a blank. It only ranks
+/// readings: validation decides.
+pub fn misfits(kinds: impl Iterator<Item = Kind> + Clone) -> usize {
+    let has_digits = kinds.clone().any(|kind| kind.number() > Some(0));
+    let first_letter = if has_digits { FIRST_LETTER } else { 1 };
+    let has_sure_blank = kinds.clone().any(|kind| matches!(kind, Kind::Blank | Kind::Empty));
+    let count = kinds.clone().count();
+    let (mut seen, mut open, mut letters, mut has_marker) = (vec![false; count + 1], 0, 0, false);
+    for kind in kinds {
+        let label = kind.number().or(kind.place().map(|place| first_letter + place));
+        label.and_then(|label| seen.get_mut(label)).into_iter().for_each(|it| *it = true);
+        open += usize::from(kind == Kind::Any);
+        letters += usize::from(kind.place().is_some_and(|it| first_letter + it >= count));
+        has_marker |= kind.is_marker();
+    }
+    let has_stand_in = count >= FEWEST_FLAT_CELLS && has_digits && (seen[count] || letters == 1);
+    let has_blank = seen[0] || has_marker || has_stand_in;
+    // Beside a sure blank, tiles may count from 0.
+    let is_from_zero = seen[0] && has_sure_blank && !seen[count - 1];
+    let missing = seen[..count].iter().skip(1).filter(|&&it| !it).count();
+    (missing + usize::from(!has_blank)).saturating_sub(open + usize::from(is_from_zero))
+}
+
+pub fn is_square(count: usize) -> bool {
+    count >= FEWEST_FLAT_CELLS && count.isqrt().pow(2) == count
+}

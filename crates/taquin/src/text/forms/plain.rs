@@ -1,0 +1,49 @@
+//! The spellings that large batches use, read without tokens. Any other, and any fault, is left to
+//! the general forms, which read these the same.
+
+/// A mask has a bit for each tile.
+const MOST_CELLS: usize = 64;
+
+/// The tiles of `1 2/3 0`, `[[1, 2], [3, 0]]`, `1,2,3,0`, `[1, 2, 3, 0]` or `123456780`, if they are
+/// each number from 0 once, and how many rows they stand in.
+pub fn read(text: &str) -> Option<(Vec<u16>, usize)> {
+    let (mut rest, is_nested, is_bare) = match text.as_bytes() {
+        [b'[', b'[', inner @ .., b']', b']'] => (inner, true, false),
+        [b'[', inner @ .., b']'] | [b'(', inner @ .., b')'] => (inner, false, false),
+        bare => (bare, false, true),
+    };
+    let gap = rest.iter().copied().find(|byte| !byte.is_ascii_digit());
+    matches!((gap, rest.len()), (Some(b' ' | b','), _) | (None, 9)).then_some(())?;
+    let (mut tiles, mut count, mut seen, mut cols, mut rows) = ([0; MOST_CELLS], 0, 0u64, 0, 0);
+    loop {
+        let tile;
+        (tile, rest) = match rest {
+            [ten @ b'1'..=b'6', one @ b'0'..=b'9', rest @ ..] if gap.is_some() => {
+                (ten % 16 * 10 + one % 16, rest)
+            }
+            [one @ b'0'..=b'9', rest @ ..] => (one % 16, rest),
+            _ => return None,
+        };
+        *tiles.get_mut(count)? = u16::from(tile);
+        (count, seen) = (count + 1, seen | 1u64.checked_shl(tile.into())?);
+        let ends_row;
+        (ends_row, rest) = match rest {
+            [] => break,
+            [b',', b' ', rest @ ..] if gap == Some(b',') => (false, rest),
+            [next, rest @ ..] if Some(*next) == gap => (false, rest),
+            [b'/', rest @ ..] if is_bare => (true, rest),
+            [b']', b',', b'[', rest @ ..] | [b']', b',', b' ', b'[', rest @ ..] if is_nested => {
+                (true, rest)
+            }
+            _ if gap.is_none() => (false, rest),
+            _ => return None,
+        };
+        if ends_row {
+            (cols, rows) = (if rows == 0 { count } else { cols }, rows + 1);
+            (count == rows * cols).then_some(())?;
+        }
+    }
+    let is_even = if rows == 0 { !is_nested } else { count == (rows + 1) * cols };
+    (is_even && seen == u64::MAX >> (MOST_CELLS - count))
+        .then(|| (tiles[..count].to_vec(), rows + 1))
+}

@@ -14,7 +14,8 @@ use taquin_front::image::{Seen, corners_of, is_image};
 use taquin_front::units::{parse_crop, parse_memory, parse_threads, parse_time, parse_whole};
 use taquin_front::wording::Voice;
 
-use crate::input::{BadText, Input, Whole};
+use crate::entries::BadText;
+use crate::input::{Input, Whole};
 use crate::{interrupt, progress};
 
 /// More threads than this would only waste memory.

@@ -9,20 +9,16 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
-use taquin::{Board, Entry, ReadError, Reader, TableRow};
-use taquin_front::wording::Voice;
+use taquin::Board;
 
 use crate::{interrupt, progress};
 
 const CHUNK_BYTES: usize = 1 << 18;
 /// Of input that is held whole. The largest image that is read takes less.
 const MOST_WHOLE_BYTES: usize = 256 << 20;
-/// A board may be followed by its goal. If standard input is silent for this long, whoever writes
-/// it is waiting for the answer instead.
-const PAUSE: Duration = Duration::from_millis(100);
 
 /// Takes a board that starts with a dash, such as `-1 0/1 2`, but not a mistyped option.
 #[derive(Clone)]
@@ -52,7 +48,7 @@ type Chunk = io::Result<Vec<u8>>;
 
 enum Bytes {
     /// They are all there, or on their way without waiting for an answer.
-    Stored(Box<dyn Read>),
+    Stored(Box<dyn Read + Send>),
     /// Another thread reads them, so that a pause can be told.
     Live(Receiver<Chunk>),
 }
@@ -85,7 +81,7 @@ impl Bytes {
 
 pub struct Input {
     /// Empty unless it is a file.
-    name: String,
+    pub name: String,
     bytes: Bytes,
     /// Bytes that were read, and not yet used.
     unused: VecDeque<u8>,
@@ -153,24 +149,28 @@ impl Input {
     }
 
     /// The next bytes, which are empty at the end, or `None` if none came within `patience`.
-    fn next(&mut self, patience: Duration) -> anyhow::Result<Option<Vec<u8>>> {
+    pub fn next_within(&mut self, patience: Duration) -> anyhow::Result<Option<Vec<u8>>> {
         if !self.unused.is_empty() {
             return Ok(Some(std::mem::take(&mut self.unused).into()));
         }
-        let chunk = interrupt::idle(|| match &mut self.bytes {
+        let chunk = match &mut self.bytes {
             Bytes::Stored(bytes) => Some(read_chunk(bytes)),
             Bytes::Live(receiver) => match receiver.recv_timeout(patience) {
                 Err(RecvTimeoutError::Timeout) => None,
                 chunk => Some(chunk.unwrap_or(Ok(Vec::new()))),
             },
-        });
+        };
         let name = if self.name.is_empty() { "the input" } else { &self.name };
         chunk.transpose().with_context(|| format!("cannot read {name}"))
     }
 
+    fn next(&mut self) -> anyhow::Result<Option<Vec<u8>>> {
+        interrupt::idle(|| self.next_within(Duration::MAX))
+    }
+
     /// Those of the first read, which stay to be read again.
     pub fn first_bytes(&mut self) -> anyhow::Result<&[u8]> {
-        self.unused = self.next(Duration::MAX)?.unwrap_or_default().into();
+        self.unused = self.next()?.unwrap_or_default().into();
         Ok(self.unused.make_contiguous())
     }
 
@@ -189,7 +189,7 @@ impl Input {
         &mut self,
         mut take: impl FnMut(&[u8]) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        while let Some(bytes) = self.next(Duration::MAX)?.filter(|bytes| !bytes.is_empty()) {
+        while let Some(bytes) = self.next()?.filter(|bytes| !bytes.is_empty()) {
             take(&bytes)?;
         }
         Ok(())
@@ -214,7 +214,7 @@ impl Input {
         let mut has_line = false;
         loop {
             if self.unused.is_empty() {
-                self.unused = self.next(Duration::MAX)?.unwrap_or_default().into();
+                self.unused = self.next()?.unwrap_or_default().into();
             }
             let bytes = self.unused.make_contiguous();
             let end = bytes.iter().position(|&byte| byte == b'\n');
@@ -226,88 +226,5 @@ impl Input {
                 return Ok(has_line);
             }
         }
-    }
-
-    /// Hands `take` the boards that each read completes, so that none waits for more input.
-    pub fn batches(
-        self,
-        reader: Reader,
-        take: impl FnMut(Vec<Result<Entry, BadText>>) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        self.read(reader, false, take)
-    }
-
-    fn read(
-        mut self,
-        mut reader: Reader,
-        is_single: bool,
-        mut take: impl FnMut(Vec<Result<Entry, BadText>>) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let (mut may_pause, mut is_dialogue) = (false, false);
-        loop {
-            let bytes = self.next(if may_pause { PAUSE } else { Duration::MAX })?;
-            let is_end = bytes.as_ref().is_some_and(Vec::is_empty);
-            let mut entries = match &bytes {
-                Some(_) if is_end => reader.finish(),
-                Some(bytes) => reader.feed(bytes),
-                None => reader.pause(),
-            };
-            if is_dialogue && !is_end {
-                entries.extend(reader.pause());
-            }
-            // Once an answer has been waited for, none is kept waiting again.
-            is_dialogue |= bytes.is_none() && !entries.is_empty();
-            may_pause = bytes.is_some() && !is_dialogue && !is_single;
-            reader.drain_notices().iter().for_each(|notice| progress::notice(&notice.to_string()));
-            take(
-                entries
-                    .into_iter()
-                    .map(|entry| entry.map_err(|error| BadText::new(&self.name, &error)))
-                    .collect(),
-            )?;
-            if is_end || reader.has_stopped() {
-                return Ok(());
-            }
-        }
-    }
-
-    pub fn only_board(self, reader: Reader) -> anyhow::Result<Entry> {
-        let mut only = None;
-        self.read(reader, true, |entries| {
-            for entry in entries {
-                let entry = entry.map_err(|bad| anyhow!(bad.shown))?;
-                if only.is_some() {
-                    bail!(Voice::Command.error(&entry.as_second_board()));
-                }
-                only = Some(entry);
-            }
-            Ok(())
-        })?;
-        only.context("the input holds no board")
-    }
-}
-
-/// A reading error, ready to show.
-#[derive(Debug, thiserror::Error)]
-#[error("{shown}")]
-pub struct BadText {
-    /// The place and the cause.
-    pub reason: String,
-    /// With the file's name and the text around the place.
-    pub shown: String,
-    pub row: Option<Arc<TableRow>>,
-}
-
-impl BadText {
-    pub fn plain(file: &str, reason: String) -> Self {
-        let shown = if file.is_empty() { reason.clone() } else { format!("{file}: {reason}") };
-        Self { reason, shown, row: None }
-    }
-
-    pub fn new(file: &str, error: &ReadError) -> Self {
-        let mut bad =
-            Self { row: error.row().cloned(), ..Self::plain(file, Voice::Command.error(error)) };
-        error.excerpt().lines().for_each(|line| bad.shown += &format!("\n    {line}"));
-        bad
     }
 }

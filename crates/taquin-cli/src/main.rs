@@ -3,6 +3,7 @@
 mod animation;
 mod args;
 mod commands;
+mod entries;
 mod game;
 mod input;
 mod interrupt;

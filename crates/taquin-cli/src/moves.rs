@@ -5,7 +5,8 @@ use std::ffi::OsStr;
 use anyhow::{anyhow, bail};
 use taquin::{Move, MoveReader, Notation, ReadError, Replay};
 
-use crate::input::{BadText, Input};
+use crate::entries::BadText;
+use crate::input::Input;
 use crate::progress;
 use crate::subject::Puzzle;
 

@@ -12,6 +12,7 @@ use taquin_front::image::Seen;
 use taquin_front::units::parse_whole;
 
 use crate::args::{Common, seed_or_fresh};
+use crate::entries;
 use crate::input::{Argument, Input};
 use crate::output::Report;
 
@@ -123,7 +124,7 @@ impl Source {
         let Some(size) = self.random else {
             let input = self.open(command, common)?;
             return Ok(Puzzle::of(
-                input.only_board(self.reader(common, None)?.keep_rows())?,
+                entries::only(input, self.reader(common, None)?.keep_rows())?,
                 common,
             ));
         };

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use taquin::{Board, Entry, Error, Goal, Labels, Metric, Notation, Outcome, TableRow};
+use taquin::{Board, Error, Goal, Labels, Metric, Notation, Outcome, TableRow};
 use taquin_front::image::Seen;
 
 use crate::args::Common;
-use crate::input::BadText;
+use crate::entries::{self, BadText, Entries};
 use crate::output::data::Data;
 use crate::output::{self, Report, Stdout};
 use crate::status::{OutputError, Status};
@@ -119,11 +119,12 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
         self.seen = common.seen();
         let reader = source.reader(common, None)?;
         let reader = if self.printer.data().is_wanted() { reader.keep_rows() } else { reader };
-        input.batches(reader, |entries| self.answer(entries))?;
+        let name = input.name.clone();
+        entries::batches(input, reader, |entries| self.answer(entries, &name))?;
         self.finish()
     }
 
-    fn answer(&mut self, entries: Vec<Result<Entry, BadText>>) -> anyhow::Result<()> {
+    fn answer(&mut self, entries: Entries, file: &str) -> anyhow::Result<()> {
         let mut run = Run { goal: Goal::Last, boards: Vec::new(), origins: Vec::new() };
         let written = entries.into_iter().try_for_each(|entry| match entry {
             Ok(entry) => {
@@ -137,9 +138,13 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
                 Ok(())
             }
             // After Ctrl-C, a line for this one would stand in the place of an earlier board's.
-            Err(text) => self
-                .answer_run(&mut run)
-                .and_then(|()| if interrupt::happened() { Ok(()) } else { self.invalid(&text) }),
+            Err(error) => self.answer_run(&mut run).and_then(|()| {
+                if interrupt::happened() {
+                    Ok(())
+                } else {
+                    self.invalid(&BadText::new(file, &error))
+                }
+            }),
         });
         Ok(written
             .and_then(|()| self.answer_run(&mut run))

@@ -11,7 +11,8 @@ use taquin_front::verdict::Verdict;
 use taquin_front::wording::Voice;
 
 use crate::args::{Common, NotationArg};
-use crate::input::{BadText, Input};
+use crate::entries::{self, BadText};
+use crate::input::Input;
 use crate::output::csv::Csv;
 use crate::output::data::Data;
 use crate::output::{self, Stdout, plain};
@@ -149,8 +150,11 @@ impl Checker<'_> {
         let (mut waiting, mut lines) = (Vec::new(), None);
         let input = source.open("check", common)?;
         let reader = source.reader(common, self.args.moves_column.clone())?.keep_rows();
-        input.batches(reader, |entries| {
-            waiting.extend(entries);
+        let name = input.name.clone();
+        entries::batches(input, reader, |entries| {
+            waiting.extend(
+                entries.into_iter().map(|it| it.map_err(|error| BadText::new(&name, &error))),
+            );
             if self.summary.boards + waiting.len() > 1 {
                 if self.summary.boards == 0 {
                     lines = given.as_deref().map(moves::lines).transpose()?;

@@ -6,7 +6,7 @@ use taquin::{Board, Goal, Metric, Notation, Outcome};
 
 use super::batch::{Batch, Printer, Sink, Subject};
 use crate::args::{Common, Study};
-use crate::input::BadText;
+use crate::entries::BadText;
 use crate::output::Stdout;
 use crate::output::csv::Csv;
 use crate::output::data::Data;

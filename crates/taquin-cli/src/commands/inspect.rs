@@ -9,7 +9,7 @@ use taquin_front::image::Seen;
 
 use super::batch::{Batch, Printer, Sink, Subject};
 use crate::args::Common;
-use crate::input::BadText;
+use crate::entries::BadText;
 use crate::output::csv::Csv;
 use crate::output::data::Data;
 use crate::output::frames::{self, Painter};

@@ -9,6 +9,7 @@ use taquin::{Method, Options, Outcome, Size};
 use taquin_front::units::parse_whole;
 
 use crate::args::{self, Common, Mix};
+use crate::entries;
 use crate::game::{self, Game};
 use crate::input::{Argument, Input};
 use crate::moves::Shown;
@@ -47,10 +48,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let mut shuffles = args.mix.generator(size, &goal, seed)?;
         (Puzzle::shuffled(shuffles.random(), goal, seed), shuffles)
     } else {
-        let entry = args
-            .common
-            .as_text(Input::open(Some(&args.input))?)?
-            .only_board(args.common.reader()?)?;
+        let input = args.common.as_text(Input::open(Some(&args.input))?)?;
+        let entry = entries::only(input, args.common.reader()?)?;
         let puzzle = Puzzle::of(entry, &args.common);
         let shuffles = args.mix.generator(puzzle.board.size(), &puzzle.goal, seed)?;
         (puzzle, shuffles)

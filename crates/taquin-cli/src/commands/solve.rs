@@ -10,7 +10,7 @@ use taquin_front::units::parse_whole;
 
 use super::batch::{Batch, Printer, Sink, Solve, Subject};
 use crate::args::{Common, MethodArg, NotationArg, Study, Trace};
-use crate::input::BadText;
+use crate::entries::BadText;
 use crate::output::csv::Csv;
 use crate::output::data::Data;
 use crate::output::{self, Report, Stdout, plain, text};

@@ -8,7 +8,7 @@ use taquin_front::answer;
 
 use super::csv::Csv;
 use super::{Report, json};
-use crate::input::BadText;
+use crate::entries::BadText;
 
 pub enum Data {
     /// The format is one for people.

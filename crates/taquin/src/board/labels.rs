@@ -78,14 +78,6 @@ impl Labels {
         }
     }
 
-    /// The tile that the letter at this place in the alphabet would name on a larger board.
-    pub(crate) fn rank_of(self, place: u32) -> u32 {
-        match self.0 {
-            Scheme::Letters { .. } => place + 1,
-            _ => 11 + place - u32::from(self.first()),
-        }
-    }
-
     /// The tile that a number names, or 0 for the blank.
     pub(crate) fn tile_numbered(self, number: u32) -> Option<u32> {
         let is_named = number == 0 || !matches!(self.0, Scheme::Letters { .. });

@@ -1,8 +1,8 @@
 //! The tokens that no figure took. They are a title, a claim about the puzzle, or prose that
 //! cannot change it. Anything else is a fault.
 
-use super::draft::{Claim, Claims, Loose};
-use super::error::{ReadError, Remedy, quoted};
+use super::draft::{Claim, Claims};
+use super::error::{Remedy, quoted};
 use super::forms::tokens::{Kind, SLASH, Source, Statement, Token, tokenize};
 use super::vocabulary::{self, Sense};
 use crate::board::Goal;
@@ -130,7 +130,6 @@ impl Text<'_> {
             remark.claims.push((Claim::Goal, error.with_remedy(Remedy::Goal)));
         }
         remark.claims.extend(self.claims(&terms));
-        remark.claims.extend(self.loose().filter(|_| remark.goal.is_none()));
         remark.claims.extend(
             self.fault().map(|(token, cause)| (Claim::Fault, self.source.error(token, cause))),
         );
@@ -291,52 +290,6 @@ impl Text<'_> {
         claims.claims
     }
 
-    /// The longest stretch of cells, and of words that say nothing, that no grammar explains.
-    fn loose(&self) -> Option<(Claim, ReadError)> {
-        let is_grammar = |token: &Token| {
-            let is_plain = |sense| matches!(sense, Sense::Other | Sense::Goal | Sense::Start);
-            token.kind == Kind::Label
-                || token.kind == Kind::Word
-                    && !vocabulary::senses(self.source.of(token)).all(is_plain)
-        };
-        let is_item = |token: &&Token| token.kind.is_cell() || token.kind == Kind::Word;
-        let stretches = self
-            .tokens
-            .split(is_grammar)
-            .map(|it| Loose::of(it.iter().filter(is_item).map(|it| it.kind)));
-        let all = Loose::of(self.tokens.iter().filter(is_item).map(|it| it.kind));
-        let fewest =
-            FEWEST_LOOSE_TILES - usize::from(self.tokens.iter().any(|it| it.kind.rank().is_some()));
-        let is_mostly_cells = self.tokens.iter().filter(|it| it.kind.is_cell()).count()
-            >= fewest.max(all.len().saturating_sub(1));
-        let spaced = stretches
-            .chain(is_mostly_cells.then_some(all))
-            .max_by_key(|it| it.len())
-            .unwrap_or_default();
-        let text = self.source.span(self.tokens);
-        let is_prose = text.contains(' ')
-            && text.split(' ').any(|word| word.len() > 1 && word.chars().all(char::is_lowercase));
-        let is_packed = !is_prose
-            && !vocabulary::senses(text).next().is_some_and(|it| {
-                !matches!(it, Sense::Other | Sense::Filler)
-                    && text.starts_with(char::is_alphabetic)
-                    && text.len() > 2
-            });
-        let characters = self
-            .tokens
-            .iter()
-            .filter(|it| is_packed && is_item(it))
-            .flat_map(|it| self.source.unpack(it));
-        let packed = Loose::of(characters.map(|it| it.kind));
-        (spaced.len().max(packed.len()) > 1).then(|| {
-            (
-                Claim::Loose(spaced, packed),
-                self.source
-                    .error(&self.tokens[0], "this may be more of the board, with a slip in it"),
-            )
-        })
-    }
-
     /// Tiles that are left over, or code that would change the board.
     fn fault(&self) -> Option<(&Token, String)> {
         let text = |token: &Token| self.source.of(token);
@@ -418,6 +371,9 @@ impl Text<'_> {
         let loose = match has_words {
             _ if self.place == Place::Comment => None,
             false => self.tokens.iter().enumerate().find(is_loose).map(|it| it.1),
+            true if is_inline && self.tokens.iter().any(|it| it.kind == Kind::Wall) => {
+                self.tokens.iter().find(|it| it.kind == Kind::Wall)
+            }
             true if !is_inline || self.senses(self.tokens).contains(&Sense::Moves) => None,
             true => {
                 let runs = self.tokens.split(|it| {

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::error::ReadError;
-use super::forms::cells::Cells;
-use super::forms::tokens::Kind;
+use super::forms::cells::{Cells, misfits};
 use super::table_row::TableRow;
-use crate::board::{Goal, Labels, Size};
+use crate::board::{Goal, Size};
 
 /// The cells of a board or a goal.
 #[derive(Clone, Debug)]
@@ -24,6 +23,11 @@ impl Written {
             Written::Cells(cells) => cells.len(),
             Written::Bad(_) => 0,
         }
+    }
+
+    /// Whether it is surely not each tile once.
+    pub fn has_misfits(&self) -> bool {
+        matches!(self, Written::Cells(cells) if cells.is_ragged() || misfits(cells.kinds()) > 0)
     }
 
     /// The rows and columns of a grid.
@@ -58,55 +62,8 @@ pub(super) enum Claim {
     Side(usize),
     /// The blank has this label, or this place.
     Blank(usize),
-    /// Cells stand in the text, which matter if they could be more rows of the board: its tokens,
-    /// and for a packed board its characters.
-    Loose(Loose, Loose),
-    /// It touches a record with a fault, and may be only a part of that.
-    Part,
-}
-
-/// A bit for each number and letter among some cells. A mark for the blank counts as 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Loose {
-    numbers: u64,
-    letters: u32,
-    cells: usize,
-}
-
-impl Loose {
-    pub fn of(kinds: impl Iterator<Item = Kind>) -> Self {
-        kinds.fold(Self::default(), |it, kind| {
-            let number = kind.number().or(kind.is_marker().then_some(0));
-            Self {
-                numbers: it.numbers
-                    | number.and_then(|it| 1u64.checked_shl(it as u32)).unwrap_or(0),
-                letters: it.letters | kind.place().map_or(0, |place| 1 << place),
-                cells: it.cells + 1,
-            }
-        })
-    }
-
-    pub fn len(self) -> usize {
-        if self.numbers == 0 && self.letters == 0 { 0 } else { self.cells }
-    }
-
-    /// Whether they are about a row or more, and nearly all the tiles that would come after `count`.
-    pub fn continues(self, labels: Labels, count: usize, width: usize, lacks_blank: bool) -> bool {
-        let is_next =
-            |tile: u32| (count..=count + width.max(self.cells)).contains(&(tile as usize));
-        let numbers = (1..u64::BITS).filter(|&it| self.numbers >> it & 1 == 1);
-        let letters = (0..u32::BITS).filter(|&it| self.letters >> it & 1 == 1);
-        let tiles = numbers
-            .filter_map(|it| labels.tile_numbered(it))
-            .chain(letters.map(|it| labels.rank_of(it)));
-        let fitting = tiles.filter(|&tile| is_next(tile)).count()
-            + usize::from(lacks_blank && self.numbers & 1 == 1);
-        // A slip may spoil a cell, and add a few characters.
-        self.cells + usize::from(width > 3) >= width
-            && fitting + 1 >= width
-            && 2 * fitting + 1 >= self.cells
-            && fitting > 0
-    }
+    /// The reading is not sure, which is said if the puzzle has no other fault.
+    Unsure,
 }
 
 /// Each with the error for a puzzle that does not bear it out.

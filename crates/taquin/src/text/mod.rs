@@ -7,13 +7,12 @@
 //! | Bytes become records: statements with balanced brackets, or rows of a table | `lines`, `statements`, `table`, `records` |
 //! | A record's cells are found and laid out, with the tokens that they took | `forms`, `named` |
 //! | All other tokens are accounted for | `account` |
-//! | Boards meet their goals | `block`, `page`, `pairing` |
+//! | Boards meet their goals | `page`, `paragraph`, `prefaces`, `pairing` |
 //! | Board and goal are checked together | `validate` |
 //!
 //! No step guesses. What could change the puzzle becomes part of it, or an error.
 
 mod account;
-mod block;
 mod decode;
 mod draft;
 mod entry;
@@ -25,6 +24,8 @@ mod named;
 mod notation;
 mod page;
 mod pairing;
+mod paragraph;
+mod prefaces;
 mod reader;
 mod records;
 mod settings;

@@ -1,22 +1,21 @@
 //! Statements become drafts: each is a named format, figures with text around them, or only text.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::account::{Place, Remark, Role, account};
-use super::block::{Block, Line};
 use super::draft::{Claim, Draft, Written, WrittenGoal};
 use super::error::{ReadError, Remedy};
-use super::forms::cells::{Row, is_square};
-use super::forms::figures::{self, Figure};
-use super::forms::layout::Known;
-use super::forms::plain;
+use super::forms::row::Row;
 use super::forms::tokens::{Kind, Source, Statement, Token, plain as folded, tokenize};
+use super::forms::{figures, plain};
 use super::lines::Lines;
 use super::named::{Named, Step};
-use super::pairing::{Fit, Form, Pairing, Setting};
+use super::pairing::{Form, Pairing, Setting};
+use super::paragraph::Paragraph;
 use super::settings::{Goals, Settings};
-use super::statements::Statements;
-use super::vocabulary;
+use super::statements::{NEVER_CLOSED, Statements};
+use super::vocabulary::{self, Sense};
 
 pub(super) const SECOND_BOARD: &str = "this is a second board, where one board is wanted";
 
@@ -24,24 +23,14 @@ pub(super) const SECOND_BOARD: &str = "this is a second board, where one board i
 pub(super) struct Page {
     pub pairing: Pairing,
     pub settings: Arc<Settings>,
-    block: Block,
+    paragraph: Paragraph,
     named: Named,
 }
 
 impl Page {
     pub fn new(settings: Arc<Settings>) -> Self {
-        let known = Known {
-            size: settings.size,
-            cells: settings.cells(),
-            is_wide: settings.wide_cells.is_some(),
-            ..Known::default()
-        };
-        Self {
-            pairing: Pairing::new(settings.goals),
-            block: Block::new(known),
-            named: Named::default(),
-            settings,
-        }
+        let paragraph = Paragraph::new(settings.cells(), settings.wide_cells.is_some());
+        Self { pairing: Pairing::new(settings.goals), paragraph, named: Named::default(), settings }
     }
 
     /// Takes a board in one of the plainest spellings, if that is what `text` is.
@@ -49,18 +38,15 @@ impl Page {
         let plain =
             plain::read(text).filter(|_| self.named.is_idle() && self.settings.blank.is_none());
         let Some((tiles, rows)) =
-            plain.filter(|(tiles, rows)| *rows > 1 || self.block.takes_flat(tiles.len()))
+            plain.filter(|(tiles, rows)| *rows > 1 || self.paragraph.takes_flat(tiles.len()))
         else {
             return false;
         };
-        if rows > 1 {
+        if rows > 1 && !self.paragraph.is_empty() {
             self.close();
         }
         let form = if rows > 1 && !text.starts_with('[') { Form::Own } else { Form::Other };
-        self.pairing.add(
-            Draft::new(Written::Plain(tiles, rows), line),
-            Setting { form, ..Setting::default() },
-        );
+        self.pairing.add_plain(Draft::new(Written::Plain(tiles, rows), line), form);
         true
     }
 
@@ -73,11 +59,9 @@ impl Page {
         if self.read_plain(text.trim(), line) {
             return;
         }
-        match self.named.read(text, line, || self.block.take_size()) {
-            Step::Pass
-                if is_rule(text) && !text.trim().bytes().all(|it| it == b'#' || it == b'=') =>
-            {
-                self.block.gap()
+        match self.named.read(text, line, || self.paragraph.take_size()) {
+            Step::Pass if text.trim().is_empty() || is_rule(text) => {
+                self.paragraph.rule(text.trim(), line, &mut self.pairing)
             }
             Step::Pass => self.read_tokens(statement),
             Step::Skip => {}
@@ -96,27 +80,27 @@ impl Page {
     }
 
     fn add_named(&mut self, step: Step) {
-        let Step::Found(puzzles, line) = step else { return };
-        match puzzles {
-            Err(cause) => self.add(Draft::bad(ReadError::on_line(line, cause)), Form::Listed),
-            Ok(puzzles) => {
+        match step {
+            Step::Found(Err(cause), line) => {
+                self.add(Draft::bad(ReadError::on_line(line, cause)), Form::Listed)
+            }
+            Step::Found(Ok(puzzles), line) => {
                 for puzzle in puzzles {
-                    let mut draft = self.field(&puzzle.board, line);
-                    draft.goal = puzzle.goal.map(|goal| self.goal_field(&goal, line));
-                    self.add(Draft { moves: puzzle.moves.map(Into::into), ..draft }, Form::Listed);
+                    let goal = puzzle.goal.map(|goal| self.goal_field(&goal, line));
+                    let moves = puzzle.moves.map(Into::into);
+                    self.add(
+                        Draft { goal, moves, ..self.field(&puzzle.board, line) },
+                        Form::Listed,
+                    );
                 }
             }
+            _ => {}
         }
     }
 
     pub fn add(&mut self, draft: Draft, form: Form) {
-        let is_touching = self.block.close_before(&mut self.pairing);
-        let fit = if matches!(draft.board, Written::Bad(_)) && form != Form::Listed {
-            Fit::Faulty
-        } else {
-            Fit::Whole
-        };
-        self.pairing.add(draft, Setting { form, fit, is_touching, ..Setting::default() });
+        self.close();
+        self.pairing.add_plain(draft, form);
     }
 
     fn read_tokens(&mut self, statement: Statement) {
@@ -125,123 +109,107 @@ impl Page {
             blank: self.settings.blank.clone(),
         });
         let tokens = tokenize(statement, &source);
-        let figures =
-            if is_rule(statement.text) { Vec::new() } else { figures::find(&tokens, &source) };
-        if figures.is_empty() {
-            return self.read_text(&tokens, &source, statement.line);
-        }
-        if let Some(bracket) = figures::stray_bracket(&tokens, &source) {
-            return self.refuse(
-                &tokens,
-                &source,
-                source.error(bracket, "this bracket has no partner of its kind"),
-            );
-        }
-        let ends = Vec::from_iter(
-            figures.iter().skip(1).map(|next| next.span.start).chain([tokens.len()]),
-        );
+        let figures = match figures::find(&tokens, &source) {
+            Ok(figures) if !figures.is_empty() => figures,
+            Err(at) if tokens.iter().filter(|it| it.kind.is_cell()).nth(1).is_some() => {
+                let is_open = matches!(tokens[at].kind, Kind::Open(_));
+                let cause =
+                    if is_open { NEVER_CLOSED } else { "this bracket closes none of its kind" };
+                return self.refuse(&tokens, &source, source.error(&tokens[at], cause));
+            }
+            _ => return self.read_text(&tokens, &source),
+        };
+        let nexts =
+            Vec::from_iter(figures.iter().skip(1).map(|next| Some(next.span.start)).chain([None]));
         let mut from = 0;
-        for (Figure { span, mut rows, is_nested, twin }, next) in figures.into_iter().zip(ends) {
-            let mut remark = account(&tokens[from..span.start], &source, Place::Before);
-            from = if next == tokens.len() {
-                next
-            } else {
-                span.end + trailing(&tokens[span.end - 1..next], &source)
-            };
-            let mut after = account(&tokens[span.end..from], &source, Place::After);
-            // A title may follow a whole board, but not one row of it.
-            after.roles.retain(|_| {
-                is_nested
-                    || !rows[0].parts.is_empty()
-                    || is_square(rows[0].cells.len())
-                    || rows[0].cells.len() == 1
-            });
+        for (mut figure, next) in figures.into_iter().zip(nexts) {
+            let Range { start, end } = figure.span;
+            let mut remark = account(&tokens[from..start], &source, Place::Before);
+            from =
+                next.map_or(tokens.len(), |next| end + trailing(&tokens[end - 1..next], &source));
+            let mut after = account(&tokens[end..from], &source, Place::After);
+            after.roles.retain(|_| tokens[from - 1].line == tokens[end - 1].line);
             remark.add(Remark { title: None, ..after });
             // A grid is reshaped, where a flat list is only given its shape.
-            if is_nested && source.span(&tokens[span.end..from]).contains("reshape") {
-                let size = remark.claims.iter_mut().find(|it| matches!(it.0, Claim::Size(..)));
-                size.into_iter().for_each(|it| it.0 = Claim::Fault);
+            if figure.is_nested && source.span(&tokens[end..from]).contains("reshape") {
+                remark.claims.iter_mut().for_each(|it| it.0 = Claim::Fault);
             }
             if !remark.roles.is_empty() {
-                self.block.close_at_title(&mut self.pairing);
+                self.close();
             }
-            let setting = Setting { remark, twin, ..Setting::default() };
-            match is_nested {
-                true => self.block.nested(rows, Some(setting), &mut self.pairing),
-                false => self
-                    .block
-                    .push(Line { row: rows.pop(), setting, ..Line::default() }, &mut self.pairing),
+            let setting = Setting { remark, twin: figure.twin, form: Form::Other };
+            match figure.is_nested {
+                true => self.paragraph.push_nested(figure.rows, setting, &mut self.pairing),
+                false => self.paragraph.push(figure.rows.remove(0), setting, &mut self.pairing),
             }
         }
     }
 
     /// A line with a fault may be a row of the board around it, so it goes with the others.
     fn refuse(&mut self, tokens: &[Token], source: &Arc<Source>, error: ReadError) {
-        let cells = Vec::from_iter(tokens.iter().copied().filter(|it| it.kind.is_cell()));
-        if cells.is_empty() || source.text.contains('\n') || source.text.contains("[[") {
+        let cells =
+            Vec::from_iter(tokens.iter().copied().filter(|it| it.kind.is_cell() && it.len > 0));
+        if cells.is_empty() {
             return self.add(Draft::bad(error), Form::Other);
         }
-        let row = Row {
-            source: source.clone(),
-            cells,
-            parts: Vec::new(),
-            separator: None,
-            is_bracketed: false,
-        };
-        let setting = Setting {
-            remark: Remark { claims: vec![(Claim::Fault, error)], ..Remark::default() },
-            ..Setting::default()
-        };
-        self.block.push(Line { row: Some(row), setting, ..Line::default() }, &mut self.pairing);
+        let remark = Remark { claims: vec![(Claim::Fault, error)], ..Remark::default() };
+        let row = Row { is_bracketed: true, ..Row::of(cells, source) };
+        self.paragraph.push(row, Setting { remark, ..Setting::default() }, &mut self.pairing);
     }
 
-    fn read_text(&mut self, tokens: &[Token], source: &Arc<Source>, line: usize) {
-        let is_walls = is_rule(&source.text);
-        let mut remark =
-            if is_walls { Remark::default() } else { account(tokens, source, Place::Alone) };
-        if tokens.iter().all(|it| it.kind.rank().is_some() || it.kind == Kind::Empty) {
-            return self.block.gap();
-        } else if tokens.iter().all(|it| !source.is_name(it) && it.kind != Kind::Comment)
-            && let Some(at) = remark.claims.iter().position(|it| it.0 == Claim::Fault)
-        {
-            return self.refuse(tokens, source, remark.claims.swap_remove(at).1);
-        } else if !remark.roles.is_empty() || remark.goal.is_some() {
-            self.block.close_at_title(&mut self.pairing);
-            return self.pairing.remark(remark);
-        }
-        let (text, at) = (source.text.trim(), source.text.len() - source.text.trim_start().len());
-        let is_mixed =
-            text.starts_with(char::is_uppercase) && text.matches(char::is_lowercase).count() > 1;
-        let is_word = is_walls || tokens.len() == 1 && !is_mixed && tokens[0].kind == Kind::Word;
-        let row = is_word.then(|| {
-            vec![Token {
-                kind: Kind::Word,
-                at: at as u32,
-                len: text.len() as u32,
-                line,
-                column: at,
-            }]
-        });
-        let row = row.map(|cells| Row {
-            source: source.clone(),
-            cells,
-            parts: Vec::new(),
-            separator: None,
-            is_bracketed: false,
-        });
-        let setting = Setting { remark, ..Setting::default() };
-        self.block.push(
-            Line { is_doubtful: row.is_some(), row, setting, ..Line::default() },
-            &mut self.pairing,
+    fn read_text(&mut self, tokens: &[Token], source: &Arc<Source>) {
+        let mut remark = account(tokens, source, Place::Alone);
+        let items = Vec::from_iter(
+            tokens
+                .iter()
+                .copied()
+                .filter(|it| it.kind == Kind::Word || it.kind.is_cell() && it.len > 0),
         );
+        let is_title = |word: &Token| {
+            let text = source.of(word);
+            let is_capitalised = items.len() == 1
+                && text.starts_with(char::is_uppercase)
+                && text.matches(char::is_lowercase).count() > 1;
+            source.is_name(word)
+                && (is_capitalised
+                    || vocabulary::senses(text)
+                        .any(|it| matches!(it, Sense::Board | Sense::Case | Sense::End)))
+        };
+        let words = Vec::from_iter(items.iter().filter(|it| it.kind == Kind::Word));
+        let is_one_piece = !source.span(tokens).contains(char::is_whitespace);
+        let is_short = words.len() == 1 && items.len() <= 2 || is_one_piece && !words.is_empty();
+        let is_doubtful = is_short
+            && !is_title(words[0])
+            && tokens.last().is_some_and(|it| it.kind != Kind::Label)
+            && (is_one_piece || tokens.iter().all(|it| it.kind != Kind::Label));
+        let is_wordless = words.iter().all(|it| !source.is_name(it));
+        let is_frame = source.text.contains("--") && source.text.contains(['+', '|']);
+        if let Some(at) =
+            remark.claims.iter().position(|it| it.0 == Claim::Fault && is_wordless && !is_frame)
+        {
+            self.refuse(tokens, source, remark.claims.swap_remove(at).1);
+        } else if is_doubtful
+            && !is_frame
+            && remark.goal.is_none()
+            && (items.len() == 2 && words.len() == 1 || remark.roles.is_empty())
+        {
+            self.paragraph.push_doubtful(Row::of(items, source), remark, &mut self.pairing);
+        } else if (items.is_empty() || is_frame) && remark.roles.is_empty() && remark.goal.is_none()
+        {
+            let title = remark.title.filter(|it| !it.1.is_empty());
+            self.paragraph.gap(Remark { title, ..remark }, &mut self.pairing);
+        } else {
+            self.close();
+            self.pairing.remark(remark);
+        }
     }
 
     fn close(&mut self) {
-        self.block.close(&mut self.pairing);
+        self.paragraph.close(&mut self.pairing);
     }
 
     pub fn pause(&mut self) {
-        self.block.pause(&mut self.pairing);
+        self.paragraph.pause(&mut self.pairing);
         self.pairing.pause();
     }
 

@@ -67,7 +67,9 @@ impl Records {
             Mode::Stopped => {}
             Mode::Head { lines, bytes, is_quoted } => {
                 if let Some(cause) = named::unsupported(line.text) {
-                    contents.page.pairing.refuse(ReadError::on_line(line.number, cause));
+                    contents
+                        .page
+                        .add(Draft::bad(ReadError::on_line(line.number, cause)), Form::Other);
                     contents.page.pairing.finish();
                     self.mode = Mode::Stopped;
                     return;

@@ -10,7 +10,7 @@ use super::lines::{Line, MAX_RECORD_BYTES, TOO_LONG};
 use crate::board::Size;
 
 const MAX_DEPTH: usize = 16;
-const NEVER_CLOSED: &str = "a bracket is never closed";
+pub(super) const NEVER_CLOSED: &str = "a bracket is never closed";
 
 pub(super) type Sink<'a> = &'a mut dyn FnMut(Result<Statement, ReadError>);
 
@@ -57,18 +57,7 @@ impl Statements {
             return;
         }
         if self.text.ends_with('\n') && self.is_begun_again_by(line.text) {
-            // A last line of words is the title of what begins here.
-            let title = self
-                .text
-                .lines()
-                .skip(1)
-                .last()
-                .filter(|it| !it.contains(|c: char| c.is_numeric() || "[]{}".contains(c)))
-                .map(str::to_owned);
-            self.refuse(NEVER_CLOSED, sink);
-            title
-                .iter()
-                .for_each(|text| sink(Ok(Statement { text, line: line.number - 1, column: 0 })));
+            self.emit_all(sink);
         }
         if self.text.is_empty() {
             self.start = (line.number, 0);
@@ -77,7 +66,7 @@ impl Statements {
         let (text, mut from) = (take(&mut self.text), 0);
         while let Some(event) = self.scan.next(&text.as_bytes()[from..], self.list.is_some()) {
             let (Event::List(at) | Event::Item(at)) = event else {
-                self.is_skipping = !line.is_ended;
+                (self.is_skipping, self.list) = (!line.is_ended, None);
                 return self.refuse("brackets are nested more than 16 deep", sink);
             };
             self.emit(&text[from..from + at], sink);
@@ -96,10 +85,7 @@ impl Statements {
             self.refuse(TOO_LONG, sink);
         } else if line.is_ended && self.scan.open.first().is_none_or(|&at| self.is_among_cells(at))
         {
-            let text = take(&mut self.text);
-            self.emit(&text, sink);
-            self.text = text;
-            self.text.clear();
+            self.emit_all(sink);
         } else if line.is_ended {
             self.text.push('\n');
         }
@@ -107,7 +93,7 @@ impl Statements {
 
     pub fn finish(&mut self, sink: Sink) {
         match self.list.take() {
-            _ if !self.text.is_empty() => self.refuse(NEVER_CLOSED, sink),
+            _ if !self.text.is_empty() => self.emit_all(sink),
             Some(line) => sink(Err(ReadError::on_line(line, NEVER_CLOSED))),
             None => {}
         }
@@ -131,6 +117,13 @@ impl Statements {
         before.contains(|c: char| c.is_ascii_digit())
             && !before.contains(['=', ':', '.', ')'])
             && before.trim_start().starts_with(|c: char| !c.is_alphabetic())
+    }
+
+    fn emit_all(&mut self, sink: Sink) {
+        let text = take(&mut self.text);
+        self.emit(&text, sink);
+        self.text = text;
+        self.text.clear();
     }
 
     fn emit(&mut self, text: &str, sink: Sink) {

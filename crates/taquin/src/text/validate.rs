@@ -28,7 +28,15 @@ impl Validator {
         settings: &Settings,
         notices: &mut Notices,
     ) -> Result<Entry, ReadError> {
-        let Draft { board, line, goal, claims, size, moves, row } = draft;
+        let Draft { mut board, line, goal, claims, size, moves, row } = draft;
+        // Most of a large batch is like this.
+        if let (Written::Plain(tiles, rows @ 2..), None, None, None) =
+            (&mut board, &goal, &self.asked, settings.size)
+            && claims.is_empty()
+        {
+            let board = Board::of(Size::of(*rows, tiles.len() / *rows), std::mem::take(tiles));
+            return Ok(Entry { board, labels: Labels::default(), line, goal: None, moves, row });
+        }
         let own = goal.filter(|_| settings.goals != Goals::Ignored);
         let goal = self.asked.as_ref().or(own.as_ref());
         let written = if let Some(WrittenGoal::Board(goal)) = goal { Some(&**goal) } else { None };
@@ -44,13 +52,6 @@ impl Validator {
                 .and_then(|(rows, cols)| Size::new(rows, cols).ok());
             let stated = [size, implied].into_iter().flatten().find(|it| it.cells() == count);
             let size = shape(&board, line, settings.size, stated)?;
-            let (row_length, lacks_blank) = match &board {
-                Written::Cells(cells) => (
-                    cells.packed_row_length(),
-                    !cells.kinds().any(|it| it.is_marker() || it == Kind::Number(0)),
-                ),
-                _ => (None, false),
-            };
             let (board, labels, goal) = match (board, written) {
                 (Written::Plain(tiles, _), None) => {
                     (Board::of(size, tiles), Labels::default(), named)
@@ -79,7 +80,7 @@ impl Validator {
             };
             let is_assumed = is_flat && settings.size.or(stated).is_none();
             let is_broken = |claim: Claim| match claim {
-                Claim::Fault | Claim::Part => true,
+                Claim::Fault | Claim::Unsure => true,
                 Claim::Goal => goal.is_none() && settings.goals == Goals::Titled,
                 Claim::Sides(rows, cols) => {
                     ![(rows, cols), (cols, rows)].contains(&(size.rows(), size.cols()))
@@ -89,15 +90,6 @@ impl Validator {
                         && rows != size.rows()
                         && (is_assumed || rows != size.cols())
                 }
-                Claim::Loose(spaced, packed) => match row_length {
-                    Some(width) => packed.continues(labels, count, width, lacks_blank),
-                    None => spaced.continues(
-                        labels,
-                        count,
-                        if is_flat { count } else { size.cols() },
-                        lacks_blank,
-                    ),
-                },
                 Claim::Side(side) => {
                     is_assumed
                         && (2..count).contains(&side)

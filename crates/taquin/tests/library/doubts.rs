@@ -38,7 +38,7 @@ fn what_could_change_the_answer_is_one_error() {
         ("9 1 2 3 4 5 6 7 8 0", "not a square", Some(Size)),
         ("1\n2\n0\n3\n4\n5", "not a square", Some(Size)),
         ("6 4 1 2 3 5 0 7 8 6", "the first or the last", None),
-        ("0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n4,1,3,7,2,5,0,8,6", "headings", None),
+        ("A,B\n1,2\n3,4\n5,6\n7,8\n9,0", "headings", None),
         ("1 2/0 3\nThe goal is a spiral.", "may state a goal", Some(Goal)),
         ("# goal: 0 1/2 3\n1 2/0 3", "may state a goal", Some(Goal)),
         ("{'board': [[1,2],[0,3]], 'goal': 'reversed'}", "may state a goal", Some(Goal)),
@@ -56,7 +56,7 @@ fn what_could_change_the_answer_is_one_error() {
         ("1 2 3/4 = 5/6 0 7", "wall", None),
         ("1 2 3\n4 5 0\n# 6 7", "wall", None),
         ("1 2 3\n4 5 6\n7 8", "row 3 has 2 cells", None),
-        ("1 2\n3 0\n4 two", "more of the board", None),
+        ("1 2\n3 0\n4 two", "\"two\" is not a tile", None),
         ("0x12346a7850bc9def", "a board is written like", None),
     ] {
         let mut reader = Reader::new(None);

@@ -33,7 +33,9 @@ fn has_two_readings(sample: &Sample) -> bool {
         tiles.iter().copied().step_by(step.into()).take(end.into()).eq(1..=end)
     };
     let is_turnable = |tiles: &Vec<u16>| match sample.form {
-        Form::Frame(_, Some(Headings::Letters), false) => tiles.len() == 10,
+        Form::Frame(_, Some(Headings::Letters), false) => {
+            tiles.len() == 10 && sample.given.is_none()
+        }
         Form::Frame(_, Some(Headings::Numbers), false) => {
             cols == rows + 1 && counts_up(tiles, cols, rows)
         }
@@ -42,7 +44,7 @@ fn has_two_readings(sample: &Sample) -> bool {
         }
         _ => false,
     };
-    sample.given.is_none() && sample.goal.iter().chain([&sample.tiles]).any(is_turnable)
+    sample.goal.iter().chain([&sample.tiles]).any(is_turnable)
 }
 
 #[test]
@@ -93,7 +95,12 @@ fn is_stated(entry: &Entry, sample: &Sample, slip: usize) -> bool {
                 sample.pieces.iter().enumerate().filter(is_ours).map(|it| it.1.text.trim()),
             );
             let filled = Vec::from_iter(cells.iter().copied().filter(|it| !it.is_empty()));
-            [cells, filled].iter().any(|cells| {
+            // A flat list may have its length after it.
+            let shorter = cells[..cells
+                .len()
+                .saturating_sub(usize::from(sample.form.is_flat() || sample.form == Form::GameId))]
+                .to_vec();
+            [cells, filled, shorter].iter().any(|cells| {
                 [0, 1, 2]
                     .iter()
                     .any(|&first| spells(cells.get(first..).unwrap_or_default(), tiles, entry))

@@ -104,7 +104,7 @@ fn each_row_gets_one_answer_however_bad() {
         (csv("two,\"1 2/0 3\n1 2/3 0\""), "second board"),
         (csv("worse,1 1 two/4"), "not a tile"),
         (csv("long,1,2,0,3"), "5 fields"),
-        (lines("{\"board\": [1, 2"), "never closed"),
+        (lines("{\"board\": [1, 2"), "not JSON"),
         (lines("{\"board\": nope}"), "not JSON"),
         (lines("{\"name\": \"none\"}"), "no column holds boards"),
         (lines("{\"board\": \"1 2/0 3\", \"after\": \"1 2/3 0\"}"), "2 columns hold boards"),

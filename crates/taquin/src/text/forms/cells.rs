@@ -1,7 +1,6 @@
 //! Cells as they were written.
 
-use std::sync::Arc;
-
+use super::row::Row;
 use super::tokens::{FIRST_LETTER, Kind, Source, Token};
 use crate::text::error::ReadError;
 
@@ -9,41 +8,6 @@ use crate::text::error::ReadError;
 pub const FEWEST_FLAT_CELLS: usize = 4;
 /// Cells are a board with a slip in it if at most one in so many is amiss.
 pub const CELLS_PER_SLIP: usize = 8;
-
-/// Cells that stand together. There is at least one.
-#[derive(Clone, Debug)]
-pub struct Row {
-    pub source: Arc<Source>,
-    pub cells: Vec<Token>,
-    /// The length of each part, where separators such as slashes make rows of it.
-    pub parts: Vec<usize>,
-    /// The rank of the separator between its cells or parts, unless that is a space.
-    pub separator: Option<usize>,
-    pub is_bracketed: bool,
-}
-
-impl Row {
-    pub fn with(&self, cells: impl IntoIterator<Item = Token>) -> Self {
-        Self {
-            source: self.source.clone(),
-            cells: Vec::from_iter(cells),
-            parts: Vec::new(),
-            ..*self
-        }
-    }
-
-    /// Without the empty cells at its ends.
-    pub fn filled(&self) -> &[Token] {
-        let is_filled = |cell: &Token| cell.kind != Kind::Empty;
-        let (first, last) =
-            (self.cells.iter().position(is_filled), self.cells.iter().rposition(is_filled));
-        first.zip(last).map_or(&[], |(first, last)| &self.cells[first..=last])
-    }
-
-    pub fn error(&self, cause: impl Into<String>) -> ReadError {
-        self.source.error(&self.cells[0], cause)
-    }
-}
 
 /// One board or goal, which may yet turn out to be none.
 #[derive(Clone, Debug)]
@@ -87,13 +51,7 @@ impl Cells {
             });
             source.text.extend([text, " "]);
         }
-        let row = Row {
-            source: source.into(),
-            cells,
-            parts: Vec::new(),
-            separator: None,
-            is_bracketed: true,
-        };
+        let row = Row::of(cells, &source.into());
         match cols {
             Some(cols) => {
                 Self::grid(row.cells.chunks(cols).map(|it| row.with(it.iter().copied())).collect())
@@ -125,12 +83,6 @@ impl Cells {
     /// The rows and columns of a grid.
     pub fn sides(&self) -> Option<(usize, usize)> {
         (!self.is_flat).then(|| (self.rows.len(), self.rows[0].cells.len()))
-    }
-
-    /// The length of a row, if nothing stands between its cells.
-    pub fn packed_row_length(&self) -> Option<usize> {
-        let cells = &self.rows[0].cells;
-        matches!(cells[..], [a, b, ..] if a.len > 0 && a.at + a.len == b.at).then_some(cells.len())
     }
 
     /// For the cell of this index.

@@ -3,12 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cells::{CELLS_PER_SLIP, FEWEST_FLAT_CELLS, Row, misfits};
-use super::tokens::{BAR, COMMA, FRAME, Kind, SLASH, Source, TAB, Token, plain};
+use super::cells::{CELLS_PER_SLIP, FEWEST_FLAT_CELLS, is_square, misfits};
+use super::row::Row;
+use super::tokens::{Kind, SLASH, Source, Token, plain};
 use crate::text::vocabulary::{self, Sense};
 
-/// A shorter number after a name is more likely its value than a packed board.
+/// A shorter number in text is more likely a value than a packed board.
 const FEWEST_PACKED_CELLS: usize = 6;
+/// Quotes are brackets too, so this is more than a statement may nest. It bounds the recursion.
+const MAX_DEPTH: usize = 40;
 
 /// One row, or a list of rows.
 #[derive(Debug)]
@@ -27,58 +30,79 @@ impl Figure {
         Self { span, rows: vec![row], is_nested: false, twin: None }
     }
 
-    /// Too short for a board: a row of one, or else a size or a position.
-    fn is_short(&self) -> bool {
-        !self.is_nested
-            && self.rows[0].cells.len() < FEWEST_FLAT_CELLS
-            && self.rows[0].parts.is_empty()
+    fn is_one_row(&self) -> bool {
+        !self.is_nested && self.rows[0].parts.is_empty()
+    }
+
+    /// Whether it is large enough for a board. Else it is a row of one, a size or a position.
+    pub fn may_be_board(&self) -> bool {
+        let row = &self.rows[0];
+        match row.filled() {
+            _ if self.is_nested => true,
+            [only] => {
+                let cells = Vec::from_iter(row.source.unpack(only).map(|it| it.kind));
+                cells.len() >= FEWEST_PACKED_CELLS
+                    && misfits(cells.iter().copied()) * CELLS_PER_SLIP <= cells.len()
+            }
+            cells => {
+                cells.len() >= FEWEST_FLAT_CELLS
+                    || !row.parts.is_empty()
+                        && cells.iter().all(|it| it.len > 1 && it.len < 4)
+                        && cells.iter().any(|it| it.len > 2 || it.kind.number().is_none())
+            }
+        }
     }
 }
 
-pub fn find(tokens: &[Token], source: &Arc<Source>) -> Vec<Figure> {
-    let finder = Finder::new(tokens, source);
-    if let Some(row) = finder.boxed_cells() {
-        return vec![Figure::of(0..tokens.len(), row)];
-    }
+/// The figures, or the first bracket that has no partner of its kind.
+pub fn find(tokens: &[Token], source: &Arc<Source>) -> Result<Vec<Figure>, usize> {
+    let finder = Finder { tokens, source, closes: closes(tokens, source)? };
     let mut figures = finder.within(0..tokens.len());
-    if figures.iter().all(Figure::is_short) {
-        let has_words = |range: Range<usize>| tokens[range].iter().any(|it| it.kind == Kind::Word);
-        figures.retain(|figure| {
-            let (before, row) = (0..figure.span.start, &figure.rows[0]);
-            !row.is_bracketed
-                || !has_words(figure.span.end..tokens.len())
-                    && (!has_words(before.clone()) || finder.names_a_row(before, row.cells.len()))
-        });
-    } else {
-        figures.retain(|figure| !figure.is_short());
+    let has_board = figures.iter().any(Figure::may_be_board);
+    let has_list = figures.iter().any(|it| it.rows[0].is_bracketed);
+    let has_words = |range: Range<usize>| tokens[range].iter().any(|it| it.kind == Kind::Word);
+    // A few cells are a row only if nothing but a name stands beside them.
+    figures.retain(|figure| {
+        let (before, after) = (0..figure.span.start, figure.span.end..tokens.len());
+        figure.may_be_board()
+            || !has_board
+                && (figure.rows[0].is_bracketed || !has_list)
+                && !has_words(after)
+                && (!has_words(before.clone()) || finder.names_a_row(before, figure))
+    });
+    // `[4] [1] [3]`
+    if figures.len() > 1
+        && figures.iter().all(|it| it.rows[0].cells.len() == 1 && !it.is_nested)
+        && !has_board
+    {
+        figures = vec![Figure::of(
+            0..tokens.len(),
+            Row::of(figures.iter().map(|it| it.rows[0].cells[0]).collect(), source),
+        )];
     }
     pair(&mut figures);
-    figures
+    Ok(figures)
 }
 
-/// A bracket without a partner of its kind. A lone `)` may end the number of a board.
-pub fn stray_bracket<'a>(tokens: &'a [Token], source: &Source) -> Option<&'a Token> {
-    let mut open = Vec::new();
-    let is_numbered = matches!(tokens, [number, close, ..] if number.kind.number().is_some() && source.of(close) == ")");
-    let stray =
-        tokens.iter().skip(if is_numbered { 2 } else { 0 }).find(|token| match token.kind {
-            Kind::Open(bracket) => {
-                open.push((bracket, *token));
-                false
-            }
-            Kind::Close => {
-                let closing = source.of(token).chars().next().map(plain);
-                !matches!(
-                    (open.pop().map(|it| it.0), closing),
-                    (Some('['), Some(']'))
-                        | (Some('{'), Some('}'))
-                        | (Some('('), Some(')'))
-                        | (Some('"'), Some('"' | '\''))
-                )
-            }
-            _ => false,
-        });
-    stray.or(open.pop().map(|it| it.1))
+/// For each opening bracket, where it closes. A lone `)` may end the number of a board.
+fn closes(tokens: &[Token], source: &Source) -> Result<Vec<Option<usize>>, usize> {
+    let (mut closes, mut open) = (vec![None; tokens.len()], Vec::new());
+    for (index, token) in tokens.iter().enumerate() {
+        match (token.kind, source.of(token).chars().next().map(plain)) {
+            (Kind::Open(_), _) if open.len() == MAX_DEPTH => return Err(index),
+            (Kind::Open(bracket), _) => open.push((index, bracket)),
+            (Kind::Close, Some(')')) if index == 1 && tokens[0].kind.number().is_some() => {}
+            (Kind::Close, Some(closing)) => match (open.pop(), closing) {
+                (Some((at, '[')), ']')
+                | (Some((at, '{')), '}')
+                | (Some((at, '(')), ')')
+                | (Some((at, '"')), '"' | '\'') => closes[at] = Some(index),
+                _ => return Err(index),
+            },
+            _ => {}
+        }
+    }
+    open.pop().map_or(Ok(closes), |it| Err(it.0))
 }
 
 fn pair(figures: &mut [Figure]) {
@@ -90,51 +114,20 @@ fn pair(figures: &mut [Figure]) {
 struct Finder<'a> {
     tokens: &'a [Token],
     source: &'a Arc<Source>,
-    /// For each opening bracket that is closed, where.
     closes: Vec<Option<usize>>,
 }
 
-impl<'a> Finder<'a> {
-    fn new(tokens: &'a [Token], source: &'a Arc<Source>) -> Self {
-        /// Deeper brackets are taken as text, which bounds the recursion.
-        const MAX_DEPTH: usize = 32;
-        let (mut closes, mut open) = (vec![None; tokens.len()], Vec::new());
-        for (index, token) in tokens.iter().enumerate() {
-            match token.kind {
-                Kind::Open(_) => open.push(index),
-                Kind::Close => {
-                    let opening = open.pop().filter(|_| open.len() < MAX_DEPTH);
-                    opening.into_iter().for_each(|at| closes[at] = Some(index));
-                }
-                _ => {}
-            }
-        }
-        Self { tokens, source, closes }
+impl Finder<'_> {
+    fn senses(&self, range: Range<usize>) -> impl Iterator<Item = Sense> {
+        let words = self.tokens[range].iter().filter(|it| self.source.is_name(it));
+        words.flat_map(|it| vocabulary::senses(self.source.of(it)))
     }
 
-    /// `[4] [1] [ ]`
-    fn boxed_cells(&self) -> Option<Row> {
-        let cell = |tokens: &[Token]| match tokens {
-            [open, ..] if open.kind != Kind::Open('[') => None,
-            [open, close] if close.kind == Kind::Close => {
-                Some(Token { kind: Kind::Blank, ..*open })
-            }
-            [_, cell, close] if close.kind == Kind::Close => Some(*cell),
-            _ => None,
-        };
-        let cells: Vec<Token> = self
-            .tokens
-            .split_inclusive(|it| it.kind == Kind::Close)
-            .map(cell)
-            .collect::<Option<_>>()?;
-        (cells.len() > 1).then(|| self.row(cells, Vec::new(), None, false))
-    }
-
-    /// Each bracket directly within `range`, from its opening to its closing token.
-    fn groups(&self, range: Range<usize>) -> Vec<(usize, usize)> {
+    /// Each bracket directly within `range`, with the tokens that it takes.
+    fn groups(&self, range: Range<usize>) -> Vec<Range<usize>> {
         let (mut groups, mut at) = (Vec::new(), range.start);
         while at < range.end {
-            groups.extend(self.closes[at].map(|close| (at, close)));
+            groups.extend(self.closes[at].map(|close| at..close + 1));
             at = self.closes[at].unwrap_or(at) + 1;
         }
         groups
@@ -142,36 +135,52 @@ impl<'a> Finder<'a> {
 
     fn within(&self, range: Range<usize>) -> Vec<Figure> {
         let (mut figures, mut from) = (Vec::new(), range.start);
-        for (open, close) in self.groups(range.clone()) {
-            figures.extend(self.runs(from..open));
-            figures.extend(self.group(open, close));
-            from = close + 1;
+        for group in self.groups(range.clone()) {
+            figures.extend(self.runs(from..group.start, false));
+            from = group.end;
+            figures.extend(self.group(group));
         }
-        figures.extend(self.runs(from..range.end));
+        figures.extend(self.runs(from..range.end, false));
         figures
     }
 
-    fn group(&self, open: usize, close: usize) -> Vec<Figure> {
-        let (inner, span) = (open + 1..close, open..close + 1);
+    fn group(&self, span: Range<usize>) -> Vec<Figure> {
+        let (open, inner) = (self.tokens[span.start], span.start + 1..span.end - 1);
         let groups = self.groups(inner.clone());
-        if groups.is_empty() {
-            return match self
-                .is_list(inner.clone())
-                .then(|| self.split(inner.clone(), true))
-                .flatten()
-            {
-                Some(row) => vec![Figure::of(span, row)],
-                None => self.runs(inner),
-            };
+        if inner.is_empty() && self.source.span(&self.tokens[span.clone()]).starts_with("[ ") {
+            return vec![Figure::of(
+                span,
+                Row {
+                    is_bracketed: true,
+                    ..Row::of(vec![Token { kind: Kind::Blank, ..open }], self.source)
+                },
+            )];
+        } else if groups.is_empty() {
+            let mut figures = self.runs(inner.clone(), true);
+            figures.iter_mut().filter(|it| it.span == inner).for_each(|it| it.span = span.clone());
+            return figures;
         }
         let mut figures = self.within(inner.clone());
-        let is_row = |figure: &Figure| !figure.is_nested && figure.rows[0].parts.is_empty();
-        let is_plain_list = self.tokens[open].kind != Kind::Open('(') && groups[0].0 == open + 1;
-        let is_nested = figures.len() > 1 || is_plain_list;
-        if !figures.is_empty() && is_nested && figures.iter().all(is_row) {
-            if let Some(rows) = self.rows_of_list(inner, &groups, &figures) {
-                return vec![Figure { span, rows, is_nested, twin: None }];
-            }
+        // Brackets around one row make a board of it, unless they are those of a call.
+        let is_list =
+            figures.len() > 1 || open.kind != Kind::Open('(') && groups[0].start == inner.start;
+        if let Some(rows) =
+            self.rows_of_list(inner, &groups, &figures).filter(|it| is_list && !it.is_empty())
+        {
+            return vec![Figure { span, rows, is_nested: true, twin: None }];
+        }
+        // Cells beside brackets are a list with a fault, not boards of their own.
+        if open.kind == Kind::Open('[')
+            && figures.iter().any(|it| !it.rows[0].is_bracketed && it.may_be_board())
+        {
+            let cells = self.tokens[span.clone()]
+                .iter()
+                .filter(|it| it.kind.is_cell() || it.kind == Kind::Word);
+            let row = Row::of(
+                cells.copied().chain([Token { kind: Kind::Word, ..open }]).collect(),
+                self.source,
+            );
+            return vec![Figure::of(span, Row { is_bracketed: true, ..row })];
         }
         pair(&mut figures);
         figures
@@ -181,355 +190,215 @@ impl<'a> Finder<'a> {
     fn rows_of_list(
         &self,
         inner: Range<usize>,
-        groups: &[(usize, usize)],
+        groups: &[Range<usize>],
         figures: &[Figure],
     ) -> Option<Vec<Row>> {
+        (!figures.is_empty() && figures.iter().all(Figure::is_one_row)).then_some(())?;
         let (mut rows, mut from, mut figures) =
             (Vec::new(), inner.start, figures.iter().peekable());
-        let is_glue = |token: &Token| match token.kind {
-            Kind::Word => !vocabulary::senses(self.source.of(token))
-                .any(|it| matches!(it, Sense::Operation | Sense::Goal | Sense::Start)),
-            kind => matches!(kind, Kind::Separator(_) | Kind::Comment),
+        let is_glue = |range: Range<usize>| {
+            self.tokens[range.clone()]
+                .iter()
+                .all(|it| matches!(it.kind, Kind::Word | Kind::Separator(_) | Kind::Comment))
+                && self
+                    .senses(range)
+                    .all(|it| !matches!(it, Sense::Operation | Sense::Goal | Sense::Start))
         };
-        let is_name = |tokens: &[Token]| tokens.last().is_some_and(|it| it.kind == Kind::Word);
-        for &(open, close) in groups {
-            let (between, all) = (&self.tokens[from..open], &self.tokens[open..=close]);
-            let is_scalar = self.tokens[open].kind == Kind::Open('(') && close == open + 2;
-            (between.iter().all(is_glue) && !is_scalar).then_some(())?;
-            match figures.next_if(|figure| figure.span.start <= close) {
-                Some(figure)
-                    if figure.rows[0].is_bracketed
-                        && all.iter().all(|it| it.kind != Kind::Label) =>
-                {
+        for group in groups {
+            let tokens = &self.tokens[group.clone()];
+            let is_scalar = tokens.len() == 3 && tokens[0].kind == Kind::Open('(');
+            (is_glue(from..group.start)
+                && !is_scalar
+                && tokens.iter().all(|it| it.kind != Kind::Label))
+            .then_some(())?;
+            match figures.next_if(|figure| figure.span.start < group.end) {
+                Some(figure) if figure.span.len() + 3 >= group.len() => {
                     rows.push(figure.rows[0].clone())
                 }
                 Some(_) => return None,
                 // The brackets of a type, as in `new int[]{1, 2}`.
-                None if is_name(between) && close == open + 1 => {}
-                None => rows.push(self.row(
+                None if tokens.len() == 2 && self.tokens[group.start - 1].kind == Kind::Word => {}
+                None => rows.push(Row::of(
                     vec![Token {
                         kind: Kind::Word,
-                        len: self.source.span(all).len() as u32,
-                        ..all[0]
+                        len: self.source.span(tokens).len() as u32,
+                        ..tokens[0]
                     }],
-                    Vec::new(),
-                    None,
-                    true,
+                    self.source,
                 )),
             }
-            from = close + 1;
+            from = group.end;
         }
-        let is_end = |token: &Token| matches!(token.kind, Kind::Separator(_) | Kind::Comment);
-        (self.tokens[from..inner.end].iter().all(is_end) && figures.next().is_none())
-            .then_some(rows)
+        let is_end = self.tokens[from..inner.end]
+            .iter()
+            .all(|it| matches!(it.kind, Kind::Separator(_) | Kind::Comment));
+        (is_end && figures.next().is_none()).then_some(rows)
     }
 
-    /// Whether the inside of a bracket is cells, of which one may be bad.
-    fn is_list(&self, inner: Range<usize>) -> bool {
-        let tokens = &self.tokens[inner];
-        let count = |test: fn(Kind) -> bool| tokens.iter().filter(|it| test(it.kind)).count();
-        let (cells, words) = (count(Kind::is_cell), count(|kind| kind == Kind::Word));
-        count(|kind| kind == Kind::Label) == 0
-            && !self.is_other_than_tiles(tokens)
-            && (words == 0 && cells > 0 || words == 1 && cells > 1 || self.is_packed_grid(tokens))
+    /// The figures among tokens that have no brackets. Two or more words are prose, and part the
+    /// cells around them. One word is a bad cell, unless it is a title of what follows it.
+    fn runs(&self, range: Range<usize>, is_bracketed: bool) -> Vec<Figure> {
+        let kind = |at: usize| self.tokens[at].kind;
+        let is_name_end = |at: usize| {
+            kind(at) == Kind::Label
+                && (at <= 1
+                    || self.tokens[..at].iter().rev().take(3).any(|it| {
+                        matches!(it.kind, Kind::Word | Kind::Close)
+                            || it.kind == Kind::Label && at > 2
+                    }))
+        };
+        let is_break = |&at: &usize| {
+            is_name_end(at) || kind(at) == Kind::Close || kind(at) == Kind::Comment && !is_bracketed
+        };
+        let (mut figures, mut from) = (Vec::new(), range.start);
+        for end in range.clone().filter(is_break).chain([range.end]) {
+            let mut words = Vec::from_iter((from..end).filter(|&at| kind(at) == Kind::Word));
+            let cells = (from..end).filter(|&at| kind(at).is_cell()).count();
+            let is_named = end < self.tokens.len()
+                && matches!(kind(end), Kind::Label | Kind::Open(_))
+                && words.last().is_some_and(|&it| it + 2 >= end);
+            let is_packed = !is_named && self.is_packed_grid(&self.tokens[from..end]);
+            let is_title = |word: usize| {
+                let is_edge = word == from && kind(word + 1).rank().is_none() || word + 1 == end;
+                let is_between = (word - from).min(end - word - 1) > FEWEST_FLAT_CELLS;
+                let is_role = self.senses(word..word + 1).any(|it| {
+                    matches!(
+                        it,
+                        Sense::Start
+                            | Sense::Goal
+                            | Sense::End
+                            | Sense::Moves
+                            | Sense::Board
+                            | Sense::Case
+                    )
+                });
+                let is_arrow =
+                    ["->", "→", "-->", "⇒"].contains(&self.source.of(&self.tokens[word]));
+                let is_size = cells == 2
+                    && end - from == 3
+                    && self
+                        .senses(word..word + 1)
+                        .any(|it| matches!(it, Sense::Filler | Sense::Toward));
+                is_role
+                    && is_edge
+                    && (is_square(cells)
+                        || cells >= FEWEST_PACKED_CELLS
+                            && self.tokens[from..end]
+                                .iter()
+                                .any(|it| it.kind.rank() == Some(SLASH)))
+                    || (is_role || is_arrow) && is_between
+                    || is_size
+            };
+            let is_few = words.len() == 1
+                || words.len() * CELLS_PER_SLIP <= cells
+                    && words.windows(2).all(|it| it[1] > it[0] + 1);
+            if is_packed
+                || is_few && cells > 1 && !is_named && !words.iter().any(|&word| is_title(word))
+            {
+                words.clear();
+            }
+            for stop in words.into_iter().chain([end]) {
+                figures.extend(self.run(from..stop, is_bracketed, is_packed));
+                from = stop + 1;
+            }
+        }
+        figures
+    }
+
+    fn run(&self, mut span: Range<usize>, is_bracketed: bool, is_packed: bool) -> Option<Figure> {
+        let kind = |at: usize| self.tokens.get(at).map(|it| it.kind);
+        let has_digits = span.clone().any(|at| self.tokens[at].kind.number().is_some());
+        // Beside text, a separator is punctuation, and `a` is a word.
+        let is_prose = |at: usize, beside: usize| match kind(beside) {
+            Some(Kind::Word)
+                if has_digits && matches!(kind(at), Some(Kind::Letter(b'a' | b'I'))) =>
+            {
+                true
+            }
+            Some(Kind::Word | Kind::Label | Kind::Separator(_))
+            | Some(Kind::Open(_) | Kind::Close)
+                if !is_bracketed =>
+            {
+                kind(at).and_then(Kind::rank).is_some_and(|it| it != SLASH)
+            }
+            _ => false,
+        };
+        while span.start > 0 && !span.is_empty() && is_prose(span.start, span.start - 1) {
+            span.start += 1;
+        }
+        while !span.is_empty() && is_prose(span.end - 1, span.end) {
+            span.end -= 1;
+        }
+        // The `17.` or the dash of a list.
+        let is_bullet = |at: usize| {
+            self.tokens
+                .get(at)
+                .is_some_and(|it| it.kind.number().is_some() && self.source.of(it).ends_with('.'))
+        };
+        if span.len() > FEWEST_FLAT_CELLS
+            && is_bullet(span.start)
+            && !is_bullet(span.start + 1)
+            && kind(span.start + 1).is_some_and(Kind::is_cell)
+        {
+            span.start += 1;
+        }
+        let is_moves =
+            self.senses(span.start.saturating_sub(2)..span.start).any(|it| it == Sense::Moves);
+        let mut row = Row::split(&self.tokens[span.clone()], self.source, is_bracketed)
+            .filter(|it| !is_moves && !self.is_other_than_tiles(it))?;
+        if is_packed && row.parts.is_empty() {
+            row.parts = vec![1; row.cells.len()];
+        }
+        Some(Figure::of(span, row))
     }
 
     /// Moves, a date, or the `3 x 3` of a size.
-    fn is_other_than_tiles(&self, tokens: &[Token]) -> bool {
-        let kinds = || tokens.iter().map(|it| it.kind).filter(|kind| kind.is_cell());
-        let is_move = |kind| matches!(kind, Kind::Letter(letter) if b"udlrUDLR".contains(&letter));
+    fn is_other_than_tiles(&self, row: &Row) -> bool {
+        let kinds =
+            || row.cells.iter().filter(|it| it.len > 0).map(|it| it.kind).filter(|it| it.is_cell());
         match Vec::from_iter(kinds().take(4))[..] {
             [Kind::Number(first), Kind::Number(..=31), Kind::Number(last)] => {
-                tokens.iter().any(|it| it.kind.rank() == Some(SLASH))
-                    && first.max(last) >= 1900
-                    && first.min(last) <= 31
+                row.has_slashes() && first.max(last) >= 1900 && first.min(last) <= 31
             }
             [Kind::Number(rows), x, Kind::Number(cols)] => {
                 x.is_x() && rows == cols && self.tokens.iter().any(|it| it.kind == Kind::Word)
             }
-            _ => kinds().count() > 2 && kinds().all(is_move),
+            _ => {
+                kinds().count() > 2
+                    && kinds().all(
+                        |it| matches!(it, Kind::Letter(letter) if b"udlrUDLR".contains(&letter)),
+                    )
+            }
         }
     }
 
     /// Words of about one length that are rows of single characters, as in `abc/def/gh_`.
     fn is_packed_grid(&self, tokens: &[Token]) -> bool {
-        let words = Vec::from_iter(tokens.iter().filter(|it| it.kind.rank().is_none()));
-        let lengths = || words.iter().map(|it| it.len as usize);
-        let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
-        if words.len() < 2
-            || least < 2
-            || most - least > least / 3 + 1
-            || words.iter().all(|it| it.kind != Kind::Word && it.kind != Kind::Packed)
-        {
-            return false;
-        }
-        let cells =
-            Vec::from_iter(words.iter().flat_map(|it| self.source.unpack(it)).map(|it| it.kind));
+        let words = || tokens.iter().filter(|it| it.kind.rank().is_none());
+        let mut lengths = Vec::from_iter(words().map(|it| it.len as usize));
+        lengths.sort_unstable();
+        let [least @ (2..), .., most] = lengths[..] else { return false };
         let is_slashed = tokens.iter().any(|it| it.kind.rank() == Some(SLASH));
-        cells.iter().all(|kind| kind.is_cell())
-            && cells.iter().any(|kind| kind.place().is_none())
-            && (is_slashed && most <= cells.len().isqrt() + 1
-                || misfits(cells.iter().copied()) <= cells.len().div_ceil(CELLS_PER_SLIP))
-    }
-
-    /// The figures among tokens that have no brackets.
-    fn runs(&self, range: Range<usize>) -> Vec<Figure> {
-        let is_break = |index: &usize| {
-            matches!(
-                self.tokens[*index].kind,
-                Kind::Label | Kind::Comment | Kind::Open(_) | Kind::Close
-            )
-        };
-        let (mut figures, mut from) = (Vec::new(), range.start);
-        for end in range.clone().filter(is_break).chain([range.end]) {
-            figures.extend(self.clause(from..end));
-            from = end + 1;
-        }
-        figures
-    }
-
-    /// A lone word that means nothing stays among the cells, as a name or as a bad cell. Other
-    /// words part them.
-    fn clause(&self, range: Range<usize>) -> Vec<Figure> {
-        let is_word = |index: &usize| self.tokens[*index].kind == Kind::Word;
-        let is_known = |index: &usize| {
-            self.source.is_name(&self.tokens[*index])
-                && vocabulary::senses(self.source.of(&self.tokens[*index]))
-                    .any(|it| it != Sense::Other)
-        };
-        let mut words: Vec<usize> = range.clone().filter(is_word).collect();
-        let cells = range.clone().filter(|&at| self.tokens[at].kind.is_cell()).count();
-        let is_name = |&word: &usize| {
-            self.tokens
-                .get(word + 1)
-                .is_some_and(|it| matches!(it.kind, Kind::Label | Kind::Open(_)))
-        };
-        let is_delimited = matches!(self.tokens, [first, second, _] if !self.source.is_name(first) && cells == 1 && second.kind.rank().is_some_and(|it| it < SLASH));
-        // Between the cells of a line, even a word that means something is a bad cell.
-        let is_amid = |word: usize| {
-            let before = (range.start..word).filter(|&at| self.tokens[at].kind.is_cell()).count();
-            let after = cells - before;
-            let is_parting = |sense| match sense {
-                Sense::Start | Sense::Goal | Sense::Board | Sense::Toward => {
-                    before.min(after) >= FEWEST_FLAT_CELLS
-                }
-                _ => false,
-            };
-            let mut senses = vocabulary::senses(self.source.of(&self.tokens[word]));
-            let is_index = word == 0
-                && self.tokens.get(1).is_some_and(|it| it.kind.rank().is_some())
-                && senses.clone().all(|it| {
-                    !matches!(it, Sense::Start | Sense::Goal | Sense::End | Sense::Moves)
-                });
-            is_index && cells > 1
-                || range.start == 0
-                    && before.min(after) > 0
-                    && cells > 1
-                    && self.tokens[0].kind.place().is_none_or(|_| before > 1)
-                    && !senses.any(|it| {
-                        is_parting(it)
-                            || range.len() == 3
-                                && matches!(it, Sense::Filler | Sense::Link | Sense::Toward)
-                    })
-        };
-        let is_arrow =
-            |&word: &usize| ["->", "→", "-->", "⇒"].contains(&self.source.of(&self.tokens[word]));
-        let stays = !words.iter().any(is_arrow)
-            && (matches!(words[..], [word] if is_delimited || is_amid(word))
-                || !words.iter().any(|word| is_known(word) || is_name(word))
-                    && (words.len() == 1 && cells > 1
-                        || words.len() * CELLS_PER_SLIP <= cells
-                            && words.windows(2).all(|it| it[1] > it[0] + 1)));
-        if stays || !words.iter().any(is_name) && self.is_packed_grid(&self.tokens[range.clone()]) {
-            words.clear();
-        }
-        let (mut figures, mut from) = (Vec::new(), range.start);
-        for end in words.into_iter().chain([range.end]) {
-            figures.extend(self.run(from..end));
-            from = end + 1;
-        }
-        figures
-    }
-
-    /// `None` for what is only a part of the prose or the code around it.
-    fn run(&self, mut span: Range<usize>) -> Option<Figure> {
-        let is_text = |token: &Token| token.kind != Kind::Comment;
-        let (has_before, has_after) =
-            (span.start > 0, self.tokens.get(span.end).is_some_and(is_text));
-        let kind = |at: usize| self.tokens[at].kind;
-        let has_digits = span.clone().any(|at| kind(at).number().is_some());
-        // Next to a word, a separator is punctuation, and so is the `a` of `a 3 x 3 board`.
-        let is_prose = |at: usize, next: usize| {
-            kind(at).rank().is_some()
-                || has_digits
-                    && kind(next) == Kind::Word
-                    && matches!(kind(at), Kind::Letter(b'a' | b'I'))
-        };
-        while has_before && !span.is_empty() && is_prose(span.start, span.start - 1) {
-            span.start += 1;
-        }
-        while has_after && !span.is_empty() && is_prose(span.end - 1, span.end) {
-            span.end -= 1;
-        }
-        let is_dotted = |at: usize| self.source.of(&self.tokens[at]).ends_with('.');
-        if span.len() > FEWEST_FLAT_CELLS
-            && kind(span.start).number().is_some()
-            && is_dotted(span.start)
-            && kind(span.start + 1).is_cell()
-            && !is_dotted(span.start + 1)
-        {
-            span.start += 1;
-        }
-        let row = self
-            .split(span.clone(), false)
-            .filter(|_| !self.is_other_than_tiles(&self.tokens[span.clone()]))?;
-        let before = self.tokens[..span.start].iter().rev().take(3);
-        let mut senses = before.flat_map(|it| vocabulary::senses(self.source.of(it)));
-        let is_figure = match row.filled() {
-            [] => false,
-            _ if !has_before && !has_after => true,
-            _ if senses.clone().find(|it| *it != Sense::Other) == Some(Sense::Moves) => false,
-            [only] => {
-                let cells = self.source.unpack(only).map(|it| it.kind);
-                let (count, is_named) = (
-                    only.len as usize,
-                    senses.any(|it| matches!(it, Sense::Start | Sense::Goal | Sense::Board)),
-                );
-                let cells = Vec::from_iter(cells);
-                (count >= FEWEST_PACKED_CELLS || is_named && count >= FEWEST_FLAT_CELLS)
-                    && misfits(cells.into_iter()) * CELLS_PER_SLIP <= count
-                    || is_named && count >= 9 && count.isqrt().pow(2) == count
-            }
-            cells
-                if cells.len() >= FEWEST_FLAT_CELLS
-                    || !row.parts.is_empty()
-                        && cells.iter().all(|it| it.len > 1)
-                        && cells.iter().map(|it| it.len).sum::<u32>() > 4 =>
-            {
-                true
-            }
-            cells => {
-                !has_after && row.parts.is_empty() && self.names_a_row(0..span.start, cells.len())
-            }
-        };
-        let row = Row { is_bracketed: false, ..row };
-        is_figure.then(|| Figure::of(span, row))
+        let is_even = most - least <= least / 3 + 1
+            || lengths.len() > 2 && lengths[lengths.len() - 2] == least;
+        let cells = || words().flat_map(|it| self.source.unpack(it)).map(|it| it.kind);
+        is_even
+            && words().any(|it| matches!(it.kind, Kind::Word | Kind::Packed))
+            && cells().any(|kind| kind.is_cell() && kind.place().is_none())
+            && (is_slashed && least <= lengths.len() + 1
+                || misfits(Vec::from_iter(cells()).into_iter())
+                    <= cells().count().div_ceil(CELLS_PER_SLIP) + most - least)
     }
 
     /// Whether the tokens before a few cells are a name for them as a row, as in `Row 2: 4 0 5`.
-    fn names_a_row(&self, before: Range<usize>, cells: usize) -> bool {
-        let tokens = &self.tokens[before];
-        let senses = || tokens.iter().flat_map(|it| vocabulary::senses(self.source.of(it)));
-        let is_name = tokens.last().is_some_and(|it| it.kind == Kind::Label) || tokens.len() == 1;
-        let is_about_rows =
-            senses().any(|it| matches!(it, Sense::Row | Sense::Start | Sense::Goal | Sense::Board));
-        let is_about_else =
-            senses().any(|it| matches!(it, Sense::Blank | Sense::Size | Sense::Moves));
-        (cells > 2 && is_name || cells > 1 && is_about_rows && tokens.len() <= 4) && !is_about_else
-    }
-
-    /// Cells with their separators as a row. A higher separator over a lower one makes parts of it.
-    fn split(&self, span: Range<usize>, is_bracketed: bool) -> Option<Row> {
-        let tokens: Vec<Token> =
-            self.tokens[span].iter().filter(|it| it.kind != Kind::Comment).copied().collect();
-        tokens.iter().find(|it| it.kind.rank().is_none())?;
-        let (mut cells, mut parts, separator) = split(&tokens);
-        if parts.is_empty() && self.is_packed_grid(&tokens) && cells.iter().all(|it| it.len > 0) {
-            parts = vec![1; cells.len()];
-        } else if parts.len() > 1
-            && !is_bracketed
-            && (separator == Some(SLASH) || !parts.contains(&1))
-        {
-            drop_names(&mut cells, &mut parts, self.source);
-        } else if is_bracketed && parts.is_empty() {
-            // A last comma is allowed in most languages.
-            cells.pop_if(|it| {
-                it.kind == Kind::Empty && tokens.last().is_some_and(|it| it.kind.rank().is_some())
-            });
-        }
-        Some(self.row(cells, parts, separator, is_bracketed))
-    }
-
-    fn row(
-        &self,
-        cells: Vec<Token>,
-        parts: Vec<usize>,
-        separator: Option<usize>,
-        is_bracketed: bool,
-    ) -> Row {
-        Row { source: self.source.clone(), cells, parts, separator, is_bracketed }
-    }
-}
-
-/// The cells, the lengths of the parts if there are any, and the highest separator.
-fn split(tokens: &[Token]) -> (Vec<Token>, Vec<usize>, Option<usize>) {
-    let Some(rank) = tokens.iter().filter_map(|it| it.kind.rank()).max() else {
-        return (tokens.to_vec(), Vec::new(), None);
-    };
-    let is_filled = |token: &&Token| token.kind.rank().is_none();
-    let is_padding = |field: &&[Token]| field.iter().all(|it| it.kind.rank() == Some(TAB));
-    let mut fields: Vec<&[Token]> = tokens.split(|it| it.kind.rank() == Some(rank)).collect();
-    // Where a comma is the decimal point, whole numbers may be written `4,0`.
-    let is_decimal = |field: &&[Token]| {
-        matches!(
-            field,
-            [] | [
-                _,
-                Token { kind: Kind::Separator(COMMA), .. },
-                Token { kind: Kind::Number(0), .. }
-            ]
-        )
-    };
-    if fields.iter().all(is_decimal) && fields.len() > 1 {
-        fields.iter_mut().for_each(|field| *field = &field[..field.len().min(1)]);
-    }
-    let separators: Vec<&Token> = tokens.iter().filter(|it| it.kind.rank() == Some(rank)).collect();
-    let has_parts =
-        rank == SLASH || fields.iter().any(|it| it.iter().filter(is_filled).nth(1).is_some());
-    if !has_parts {
-        let cell = |(index, field): (usize, &&[Token])| {
-            let beside = separators[index.min(separators.len() - 1)];
-            field.iter().find(is_filled).copied().unwrap_or(Token {
-                kind: Kind::Empty,
-                len: 0,
-                ..*beside
-            })
-        };
-        let mut cells: Vec<Token> = fields.iter().enumerate().map(cell).collect();
-        if rank == BAR
-            && fields.first().is_some_and(is_padding)
-            && fields.last().is_some_and(is_padding)
-        {
-            // Within a frame, an empty cell is no border.
-            cells = cells[1..cells.len() - 1].to_vec();
-            cells
-                .iter_mut()
-                .filter(|it| it.kind == Kind::Empty)
-                .for_each(|it| it.kind = Kind::Blank);
-            return (cells, Vec::new(), Some(FRAME));
-        }
-        return (cells, Vec::new(), Some(rank));
-    } else if rank == TAB {
-        return (tokens.iter().filter(is_filled).copied().collect(), Vec::new(), None);
-    }
-    fields.retain(|field| field.iter().any(|it| is_filled(&it)));
-    if let ([only], false) = (&fields[..], rank == SLASH) {
-        return split(only);
-    }
-    let rows: Vec<Vec<Token>> = fields.into_iter().map(|field| split(field).0).collect();
-    (rows.concat(), rows.iter().map(Vec::len).collect(), Some(rank))
-}
-
-/// A word or a bullet at either end is a name, if the rows are even without it.
-fn drop_names(cells: &mut Vec<Token>, parts: &mut [usize], source: &Source) {
-    let (last, least) = (parts.len() - 1, parts.iter().copied().min().unwrap_or(0));
-    if parts[last] == least + 1 && cells.pop_if(|it| source.is_name(it)).is_some() {
-        parts[last] = least;
-    }
-    if parts[0] == least + 1
-        && (source.is_name(&cells[0]) || (cells[0].kind, cells[0].len) == (Kind::Mark, 1))
-    {
-        cells.remove(0);
-        parts[0] = least;
+    fn names_a_row(&self, before: Range<usize>, figure: &Figure) -> bool {
+        let is_label = self.tokens[before.end - 1].kind == Kind::Label;
+        let is_about =
+            |senses: &[Sense]| self.senses(before.clone()).any(|it| senses.contains(&it));
+        let is_plain = figure.is_one_row() && !is_about(&[Sense::Blank, Sense::Size]);
+        let (cells, length) = (figure.rows[0].cells.len(), figure.rows[0].cells[0].len as usize);
+        let is_board = is_about(&[Sense::Start, Sense::Goal, Sense::Board])
+            && (cells > 1 || is_square(length));
+        is_label && (is_about(&[Sense::Row]) || is_plain && (is_board || cells > 2))
     }
 }

@@ -1,509 +1,232 @@
-//! Rows of cells as boards. Each layout that people use is laid over the rows, and the one with the
-//! fewest misfits is the reading. If two fit equally well and disagree, there is none.
+//! The rows of one record as a board. They may have a size or a count above them, headings, an
+//! index or results, or be two boards side by side. Only a layout that leaves each tile once is a
+//! reading, and two readings that disagree are an error.
 
-use std::ops::Range;
-
-use super::cells::{CELLS_PER_SLIP, Cells, FEWEST_FLAT_CELLS, Row, is_square, misfits};
+use super::cells::{CELLS_PER_SLIP, Cells, FEWEST_FLAT_CELLS, is_square, misfits};
+use super::row::{Row, is_numbering};
 use super::shape;
-use super::tokens::{Kind, SLASH, Token};
+use super::tokens::{Kind, Token};
 use crate::board::Size;
 use crate::text::error::ReadError;
 
 /// Results such as a length may follow a flat list, up to so many.
 const MOST_RESULTS: usize = 3;
-/// The rows of a faulty grid may be a few small boards by chance, but hardly so many cells or boards.
-pub const FEWEST_SURE_CELLS: usize = 12;
-const FEWEST_SURE_BOARDS: usize = 3;
 /// Two narrower grids side by side look just like flat lists.
 const NARROWEST_PAIR: usize = 6;
+/// A longer number is a packed board.
+const MOST_COUNT_DIGITS: u32 = 8;
 const HEADINGS: &str = "the first row is read as headings, not as tiles";
 const INDEX: &str = "the first cell of a row is read as its name or number, not as a tile";
 const RESULTS: &str = "the numbers after a whole board are not read as tiles";
+pub const HEADINGS_OR_TILES: &str = "this row may be headings or tiles: remove it if it is headings, else write the board like 1 2 3/4 0 5";
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Known {
-    pub size: Option<Size>,
-    pub cells: Option<usize>,
-    /// Tiles may repeat, so misfits say nothing.
-    pub is_wide: bool,
-    /// The rows are those of one nested list.
-    pub is_nested: bool,
-    /// Boards came before these rows, so the first is no heading.
-    pub is_continued: bool,
-}
-
-#[derive(Debug)]
-pub enum Item {
-    /// Alone on its line: a side, a count, or the number of a board.
+/// A line of its own above a board.
+#[derive(Clone, Copy, Debug)]
+pub enum Preface {
+    /// A side, a count, or the number of the board.
     Number(usize),
     Size(usize, usize),
-    Board(Cells),
-    Fault(ReadError),
+}
+
+impl Preface {
+    /// `3`, `2 3` or `2x3`.
+    pub fn of(row: &Row) -> Option<Self> {
+        let is_plain = |cell: &Token| cell.len == 1 || !row.source.of(cell).starts_with('0');
+        let number = |cell: &Token| {
+            cell.kind.number().filter(|_| is_plain(cell) && cell.len <= MOST_COUNT_DIGITS)
+        };
+        match row.filled() {
+            _ if row.is_bracketed || !row.parts.is_empty() => None,
+            [only] if only.kind.number().is_some() => number(only).map(Self::Number),
+            [only] => {
+                row.source.of(only).parse().ok().map(|it: Size| Self::Size(it.rows(), it.cols()))
+            }
+            [rows, cols] => match (number(rows)?, number(cols)?) {
+                (0, 0) => Some(Self::Number(0)),
+                (rows, cols) => Size::new(rows, cols)
+                    .is_ok_and(|it| it.cells() >= FEWEST_FLAT_CELLS)
+                    .then_some(Self::Size(rows, cols)),
+            },
+            _ => None,
+        }
+    }
+}
+
+/// What is left out of the rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub prefaces: usize,
+    pub has_headings: bool,
+    pub has_index: bool,
+    pub results: usize,
+    pub is_pair: bool,
 }
 
 #[derive(Debug)]
-pub struct Placed {
-    pub item: Item,
-    pub rows: Range<usize>,
+pub struct Reading {
+    pub layout: Layout,
+    /// None under a preface that stands alone, and two side by side.
+    pub boards: Vec<Cells>,
     pub notices: Vec<&'static str>,
-    /// Its place, 0 or 1, where two boards stand side by side.
-    pub twin: Option<usize>,
-    /// The name or number that stands before a flat list.
-    pub name: Option<String>,
-    /// Whether it is a flat list with headings or results, as in a table.
-    pub is_listed: bool,
     pub misfits: usize,
 }
 
-type Plan = Vec<Placed>;
-
-fn misfits_of(plan: &Plan) -> usize {
-    plan.iter().map(|it| it.misfits).sum()
-}
-
-/// Where rows may be parted.
-#[derive(Clone, Copy, PartialEq)]
-enum Seam {
-    /// At an empty line, a rule or text, and around a line that has rows of its own.
-    Gap,
-    /// Above a size or a count.
-    Preface,
-}
-
-pub struct Layout<'a> {
-    pub rows: &'a [Row],
-    /// For each row, whether a gap is above it.
-    pub gaps: &'a [bool],
-    pub known: Known,
-}
-
-impl Layout<'_> {
-    pub fn plan(&self) -> Vec<Placed> {
-        self.best(0..self.rows.len(), &[Seam::Preface, Seam::Gap])
+impl Reading {
+    pub fn cells(&self) -> usize {
+        self.boards.iter().map(Cells::len).sum()
     }
 
-    /// A seam parts boards only if the rows make no better sense without it.
-    fn best(&self, range: Range<usize>, seams: &[Seam]) -> Plan {
-        let mut best = self.unparted(range.clone());
-        let boards =
-            |plan: &Plan| plan.iter().filter(|it| matches!(it.item, Item::Board(_))).count();
-        if misfits_of(&best) == 0 && boards(&best) == 1 {
-            return best;
-        }
-        for &seam in seams {
-            let others = Vec::from_iter(seams.iter().copied().filter(|&it| it != seam));
-            let cuts = range.clone().skip(1).filter(|&row| self.is_seam(seam, row, range.end));
-            let starts = Vec::from_iter([range.start].into_iter().chain(cuts).chain([range.end]));
-            if starts.len() > 2 {
-                let parts = starts.windows(2).flat_map(|it| self.best(it[0]..it[1], &others));
-                let parted: Plan = parts.collect();
-                if misfits_of(&parted)
-                    < misfits_of(&best) + usize::from(boards(&best) > 1 || misfits_of(&best) == 0)
-                {
-                    best = parted;
-                }
-            }
-        }
-        best
-    }
-
-    fn is_seam(&self, seam: Seam, row: usize, end: usize) -> bool {
-        let width =
-            |row: usize| self.rows[row].cells.iter().map(|it| it.len as usize + 1).sum::<usize>();
-        let is_preface = |row: usize| preface(&self.rows[row]).is_some();
-        let is_last_zero =
-            || row + 1 == end && self.rows[row].cells.iter().all(|it| it.kind == Kind::Number(0));
-        match seam {
-            Seam::Gap => self.gaps[row] || self.rows[row - 1..=row].iter().any(is_board_of_its_own),
-            Seam::Preface => {
-                let is_narrow = |other: usize| {
-                    self.rows[row].cells.len() < self.rows[other].cells.len()
-                        || self.rows[other].cells.len() == 1 && width(row) < width(other)
-                };
-                is_preface(row)
-                    && (is_narrow(row - 1) || self.gaps[row])
-                    && (row + 1 < end && is_narrow(row + 1) || is_last_zero())
-            }
-        }
-    }
-
-    /// The best layout of rows that have at most a count and a size above them.
-    fn unparted(&self, range: Range<usize>) -> Plan {
-        let rows = &self.rows[range.clone()];
-        let plain =
-            self.laid(range.clone(), Way { height: rows.len(), ..Way::default() }, self.known);
-        // Letters that head the columns may also be the tiles after 9.
-        let may_be_letters = rows[0].filled().first().is_some_and(|it| it.kind.place() == Some(0));
-        if misfits_of(&plain) == 0 && !may_be_letters {
-            return plain;
-        }
-        let prefaces = match (preface(&rows[0]), rows.get(1).and_then(preface)) {
-            _ if self.known.is_nested || is_packed_pair(rows) => 0,
-            (Some(Item::Number(_)), Some(_)) => 2,
-            (first, _) => usize::from(first.is_some()),
-        };
-        // Rows are not cut into boards if they make better sense as one, even with a fault.
-        let (mut plans, mut fewest_as_one) = (Vec::new(), usize::MAX);
-        for start in (range.start..=range.start + prefaces).rev() {
-            let above = || {
-                (range.start..start)
-                    .filter_map(|row| Some(Placed::of(preface(&self.rows[row])?, row..row + 1)))
-            };
-            let mut known = self.known;
-            if let Some(Item::Size(rows, cols)) = above().next_back().map(|it| it.item) {
-                if known.cells.replace(rows * cols).is_some_and(|given| given != rows * cols)
-                    && start < range.end
-                    && self.rows[start].cells.len() == 2
-                {
-                    continue;
-                }
-            }
-            if start == range.end {
-                let is_ending = |it: &Placed| matches!(it.item, Item::Number(0) | Item::Size(0, 0));
-                plans.push(Vec::from_iter(
-                    above().map(|it| Placed { misfits: usize::from(!is_ending(&it)), ..it }),
-                ));
-                continue;
-            }
-            let mut ways = ways(&self.rows[start..range.end], known);
-            ways.sort_by_key(|way| way.height + usize::from(way.has_headings) < range.end - start);
-            for way in ways {
-                let plan = self.laid(start..range.end, way, known);
-                let cells =
-                    |it: &Placed| if let Item::Board(cells) = &it.item { cells.len() } else { 0 };
-                let (all, valid): (usize, usize) = (
-                    plan.iter().map(cells).sum(),
-                    plan.iter().filter(|it| it.misfits == 0).map(cells).sum(),
-                );
-                let is_likely = match plan.len() {
-                    1 => plan[0].notices.is_empty() || misfits_of(&plan) * CELLS_PER_SLIP <= all,
-                    _ => {
-                        let is_many = plan.iter().filter(|it| it.misfits == 0).count()
-                            >= FEWEST_SURE_BOARDS
-                            && 2 * valid > all;
-                        let is_sure = valid >= FEWEST_SURE_CELLS
-                            && (is_many || misfits_of(&plan) * CELLS_PER_SLIP <= all);
-                        valid == all
-                            || is_sure
-                            || known.cells.is_some()
-                                && plan[0].notices.is_empty()
-                                && !(known.cells == Some(FEWEST_FLAT_CELLS) && way.height == 1)
-                    }
-                };
-                if plan.len() == 1 {
-                    fewest_as_one = fewest_as_one.min(misfits_of(&plan));
-                } else if misfits_of(&plan) > fewest_as_one {
-                    continue;
-                }
-                if way.is_only_rival && plans.iter().all(|it| misfits_of(it) > 0) {
-                    continue;
-                } else if is_likely || plan.len() == 1 && known.cells.is_some() {
-                    plans.push(above().chain(plan).collect());
-                }
-            }
-        }
-        plans.push(plain);
-        self.settled(plans, range)
-    }
-
-    fn settled(&self, mut plans: Vec<Plan>, range: Range<usize>) -> Plan {
-        let least = plans.iter().map(misfits_of).min().unwrap_or(0);
-        plans.retain(|plan| misfits_of(plan) == least);
-        let answers = |plan: &Plan| {
-            let valid = plan.iter().filter(|it| it.misfits == 0);
-            Vec::from_iter(valid.filter_map(|it| {
-                if let Item::Board(cells) = &it.item {
-                    Some(Vec::from_iter(cells.kinds()))
-                } else {
-                    None
-                }
-            }))
-        };
-        // Where a reading that answers nothing fits as well, nothing is answered.
-        let chosen =
-            plans.swap_remove(plans.iter().position(|it| answers(it).is_empty()).unwrap_or(0));
-        let rival =
-            plans.iter().find(|it| !answers(&chosen).is_empty() && answers(it) != answers(&chosen));
-        let Some(rival) = rival else { return chosen };
-        let cause = match [&chosen, rival]
-            .iter()
-            .flat_map(|it| it.iter().flat_map(|it| &it.notices))
-            .max_by_key(|&&it| it == HEADINGS)
-        {
-            Some(&HEADINGS) => {
-                "this row may be headings or tiles: remove it if it is headings, else write the board like 1 2 3/4 0 5"
-            }
-            Some(&INDEX | &RESULTS) => {
-                "there is a number too many here, and it may be the first or the last: remove it"
-            }
-            _ => {
-                "these rows can be parted into boards in two ways: put an empty line between the boards"
-            }
-        };
-        let error = self.rows[range.start].error(cause);
-        vec![Placed { misfits: least.max(1), ..Placed::of(Item::Fault(error), range) }]
-    }
-
-    fn laid(&self, range: Range<usize>, way: Way, known: Known) -> Plan {
-        let start = range.start + usize::from(way.has_headings);
-        let notices =
-            [(way.has_headings, HEADINGS), (way.has_index, INDEX), (way.results > 0, RESULTS)];
-        let notices = Vec::from_iter(notices.into_iter().filter(|it| it.0).map(|it| it.1));
-        let mut plan = Plan::new();
-        for top in (start..range.end).step_by(way.height) {
-            let end = range.end.min(top + way.height);
-            let twins: &[Option<usize>] = if way.is_pair { &[Some(0), Some(1)] } else { &[None] };
-            for &twin in twins {
-                let rows =
-                    Vec::from_iter(self.rows[top..end].iter().map(|row| way.trimmed(row, twin)));
-                let rows_taken = if top == start { range.start } else { top }..end;
-                let mut placed = board(
-                    &rows,
-                    rows_taken,
-                    Known { is_nested: known.is_nested && way.height == range.len(), ..known },
-                );
-                // Rows of `1 2 3 4` are those of a board with like tiles more often than they are boards.
-                let has_blank = rows[0]
-                    .cells
-                    .iter()
-                    .any(|it| it.kind.is_marker() || it.kind == Kind::Number(0));
-                placed.misfits += usize::from(
-                    way.height < range.len()
-                        && rows.len() == 1
-                        && rows[0].cells.len() == FEWEST_FLAT_CELLS
-                        && !has_blank
-                        && known.cells.is_none(),
-                );
-                let is_grid = matches!(&placed.item, Item::Board(cells) if !cells.is_flat);
-                placed.misfits +=
-                    usize::from(way.height == 1 && is_grid && (way.has_index || way.results > 0));
-                placed.notices.extend(&notices);
-                let (row, is_flat) = (&self.rows[top], way.height == 1);
-                let name = row
-                    .filled()
-                    .first()
-                    .filter(|_| is_flat && way.has_index)
-                    .map(|it| row.source.of(it).to_owned());
-                plan.push(Placed {
-                    twin,
-                    name,
-                    is_listed: is_flat && (way.has_headings || way.results > 0),
-                    ..placed
-                });
-            }
-        }
-        plan
+    /// Whether it is whole boards, but for a slip.
+    pub fn is_nearly_valid(&self) -> bool {
+        self.cells() >= FEWEST_FLAT_CELLS && self.misfits <= self.cells().div_ceil(CELLS_PER_SLIP)
     }
 }
 
-impl Placed {
-    fn of(item: Item, rows: Range<usize>) -> Self {
-        Self {
-            item,
-            rows,
-            notices: Vec::new(),
-            twin: None,
-            name: None,
-            is_listed: false,
-            misfits: 0,
-        }
+/// `wanted` is the number of cells, if that is known. Where nothing is valid, the nearest reading
+/// is given, since it shows the true fault.
+pub fn read(rows: &[Row], wanted: Option<usize>, last: Layout) -> Result<Reading, ReadError> {
+    let plain = Layout::default().read(rows, wanted);
+    // Letters that head the columns may also be the tiles after 9.
+    if plain.misfits == 0 && rows[0].filled()[0].kind.place() != Some(0) {
+        return Ok(plain);
     }
-}
-
-/// Whether the first two rows are each one token of a length, which no count and size would be.
-fn is_packed_pair(rows: &[Row]) -> bool {
-    matches!(rows, [a, b, ..] if matches!((a.filled(), b.filled()), ([a], [b]) if a.len == b.len && a.len > 2 && a.kind.number().is_some()))
-}
-
-/// A row with parts may also be one of a grid, with a separator too many or too few.
-fn is_board_of_its_own(row: &Row) -> bool {
-    let is_even = row.parts.iter().all(|&it| it == row.parts[0]);
-    let is_valid = || misfits(shape::cells(std::slice::from_ref(row), None, false).0.kinds()) == 0;
-    !row.parts.is_empty()
-        && (row.separator == Some(SLASH)
-            && row.cells.iter().filter(|it| it.kind != Kind::Empty).count() > FEWEST_FLAT_CELLS
-            || is_even && (row.separator == Some(SLASH) || is_valid()))
-}
-
-fn board(rows: &[Row], range: Range<usize>, known: Known) -> Placed {
-    let (cells, notice) = shape::cells(rows, known.cells, known.is_nested);
-    let (count, faults) = (cells.len(), if known.is_wide { 0 } else { misfits(cells.kinds()) });
-    // A list that is whole but for its shape is a rival to any reading that leaves a cell out.
-    let has_no_shape = || faults > 0 || (2..=count.isqrt()).all(|side| count % side != 0);
-    let misshapen = match (known.cells, cells.sides().zip(known.size)) {
-        (_, Some((sides, size))) if count == size.cells() => {
-            usize::from(sides != (size.rows(), size.cols()))
-        }
-        (Some(wanted), _) => count.abs_diff(wanted).min(count),
-        (None, _) => usize::from(cells.is_flat && !is_square(count) && has_no_shape()),
-    };
-    let stray = rows.iter().find(|row| rows.len() > 1 && !row.parts.is_empty());
-    let misfits = faults + misshapen + usize::from(cells.is_ragged() || stray.is_some());
-    let item = stray.map_or(Item::Board(cells), |row| {
-        Item::Fault(row.error("the cells of this row are not all parted in the same way"))
+    let mut readings = Vec::from_iter(layouts(rows).into_iter().map(|it| it.read(rows, wanted)));
+    readings.retain(|it| {
+        it.is_nearly_valid()
+            || it.layout == Layout { prefaces: it.layout.prefaces, ..Layout::default() }
     });
-    Placed { notices: Vec::from_iter(notice), misfits, ..Placed::of(item, range) }
+    readings.push(plain);
+    // A tie goes to the layout of the record before.
+    readings.sort_by_key(|it| (it.misfits, it.layout != last || it.misfits > 0));
+    let kinds = |reading: &Reading| Vec::from_iter(reading.boards.iter().flat_map(Cells::kinds));
+    match &readings[..] {
+        [best, rival, ..] if rival.misfits == 0 && (best.layout != last || last == Layout::default()) && kinds(best) != kinds(rival) => {
+            Err(rows[0].error(match best.layout.has_headings || rival.layout.has_headings {
+                true => HEADINGS_OR_TILES,
+                false => "there is a number too many here, and it may be the first or the last: remove it",
+            }))
+        }
+        [best, ..] if best.layout != last && best.layout.may_drop_a_tile(rows) => Ok(Layout::default().read(rows, wanted)),
+        _ => Ok(readings.swap_remove(0)),
+    }
 }
 
-/// `3`, `n 3`, `2 3` or `2x3` on a line of its own.
-fn preface(row: &Row) -> Option<Item> {
-    let number = |cell: &Token| {
-        cell.kind.number().filter(|_| cell.len == 1 || !row.source.of(cell).starts_with('0'))
+/// Those that the rows could have, but for the plainest.
+fn layouts(rows: &[Row]) -> Vec<Layout> {
+    let most_prefaces = match (Preface::of(&rows[0]), rows.get(1).and_then(Preface::of)) {
+        (Some(Preface::Number(_)), Some(_)) => 2,
+        (first, _) => usize::from(first.is_some()),
     };
-    // A longer number is a packed board.
-    let is_count = |count: &usize| *count < 100_000_000;
-    match row.filled() {
-        _ if row.is_bracketed || !row.parts.is_empty() => None,
-        [only] if only.kind.number().is_none() => {
-            let (rows, cols) = row.source.of(only).split_once(['x', 'X', '×'])?;
-            let size = Size::new(rows.parse().ok()?, cols.parse().ok()?).ok()?;
-            Some(Item::Size(size.rows(), size.cols()))
+    let mut layouts = Vec::new();
+    for prefaces in (0..=most_prefaces).rev() {
+        let layout = Layout { prefaces, ..Layout::default() };
+        layouts.extend((prefaces > 0).then_some(layout));
+        let rows = &rows[prefaces..];
+        if rows.is_empty() || rows.iter().any(|row| row.is_bracketed || !row.parts.is_empty()) {
+            continue;
         }
-        [only] | [Token { kind: Kind::Letter(b'n' | b'N'), .. }, only] => {
-            number(only).filter(is_count).map(Item::Number)
-        }
-        [rows, cols] => number(rows)
-            .zip(number(cols))
-            .filter(|&it| {
-                it.0.max(it.1) <= Size::MAX_SIDE
-                    && (it.0 * it.1 >= FEWEST_FLAT_CELLS || it == (0, 0))
-            })
-            .map(|it| Item::Size(it.0, it.1)),
-        _ => None,
-    }
-}
-
-/// A layout: what is left out of the rows, and how many of them make a board.
-#[derive(Clone, Copy, Default)]
-struct Way {
-    has_headings: bool,
-    has_index: bool,
-    results: usize,
-    is_pair: bool,
-    height: usize,
-    /// It is too weak to be the reading, but it keeps another from being sure.
-    is_only_rival: bool,
-}
-
-impl Way {
-    fn trimmed(self, row: &Row, twin: Option<usize>) -> Row {
-        let leading = row.cells.iter().take_while(|it| it.kind == Kind::Empty).count();
-        let start = if self.has_index { leading + 1 } else { 0 };
-        let end = if self.results > 0 {
-            (leading + row.filled().len()).saturating_sub(self.results)
-        } else {
-            row.cells.len()
-        };
-        let cells = row
-            .cells
-            .get(start..end)
-            .filter(|it| it.len() > usize::from(twin.is_some()) && row.parts.is_empty());
-        match (cells, twin) {
-            (Some(cells), Some(0)) => row.with(cells[..cells.len() / 2].iter().copied()),
-            (Some(cells), Some(_)) => row.with(cells[cells.len() / 2..].iter().copied()),
-            (Some(cells), None) => row.with(cells.iter().copied()),
-            (None, _) => row.clone(),
-        }
-    }
-}
-
-/// Whether cells count up from 0, 1 or `a`, as headings and indices do.
-fn is_numbering<'a>(mut cells: impl Iterator<Item = &'a Token>) -> bool {
-    let Some(first) = cells.next().map(|it| it.kind) else { return false };
-    let start = first.number().filter(|&it| it <= 1).or(first.place().filter(|&it| it == 0));
-    let value = |kind: Kind| if first.number().is_some() { kind.number() } else { kind.place() };
-    start.is_some_and(|start| {
-        cells.zip(start + 1..).all(|(cell, next)| value(cell.kind) == Some(next))
-    })
-}
-
-/// The layouts that these rows could have.
-fn ways(rows: &[Row], known: Known) -> Vec<Way> {
-    let is_bare = rows.iter().all(|row| !row.is_bracketed && row.parts.is_empty());
-    let has_digits = rows[rows.len() - 1].cells.iter().any(|it| it.kind.number() > Some(0));
-    let top = rows[0].filled();
-    let corner = usize::from(top.first().is_some_and(|it| it.kind == Kind::Word));
-    let may_head = is_bare
-        && has_digits
-        && !known.is_continued
-        && rows.len() > 1
-        && top.len() > 1 + corner
-        && is_numbering(top[corner..].iter());
-    let mut ways = Vec::new();
-    for has_headings in [false, true].into_iter().filter(|&it| !it || may_head) {
-        let body = &rows[usize::from(has_headings)..];
-        let (first, width) =
-            (body[0].filled(), body.iter().map(|row| row.filled().len()).max().unwrap_or(0));
-        let names = || body.iter().filter_map(|row| row.filled().first());
-        let is_indexed = is_bare
-            && width > 2
-            && (is_numbering(names()) && has_digits || names().all(|it| it.kind == Kind::Word));
-        let way = Way { has_headings, ..Way::default() };
-        if body.len() > 1 {
-            ways.extend(
-                (!has_headings || body.iter().any(|row| row.filled().len() == top.len()))
-                    .then_some(Way { height: body.len(), ..way }),
-            );
-            ways.extend(is_indexed.then_some(Way { height: body.len(), has_index: true, ..way }));
-        }
-        // Only a spreadsheet or a data frame puts headings above flat lists.
-        if !has_headings || rows[0].separator.is_some() || top.len() < width {
-            ways.extend((!has_headings || top.len() == width).then_some(Way { height: 1, ..way }));
-            let is_packed =
-                first.iter().any(|it| it.len as usize > FEWEST_FLAT_CELLS && it.kind != Kind::Word);
-            // After one list, a number that could be a tile is more likely a slip than a result.
-            let is_only_rival = body.len() == 1
-                && !is_packed
-                && first.last().and_then(|it| it.kind.number()) <= Some(width);
-            for (has_index, results) in [true, false]
-                .into_iter()
-                .flat_map(|it| (0..=MOST_RESULTS).map(move |results| (it, results)))
-            {
-                let left = first.len().saturating_sub(usize::from(has_index) + results);
-                let fits = known.cells.map_or(is_square(left), |it| it == left)
-                    || left == 1
-                        && first[usize::from(has_index)].len as usize > FEWEST_FLAT_CELLS + 1;
-                let is_headed =
-                    !has_headings || top.len() == left + results && (is_indexed || !has_index);
-                let is_new = (has_index || results > 0)
-                    && first.iter().rev().take(results).all(|it| !it.kind.is_marker());
-                ways.extend((is_bare && is_new && fits && is_headed).then_some(Way {
-                    height: 1,
-                    has_index,
-                    results,
-                    is_only_rival: is_only_rival && results > 0,
-                    ..way
+        let has_digits = rows[rows.len() - 1].cells.iter().any(|it| it.kind.number() > Some(0));
+        let top = rows[0].filled();
+        let top = &top[usize::from(top[0].kind == Kind::Word)..];
+        let may_head = has_digits && rows.len() > 1 && top.len() > 1 && is_numbering(top.iter());
+        for has_headings in [false, true].into_iter().filter(|&it| may_head || !it) {
+            let (layout, body) =
+                (Layout { has_headings, ..layout }, &rows[usize::from(has_headings)..]);
+            let names = || body.iter().map(|row| &row.filled()[0]);
+            let is_indexed =
+                has_digits && is_numbering(names()) || names().all(|it| it.kind == Kind::Word);
+            let is_list = body.len() == 1;
+            for has_index in [true, false].into_iter().filter(|&it| {
+                !it || is_indexed
+                    || is_list && !has_headings && names().all(|it| it.kind.number().is_some())
+            }) {
+                let is_headed = body.iter().any(|row| {
+                    row.filled().len() == top.len() + usize::from(has_index)
+                        || row.cells.len() == top.len()
+                });
+                let results = 0..=if is_list && !has_headings { MOST_RESULTS } else { 0 };
+                let all = results.map(|results| Layout { has_index, results, ..layout });
+                layouts.extend(all.filter(|it| {
+                    (is_headed || !has_headings) && (has_headings || has_index || it.results > 0)
                 }));
             }
         }
-        if !has_headings && !known.is_nested {
-            ways.extend(heights(body, known).map(|height| Way { height, ..way }));
-            let pairs = [body.len(), 1].map(|height| Way { height, is_pair: true, ..way });
-            ways.extend(pairs.into_iter().filter(|it| {
-                is_bare && width >= NARROWEST_PAIR * if it.height == 1 { 2 } else { 1 }
-            }));
-        }
+        layouts.extend((top.len() >= NARROWEST_PAIR).then_some(Layout { is_pair: true, ..layout }));
     }
-    ways
+    layouts
 }
 
-/// The heights of boards that may stand one under another: the second starts where tiles come again.
-fn heights(rows: &[Row], known: Known) -> impl Iterator<Item = usize> {
-    let labels = |row: &Row| match row.filled() {
-        [only] if rows.iter().take(2).all(|it| it.cells[0].len > 1) && rows.len() > 1 => {
-            Vec::from_iter(row.source.unpack(only).map(|it| it.kind))
+impl Layout {
+    pub fn read(self, rows: &[Row], wanted: Option<usize>) -> Reading {
+        let wanted = match self.prefaces.checked_sub(1).and_then(|it| Preface::of(&rows[it])) {
+            Some(Preface::Size(rows, cols)) => wanted.or(Some(rows * cols)),
+            _ => wanted,
+        };
+        let notices =
+            [(self.has_headings, HEADINGS), (self.has_index, INDEX), (self.results > 0, RESULTS)];
+        let notices = notices.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        let body = &rows[self.prefaces + usize::from(self.has_headings)..];
+        let mut reading = Reading {
+            layout: self,
+            boards: Vec::new(),
+            notices,
+            misfits: usize::from(body.is_empty()),
+        };
+        for half in (0..=usize::from(self.is_pair)).filter(|_| !body.is_empty()) {
+            let is_trimmed = self.has_index || self.results > 0 || self.is_pair;
+            let trimmed =
+                Vec::from_iter(body.iter().filter(|_| is_trimmed).map(|row| self.trim(row, half)));
+            let (cells, notice) =
+                shape::cells(if is_trimmed { &trimmed } else { body }, wanted, false);
+            let (count, faults) = (cells.len(), misfits(cells.kinds()));
+            let misshapen = match wanted {
+                Some(wanted) => count != wanted,
+                // As it stands, a list that is whole but for its shape is a rival to every other reading.
+                None if !is_trimmed && faults == 0 => {
+                    cells.is_flat && (2..=count.isqrt()).all(|side| count % side != 0)
+                }
+                None => cells.is_flat && !is_square(count),
+            };
+            let is_unpacked = is_trimmed
+                && body.len() == 1
+                && (!cells.is_flat || count <= FEWEST_FLAT_CELLS && trimmed[0].cells.len() == 1);
+            // Of many numbers, a few are a small board too often by chance.
+            let is_slight = self.results > 0
+                && wanted.is_none()
+                && count <= FEWEST_FLAT_CELLS
+                && (self.has_index || self.results > 1)
+                || self.results > 0 && cells.kinds().any(|it| it == Kind::Empty);
+            reading.misfits +=
+                faults + usize::from(misshapen || is_unpacked || is_slight || cells.is_ragged());
+            reading.notices.extend(notice);
+            reading.boards.push(cells);
         }
-        cells => Vec::from_iter(cells.iter().map(|it| it.kind)),
-    };
-    let mut seen = rustc_hash::FxHashSet::default();
-    let again = rows.iter().position(|row| {
-        let labels = labels(row);
-        2 * labels.iter().filter(|&&kind| !seen.insert(kind)).count() >= labels.len()
-    });
-    let width = rows.iter().take(2).map(|row| labels(row).len()).max().unwrap_or(1).max(1);
-    let around = again.into_iter().flat_map(|row| row.saturating_sub(1)..=row + 1);
-    let count = rows.len();
-    around
-        .chain(known.cells.map(|cells| cells / width))
-        .filter(move |height| (2..count).contains(height))
+        reading
+    }
+
+    fn trim(self, row: &Row, half: usize) -> Row {
+        let (leading, filled) = (row.leading_empties(), row.filled().len());
+        let start = if self.has_index { leading + 1 } else { 0 };
+        let end = if self.results > 0 {
+            (leading + filled).saturating_sub(self.results)
+        } else {
+            row.cells.len()
+        };
+        let middle = row.cells.len() / 2;
+        let range = if self.is_pair { [0..middle, middle..end][half].clone() } else { start..end };
+        let has_results =
+            row.cells[end..].iter().all(|it| it.kind == Kind::Empty || !it.kind.is_marker());
+        let trimmed = row.with(row.cells.get(range).unwrap_or_default().iter().copied());
+        if trimmed.filled().is_empty() || !has_results { row.clone() } else { trimmed }
+    }
+
+    /// Among spaces, a last number that could be a tile is more likely a slip than a result.
+    fn may_drop_a_tile(self, rows: &[Row]) -> bool {
+        let row = &rows[rows.len() - 1];
+        let is_small = |cell: &Token| cell.kind.number().is_some_and(|it| it <= row.cells.len());
+        self.results > 0
+            && row.separator.is_none()
+            && row.cells.len() > FEWEST_FLAT_CELLS
+            && row.cells.iter().rev().take(self.results).any(is_small)
+    }
 }

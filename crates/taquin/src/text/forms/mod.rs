@@ -5,5 +5,6 @@ pub mod cells;
 pub mod figures;
 pub mod layout;
 pub mod plain;
+pub mod row;
 pub mod shape;
 pub mod tokens;

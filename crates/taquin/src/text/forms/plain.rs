@@ -5,14 +5,14 @@
 const MOST_CELLS: usize = 64;
 
 /// The tiles of `1 2/3 0`, `[[1, 2], [3, 0]]`, `1,2,3,0`, `[1, 2, 3, 0]` or `123456780`, if they are
-/// each number from 0 once, and how many rows they stand in.
+/// each number from 0 once, with `_` or `x` for 0 too, and how many rows they stand in.
 pub fn read(text: &str) -> Option<(Vec<u16>, usize)> {
     let (mut rest, is_nested, is_bare) = match text.as_bytes() {
         [b'[', b'[', inner @ .., b']', b']'] => (inner, true, false),
         [b'[', inner @ .., b']'] | [b'(', inner @ .., b')'] => (inner, false, false),
         bare => (bare, false, true),
     };
-    let gap = rest.iter().copied().find(|byte| !byte.is_ascii_digit());
+    let gap = rest.iter().copied().find(|byte| !matches!(byte, b'0'..=b'9' | b'_' | b'x'));
     matches!((gap, rest.len()), (Some(b' ' | b','), _) | (None, 9)).then_some(())?;
     let (mut tiles, mut count, mut seen, mut cols, mut rows) = ([0; MOST_CELLS], 0, 0u64, 0, 0);
     loop {
@@ -22,6 +22,7 @@ pub fn read(text: &str) -> Option<(Vec<u16>, usize)> {
                 (ten % 16 * 10 + one % 16, rest)
             }
             [one @ b'0'..=b'9', rest @ ..] => (one % 16, rest),
+            [b'_' | b'x', rest @ ..] if gap.is_some() => (0, rest),
             _ => return None,
         };
         *tiles.get_mut(count)? = u16::from(tile);

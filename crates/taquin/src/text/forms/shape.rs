@@ -1,6 +1,7 @@
 //! The rows of one board as its cells: a grid, a flat list, or either of them packed.
 
-use super::cells::{CELLS_PER_SLIP, Cells, Row, is_square, misfits};
+use super::cells::{CELLS_PER_SLIP, Cells, is_square, misfits};
+use super::row::Row;
 use super::tokens::{FRAME, Kind, Source, Token};
 
 pub const GAP_IS_BLANK: &str = "a row is one cell short, and the gap in it is read as the blank";
@@ -88,7 +89,7 @@ fn grid(rows: &[Row]) -> (Cells, Option<&'static str>) {
         rows.iter().filter(|_| is_framed).map(|row| row.with(row.filled().iter().copied())),
     );
     let rows = if is_framed { &unframed } else { rows };
-    let leading = |row: &Row| row.cells.iter().take_while(|it| it.kind == Kind::Empty).count();
+    let leading = Row::leading_empties;
     let margin = rows.iter().map(leading).min().unwrap_or(0);
     let end = |row: &Row| (leading(row) + row.filled().len()).min(row.cells.len());
     let width = rows.iter().map(end).max().unwrap_or(0);

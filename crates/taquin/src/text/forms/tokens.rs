@@ -199,11 +199,7 @@ pub fn kind_of(text: &str) -> Kind {
         }
         _ if text == "?" => Kind::Any,
         _ if text == "=" || text == "#" => Kind::Wall,
-        _ if is_packed(&text)
-            || MARKS.contains(&text.trim_matches(|c: char| c.is_ascii_digit())) =>
-        {
-            Kind::Packed
-        }
+        _ if is_packed(&text) => Kind::Packed,
         _ => Kind::Word,
     }
 }
@@ -266,7 +262,7 @@ pub fn tokenize(statement: Statement, source: &Source) -> Vec<Token> {
             open @ ('[' | '(' | '{') => Some(Kind::Open(open)),
             ']' | ')' | '}' => Some(Kind::Close),
             ':' => Some(Kind::Label),
-            '=' if is_assignment(&tokens, last, rest) => Some(Kind::Label),
+            '=' if is_assignment(&tokens, last, before, rest) => Some(Kind::Label),
             c if SEPARATORS.contains(&c) => {
                 SEPARATORS.iter().position(|&it| it == c).map(Kind::Separator)
             }
@@ -288,7 +284,7 @@ pub fn tokenize(statement: Statement, source: &Source) -> Vec<Token> {
 }
 
 /// After a name, or as part of `==` or `=>`. Among cells, `=` is a wall.
-fn is_assignment(tokens: &[Token], last: Option<Kind>, rest: &str) -> bool {
+fn is_assignment(tokens: &[Token], last: Option<Kind>, before: &str, rest: &str) -> bool {
     let is_first = |count| {
         tokens
             .iter()
@@ -297,6 +293,15 @@ fn is_assignment(tokens: &[Token], last: Option<Kind>, rest: &str) -> bool {
             .is_none_or(|it| !it.kind.is_cell() && it.kind.rank() != Some(SLASH))
     };
     match last {
+        Some(Kind::Word | Kind::Packed)
+            if before.ends_with(char::is_alphanumeric)
+                && before
+                    .rsplit(' ')
+                    .next()
+                    .is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit())) =>
+        {
+            false
+        }
         Some(Kind::Word | Kind::Close | Kind::Label) => true,
         Some(Kind::Letter(_) | Kind::Blank | Kind::Packed) => is_first(1),
         _ => rest.starts_with("=>") || rest.starts_with("== "),
@@ -354,7 +359,9 @@ fn is_comment(before: &str, rest: &str) -> bool {
         || rest.split(|c| ends_word(c) || c == '-').any(|word| {
             kind_of(word) == Kind::Word || word.len() > 1 && word.chars().all(char::is_alphabetic)
         });
-    let is_numbered_title = before.is_empty() && rest.starts_with(|c: char| c.is_ascii_digit());
+    let is_numbered_title = before.is_empty()
+        && rest.trim_end().len() <= 2
+        && rest.starts_with(|c: char| c.is_ascii_digit());
     let is_alone = before.is_empty() && rest.trim().bytes().all(|byte| byte == b'#');
     let is_beside_a_board = before.is_empty() && is_whole(rest)
         || (is_whole(before) || before.ends_with([']', ')', '}']))

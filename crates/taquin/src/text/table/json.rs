@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 /// The names and the values, in their order.
 #[derive(Default)]
 pub struct Object<'a>(pub Vec<Cow<'a, str>>, pub Vec<&'a str>);
+
+#[derive(Deserialize)]
+struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'a> Visitor<'a> for Object<'a> {
     type Value = Self;
@@ -19,8 +22,8 @@ impl<'a> Visitor<'a> for Object<'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            self.0.push(crate::text::table_row::text_of(name.get(), true));
+        while let Some((name, value)) = map.next_entry::<Name, &RawValue>()? {
+            self.0.push(name.0);
             self.1.push(value.get());
         }
         Ok(self)

@@ -124,10 +124,7 @@ fn judge(lines: &[Line], delimiter: char, page: &Page) -> Option<(bool, Score)> 
             .zip(&grades)
             .find(|it| *it.1 == Grade::Board)
             .map_or(0, |it| page.field(it.0, 1).board.len());
-        let is_size = |claim| {
-            matches!(claim, Claim::Size(rows, cols) if rows * cols != cells || rows == cols)
-                || matches!(claim, Claim::Loose(..))
-        };
+        let is_size = |claim| matches!(claim, Claim::Size(rows, cols) if rows * cols != cells || rows == cols);
         let is_plain = delimiter == '\t'
             || lines[0].text.matches('"').count() > 1
             || 2 * rows.iter().filter(|row| row.len() == first.len()).count() > rows.len().max(2);

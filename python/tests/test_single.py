@@ -159,3 +159,32 @@ print(os.waitstatus_to_exitcode(os.wait()[1]))
 def test_a_child_forked_during_a_build_gets_its_answer(tmp_path):
     env = os.environ | {"TAQUIN_CACHE_DIR": str(tmp_path)}
     assert subprocess.check_output([sys.executable, "-c", FORK_DURING_A_BUILD], env=env) == b"45\n"
+
+
+@pytest.mark.parametrize("mark", [-1, None, "X"])
+def test_a_zero_beside_a_mark_needs_the_blank_named(mark):
+    text = f"1 2 3/4 {mark} 5/6 0 7"
+    with pytest.raises(ValueError, match="blank="):
+        taquin.distance(text)
+    assert taquin.distance(text, blank=str(mark)) == taquin.distance("2 3 4/5 0 6/7 1 8")
+
+
+def test_a_list_as_numpy_prints_it_is_the_same_board():
+    board = list(np.array([4, 1, 3, 7, 2, 5, 0, 8, 6]))
+    assert taquin.distance(repr(board)) == 6
+
+
+def test_two_untitled_grids_are_not_guessed_at():
+    pair = "1 2\n0 3\n\n0 2\n1 3\n"
+    with pytest.raises(ValueError, match='goal="next"'):
+        taquin.distance(pair)
+    assert taquin.distance(pair, goal="next") == 1
+
+
+def test_a_row_of_a_table_is_a_board():
+    row = '{"before": [[1, 2], [0, 3]], "after": [[0, 2], [1, 3]], "reply": "D"}'
+    with pytest.raises(ValueError, match="column="):
+        taquin.distance(row)
+    assert taquin.distance(row, column="after") == 2
+    verdict = taquin.check(row, column="before", goal_column="after", moves_column="reply")
+    assert verdict.status == "optimal"

@@ -156,3 +156,22 @@ test("the manifest exports the files that a bundler must copy", () => {
     assert.ok(WebAssembly.validate(readFileSync(resolve(`taquin/${name}`))));
   }
 });
+
+test("what could be another puzzle is refused, with the option that settles it", () => {
+  for (const mark of [-1, null]) {
+    const board = [1, 2, 3, 4, mark, 5, 6, 0, 7];
+    assert.throws(() => solve(board), { option: "blank" });
+    assert.deepEqual(inspect(board, { blank: mark }).board.flat(), [2, 3, 4, 5, 0, 6, 7, 1, 8]);
+  }
+  const pair = "1 2\n0 3\n\n0 2\n1 3\n";
+  assert.throws(() => solve(pair), { option: "goal" });
+  assert.equal(solve(pair, { goal: "next" }).moves, "D");
+});
+
+test("a row of a table is a board", () => {
+  const table = "before,after,reply\n1 2/0 3,0 2/1 3,D\n";
+  assert.throws(() => solve(table), { option: "column" });
+  assert.equal(solve(table, { column: "after" }).length, 2);
+  const columns = { column: "before", goalColumn: "after", movesColumn: "reply" };
+  assert.equal(check(table, undefined, columns).status, "optimal");
+});

@@ -29,7 +29,11 @@ fn what_is_done_about_a_goal_is_said() {
     pipe(&titled, "distance").gave(0, "1\n1\n").said("line 2: the input gives a goal");
     pipe(&titled, "distance --goal last").gave(0, "-1\n1\n").said("wins");
     let untitled = format!("{START}\n{GOAL}\n");
-    pipe(&untitled, "distance").gave(0, "-1\n-1\n").said("--goal next");
+    pipe(&untitled, "distance").gave(0, "-1\n-1\n");
+    let grids = format!("{START}\n\n{GOAL}\n").replace('/', "\n");
+    pipe(&grids, "distance").gave(2, "?\n").said("--goal next").said("--goal last");
+    pipe(&grids, "distance --goal next").gave(0, "1\n");
+    pipe(&grids, "distance --goal last").gave(0, "-1\n-1\n");
     pipe(&untitled, "check --moves L").gave(2, "").said("second board").said("--goal next");
     run("generate 3 --goal next").gave(2, "").said("needs an input");
 }
@@ -39,6 +43,12 @@ fn its_own_output_reads_back_with_its_goal() {
     for format in ["text", "json", "json --method human", "json --method astar --trace 3"] {
         let report = run(&format!("solve '{START}' --goal '{GOAL}' --format {format}")).out;
         pipe(&report, "distance").gave(0, "1\n");
+    }
+    for goal in ["first", "snail", "'3 1 2/5 4 0'"] {
+        let size = if goal.contains('/') { "2x3" } else { "3" };
+        let levels =
+            run(&format!("generate {size} --goal {goal} --distance 7 --count 2 --format json"));
+        pipe(&levels.out, "distance").gave(0, "7\n7\n");
     }
 }
 
@@ -72,7 +82,8 @@ fn a_slip_gets_the_command_that_was_meant() {
     run("distance 12x3 --threads -1").gave(2, "").said("1 or more");
     run("generate 3 --count -1").gave(2, "").said("0 or more");
     run("distance '1 2 3 4 0 5'").gave(2, "?\n").said("--size ROWSxCOLS");
-    pipe("2\n1\n0\n3\n", "distance").said("--size 4x1");
+    run("distance '1 2 3/4 X 5/6 0 7'").gave(2, "?\n").said("--blank");
+    run("distance '1 2/999 3' --blank 999").gave(0, "1\n");
 }
 
 #[test]
@@ -90,4 +101,16 @@ fn a_random_board_goes_wherever_a_board_does() {
 fn a_solution_ends_with_its_length() {
     let report = run("solve '7 5 3/8 4 6/1 0 2'").out;
     assert_eq!(report.lines().last(), Some("Length   23 moves, shortest possible"));
+}
+
+#[test]
+fn escape_codes_in_paths_stay_text() {
+    let missing = "/no/such\x1b[2J";
+    let rendered = run(&format!("render '1 2/0 3' --output {missing}/steps.svg"));
+    let mut listing = Taquin::new().command("tables list");
+    let listed = wait(listing.env("TAQUIN_CACHE_DIR", missing).spawn().unwrap());
+    for ran in [rendered, listed] {
+        let all = format!("{}{}", ran.out, ran.err);
+        assert!(all.contains("/no/such") && !all.contains('\x1b'), "{ran:#?}");
+    }
 }

@@ -8,6 +8,7 @@ mod images;
 mod input;
 mod process;
 mod render;
+mod rows;
 mod solve;
 mod study;
 mod tables;

@@ -100,7 +100,7 @@ fn tour(size: Size, blank_home: usize, mut visit: impl FnMut(&Position, Move, bo
         position.slide(mv);
         visit(&position, mv, onward.is_some());
     }
-    assert_eq!(seen.len(), (3..=size.cells()).product());
+    assert_eq!(seen.len(), (3..=size.cells()).product::<usize>());
 }
 
 #[test]

@@ -153,7 +153,7 @@ impl Page {
             return self.add(Draft::bad(error), Form::Other);
         }
         let remark = Remark { claims: vec![(Claim::Fault, error)], ..Remark::default() };
-        let row = Row { is_bracketed: true, ..Row::of(cells, source) };
+        let row = Row::of(cells, source);
         self.paragraph.push(row, Setting { remark, ..Setting::default() }, &mut self.pairing);
     }
 

@@ -195,10 +195,23 @@ impl Paragraph {
             () => {
                 is_repeat
                     || is_preface
+                    || self.gap.is_some() && !self.is_spaced() && self.looks_ended(rows)
                     || row.cells.len() > last.cells.len() + 2
                     || last.has_slashes() && row.has_slashes()
             }
         }
+    }
+
+    /// Whether the rows above a gap are a grid, or a line with a fault of its own.
+    fn looks_ended(&self, rows: &[Row]) -> bool {
+        match rows {
+            [_] => self.has_fault(self.seam),
+            _ => self.read(rows).is_ok_and(|it| it.misfits == 0),
+        }
+    }
+
+    fn has_fault(&self, row: usize) -> bool {
+        self.settings[row].0.remark.claims.iter().any(|it| it.0 == Claim::Fault)
     }
 
     /// Whether the rows so far are a record, whatever follows `next`.
@@ -278,6 +291,11 @@ impl Paragraph {
             is_first && is_second && !is_headed && (upper.len() > 1 || lower.len() == 1),
             // There is a gap, and the rows above it have none between them.
             self.settings[seam].1 && (is_first && !is_headed || is_unspaced),
+            // There is a gap, and a faulty line stands alone above a grid that has none.
+            matches!(self.settings[seam..], [(_, true), (_, false), ..])
+                && is_second
+                && !is_headed
+                && self.has_fault(0),
             // They are of one size, and one has a slip.
             first.cells().abs_diff(second.cells()) <= 1
                 && first.cells() > FEWEST_FLAT_CELLS

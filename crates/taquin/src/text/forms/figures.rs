@@ -282,10 +282,7 @@ impl Finder<'_> {
                 is_role
                     && is_edge
                     && (is_square(cells)
-                        || cells >= FEWEST_PACKED_CELLS
-                            && self.tokens[from..end]
-                                .iter()
-                                .any(|it| it.kind.rank() == Some(SLASH)))
+                        || self.tokens[from..end].iter().any(|it| it.kind.rank() == Some(SLASH)))
                     || (is_role || is_arrow) && is_between
                     || is_size
             };
@@ -399,6 +396,8 @@ impl Finder<'_> {
         let (cells, length) = (figure.rows[0].cells.len(), figure.rows[0].cells[0].len as usize);
         let is_board = is_about(&[Sense::Start, Sense::Goal, Sense::Board])
             && (cells > 1 || is_square(length));
-        is_label && (is_about(&[Sense::Row]) || is_plain && (is_board || cells > 2))
+        let is_tiny_board = is_board && before.len() <= 2 && figure.rows[0].has_slashes();
+        is_tiny_board
+            || is_label && (is_about(&[Sense::Row]) || is_plain && (is_board || cells > 2))
     }
 }

@@ -1,7 +1,7 @@
 //! A board as a binding gives it: text, or an array, whose shape is its own.
 
 use serde_json::Value;
-use taquin::{Entry, Reader};
+use taquin::{Entry, Reader, Size};
 
 use crate::refusal::Refusal;
 use crate::wording::Voice;
@@ -58,7 +58,9 @@ pub(crate) fn read(
         }
         _ => (None, items.iter().collect()),
     };
-    reader.cells(sides, &Vec::from_iter(cells.into_iter().map(plain_text))).map_err(|error| {
+    let size = sides.map(|(rows, cols)| Size::new(rows, cols)).transpose();
+    let size = size.map_err(|error| Refusal::new(error.to_string()))?;
+    reader.cells(size, &Vec::from_iter(cells.into_iter().map(plain_text))).map_err(|error| {
         let cause = format!("row {}, column {}: {}", error.line(), error.column(), error.cause());
         Refusal { message: voice.advise(cause, error.remedy()), remedy: error.remedy() }
     })

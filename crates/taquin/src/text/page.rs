@@ -25,21 +25,28 @@ pub(super) struct Page {
     pub settings: Arc<Settings>,
     paragraph: Paragraph,
     named: Named,
+    /// Lines of digits that may be the next grid of a batch, each with a slash, and the first one's number.
+    held: (String, usize),
 }
 
 impl Page {
     pub fn new(settings: Arc<Settings>) -> Self {
         let paragraph = Paragraph::new(settings.cells(), settings.wide_cells.is_some());
-        Self { pairing: Pairing::new(settings.goals), paragraph, named: Named::default(), settings }
+        Self {
+            pairing: Pairing::new(settings.goals),
+            paragraph,
+            named: Named::default(),
+            held: Default::default(),
+            settings,
+        }
     }
 
     /// Takes a board in one of the plainest spellings, if that is what `text` is.
     pub fn read_plain(&mut self, text: &str, line: usize) -> bool {
-        let plain =
-            plain::read(text).filter(|_| self.named.is_idle() && self.settings.blank.is_none());
-        let Some((tiles, rows)) =
-            plain.filter(|(tiles, rows)| *rows > 1 || self.paragraph.takes_flat(tiles.len()))
-        else {
+        let plain = plain::read(text).filter(|_| self.may_be_plain() && self.held.0.is_empty());
+        let Some((tiles, rows)) = plain.filter(|(tiles, rows)| {
+            *rows > 1 || self.paragraph.takes_flat(tiles.len(), &mut self.pairing)
+        }) else {
             return false;
         };
         if rows > 1 && !self.paragraph.is_empty() {
@@ -50,11 +57,45 @@ impl Page {
         true
     }
 
+    fn may_be_plain(&self) -> bool {
+        self.named.is_idle() && self.settings.blank.is_none()
+    }
+
     pub fn read(&mut self, statement: Result<Statement, ReadError>) {
         let statement = match statement {
             Ok(statement) => statement,
             Err(error) => return self.add(Draft::bad(error), Form::Other),
         };
+        let Statement { text, line, column } = statement;
+        let is_row = column == 0 && plain::may_be_row(text, self.held.0.len());
+        if is_row && self.may_be_plain() && self.paragraph.next_grid().is_some() {
+            self.held.1 = if self.held.0.is_empty() { line } else { self.held.1 };
+            return self.held.0.extend([text, "/"]);
+        }
+        self.read_held(text.is_empty());
+        self.read_any(statement);
+    }
+
+    /// With an empty line after them, they may be a plain grid like those before.
+    fn read_held(&mut self, is_ended: bool) {
+        let (mut held, first) = std::mem::take(&mut self.held);
+        let Some(text) = held.strip_suffix('/') else { return };
+        let is_next = |it: &(Vec<u16>, usize)| {
+            is_ended && it.1 > 1 && self.paragraph.next_grid() == Some(it.0.len())
+        };
+        match plain::read(text).filter(is_next) {
+            Some((tiles, rows)) => {
+                self.add(Draft::new(Written::Plain(tiles, rows), first), Form::Other)
+            }
+            None => (first..)
+                .zip(text.split('/'))
+                .for_each(|(line, text)| self.read_any(Statement { text, line, column: 0 })),
+        }
+        held.clear();
+        self.held.0 = held;
+    }
+
+    fn read_any(&mut self, statement: Statement) {
         let (text, line) = (statement.text, statement.line);
         if self.read_plain(text.trim(), line) {
             return;
@@ -99,6 +140,7 @@ impl Page {
     }
 
     pub fn add(&mut self, draft: Draft, form: Form) {
+        self.read_held(false);
         self.close();
         self.pairing.add_plain(draft, form);
     }
@@ -158,6 +200,13 @@ impl Page {
     }
 
     fn read_text(&mut self, tokens: &[Token], source: &Arc<Source>) {
+        if let Some(goal) = vocabulary::standard_goal(&source.text)
+            && self.paragraph.is_empty()
+            && self.pairing.take_goal_title()
+        {
+            let (goal, line) = (Some(goal), tokens[0].line as usize);
+            return self.pairing.remark(Remark { goal, line, ..Remark::default() });
+        }
         let mut remark = account(tokens, source, Place::Alone);
         let items = Vec::from_iter(
             tokens
@@ -209,12 +258,14 @@ impl Page {
     }
 
     pub fn pause(&mut self) {
+        self.read_held(false);
         self.paragraph.pause(&mut self.pairing);
         self.pairing.pause();
     }
 
     /// Ends the text, but not yet the pairing.
     pub fn end_text(&mut self) {
+        self.read_held(false);
         let step = self.named.finish();
         self.add_named(step);
         self.close();

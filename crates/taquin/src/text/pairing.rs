@@ -258,6 +258,15 @@ impl Pairing {
         }
     }
 
+    /// Whether the text above is a goal's title, which is then used up.
+    pub fn take_goal_title(&mut self) -> bool {
+        self.above
+            .as_mut()
+            .filter(|it| it.roles == [Role::Goal])
+            .map(|it| it.roles.clear())
+            .is_some()
+    }
+
     fn refuse_unused_title(&mut self) {
         if let Some(above) = self.above.as_mut()
             && take(&mut above.roles) == [Role::Goal]

@@ -46,6 +46,8 @@ pub(super) struct Paragraph {
     gap: Option<Remark>,
     /// The layout of the record before, and its cells if it was a flat list.
     last: (Layout, Option<usize>),
+    /// Its cells, if it was a bare grid.
+    grid_cells: Option<usize>,
 }
 
 /// The characters of a lone token that may be a packed row, and else the cells.
@@ -81,8 +83,17 @@ impl Paragraph {
     }
 
     /// Whether a flat list of so many cells can only be a board here.
-    pub fn takes_flat(&self, cells: usize) -> bool {
+    pub fn takes_flat(&mut self, cells: usize, pairing: &mut Pairing) -> bool {
+        if self.is_one_line_each() && self.doubtful.is_empty() {
+            self.emit(1, pairing);
+        }
         self.is_empty() && self.last.1.or(self.wanted) == Some(cells)
+    }
+
+    /// The cells of the grids so far, if another may start here.
+    pub fn next_grid(&self) -> Option<usize> {
+        let is_parted = self.rows.is_empty() || self.gap.is_some() && !self.is_spaced();
+        self.grid_cells.filter(|_| is_parted && self.doubtful.is_empty())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -393,6 +404,8 @@ impl Paragraph {
         };
         let (layout, is_valid) = (reading.layout, reading.misfits == 0);
         let (prefaces, body) = rows.split_at(layout.prefaces);
+        let is_bare_grid = is_valid && layout == Layout::default() && body.len() > 1;
+        self.grid_cells = is_bare_grid.then(|| reading.cells());
         prefaces.iter().for_each(|row| pairing.preface(row));
         if let [row] = body {
             let flat_cells = reading

@@ -177,18 +177,18 @@ impl Reader {
         entries.next().transpose()?.map_or(Ok(first), |second| Err(second.as_second_board()))
     }
 
-    /// Takes the cells of an array in reading order, each as its text, and its rows and columns
-    /// unless it is flat. Only the blank and the numbering are worked out. An error's line and
-    /// column count cells.
+    /// Takes the cells of an array in reading order, each as its text, and its size unless it is
+    /// flat. Only the blank and the numbering are worked out. An error's line and column count cells.
     pub fn cells(
         &mut self,
-        sides: Option<(usize, usize)>,
+        size: impl Into<Option<Size>>,
         cells: &[impl AsRef<str>],
     ) -> Result<Entry, ReadError> {
-        if cells.is_empty() || sides.is_some_and(|(rows, cols)| rows * cols != cells.len()) {
+        let size = size.into();
+        if cells.is_empty() || size.is_some_and(|it| it.cells() != cells.len()) {
             return Err(ReadError::on_line(1, "these cells fill no board"));
         }
-        let (cols, blank) = (sides.map(|it| it.1), self.settings.blank.as_deref());
+        let (cols, blank) = (size.map(|it| it.cols()), self.settings.blank.as_deref());
         let place = |at: usize| cols.map_or((1, at), |cols| (at / cols + 1, at % cols));
         let draft = Draft::new(Written::Cells(Cells::of_texts(cells, cols, blank, place)), 1);
         self.records.page().add(draft, Default::default());

@@ -246,6 +246,26 @@ fn shapes_other_than_squares() {
 }
 
 #[test]
+fn a_long_batch_of_grids_reads_as_its_grids_do_alone() {
+    let grids =
+        ["4 1 3\n7 2 5\n0 8 6", "1 0 2\n3 4 5\n6 7 8", "4 1 3\n7 7 5\n0 8 6", "1 2 3\n4 0 5"];
+    let order = [0, 1, 0, 1, 1, 2, 0, 0, 0, 3, 1, 0, 1, 0];
+    let board = |entry: Result<taquin::Entry, _>| entry.ok().map(taquin::Entry::into_board);
+    let mut reader = taquin::Reader::new(None);
+    let mut entries = reader.feed(order.map(|it| grids[it]).join("\n\n").as_bytes());
+    entries.extend(reader.finish());
+    assert_eq!(entries[5].as_ref().unwrap_err().line(), 22);
+    let alone = order.map(|it| board(taquin::Reader::new(None).only(grids[it])));
+    assert_eq!(Vec::from_iter(entries.into_iter().map(board)), alone);
+}
+
+#[test]
+fn a_goals_name_may_stand_under_its_title() {
+    let entry = taquin::Reader::new(None).only("1 2/0 3\nGoal:\nfirst").unwrap();
+    assert_eq!(entry.goal(), Some(&taquin::Goal::First));
+}
+
+#[test]
 fn batches_go_on_past_a_bad_board() {
     let (grid, bad) = ("4 1 3\n7 2 5\n0 8 6\n", "4 1 3\n7 7 5\n0 8 6\n");
     for text in [

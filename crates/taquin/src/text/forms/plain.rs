@@ -48,3 +48,26 @@ pub fn read(text: &str) -> Option<(Vec<u16>, usize)> {
     (is_even && seen == u64::MAX >> (MOST_CELLS - count))
         .then(|| (tiles[..count].to_vec(), rows + 1))
 }
+
+/// The same for cells that are each a field.
+pub fn of_cells(cells: impl ExactSizeIterator<Item = impl AsRef<str>>) -> Option<Vec<u16>> {
+    let unused = MOST_CELLS.checked_sub(cells.len())?;
+    let (mut tiles, mut seen) = (Vec::with_capacity(cells.len()), 0u64);
+    for cell in cells {
+        let tile = match cell.as_ref().as_bytes() {
+            [ten @ b'1'..=b'6', one @ b'0'..=b'9'] => ten % 16 * 10 + one % 16,
+            [one @ b'0'..=b'9'] => one % 16,
+            _ => return None,
+        };
+        seen |= 1u64.checked_shl(tile.into())?;
+        tiles.push(tile.into());
+    }
+    (seen == u64::MAX.checked_shr(unused as u32)?).then_some(tiles)
+}
+
+/// Whether a line may be a row of a plain grid, after so many bytes of other rows.
+pub fn may_be_row(text: &str, before: usize) -> bool {
+    before + text.len() <= "63 ".len() * MOST_CELLS
+        && text.starts_with(|c: char| c.is_ascii_digit())
+        && text.bytes().all(|it| it.is_ascii_digit() || it == b' ')
+}

@@ -186,17 +186,16 @@ impl Table {
                 )),
             };
         }
-        let texts = Vec::from_iter(texts);
         let blank = page.settings.blank.as_deref();
-        let plain = plain::read(&texts.join(",")).filter(|it| {
-            it.0.len() == texts.len() && it.1 == 1 && blank.is_none() && column.cols.is_none()
-        });
-        let cells = || {
-            Written::Cells(Cells::of_texts(&texts, column.cols, blank, |at| {
-                (line, column.fields.start + at)
-            }))
+        let is_flat = blank.is_none() && column.cols.is_none();
+        let written = match plain::of_cells(texts.clone()).filter(|_| is_flat) {
+            Some(tiles) => Written::Plain(tiles, 1),
+            None => {
+                let place = |at| (line, column.fields.start + at);
+                Written::Cells(Cells::of_texts(&Vec::from_iter(texts), column.cols, blank, place))
+            }
         };
-        Draft::new(plain.map_or_else(cells, |(tiles, rows)| Written::Plain(tiles, rows)), line)
+        Draft::new(written, line)
     }
 
     fn choose(&mut self, page: &Page) {

@@ -96,7 +96,9 @@ export function check(
   moves?: Moves,
   options: CheckOptions = {},
 ): Review | Fault {
-  const { text, doubts } = posed(board, options, [...SEARCH, "notation", "phases", "movesColumn"], { moves });
+  const { text, doubts } = posed(board, options, [...SEARCH, "notation", "phases", "movesColumn"], {
+    moves,
+  });
   return { ...(parsed(wasm.check(text)) as Review | Fault), ...doubts };
 }
 

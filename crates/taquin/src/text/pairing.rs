@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::account::{Remark, Role};
 use super::draft::{Claim, Claims, Draft, Written, WrittenGoal};
-use super::error::{EXAMPLE, Notices, ReadError, Remedy};
+use super::error::{EXAMPLE, Notices, ReadError, Remedy, quoted};
 use super::forms::row::Row;
 use super::prefaces::Prefaces;
 use super::settings::Goals;
@@ -100,6 +100,8 @@ pub(super) struct Pairing {
     above: Option<Remark>,
     /// What text says of all later boards.
     standing: Remark,
+    /// The first text that was skipped, for the error if there is nothing else.
+    first_skipped: Option<String>,
 }
 
 impl Pairing {
@@ -130,6 +132,7 @@ impl Pairing {
     fn tell_skipped(&mut self, remark: &mut Remark) {
         if let Some(text) = remark.skipped.take() {
             self.notices.add_about(remark.line, "skipped text, such as ", &text);
+            self.first_skipped.get_or_insert(text);
         }
     }
 
@@ -362,11 +365,16 @@ impl Pairing {
         self.refuse_only_two();
         if self.puzzles == 0 {
             self.notices.untold.clear();
+            let only =
+                self.first_skipped.take().map(|it| format!(", only text such as {}", quoted(&it)));
             self.refuse(match above.line {
                 0 => ReadError::on_line(1, "the input is empty: it holds no board"),
                 line => ReadError::on_line(
                     line,
-                    format!("the input holds no board in a form that is known: {EXAMPLE}"),
+                    format!(
+                        "the input holds no board in a form that is known{}: {EXAMPLE}",
+                        only.unwrap_or_default()
+                    ),
                 ),
             });
         }

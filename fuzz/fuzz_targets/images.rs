@@ -25,12 +25,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let hints = Hints {
         shape: (setting & 1 > 0)
             .then_some((usize::from(shape / 16) + 1, usize::from(shape % 16) + 1)),
+        blank: (setting & 8 > 0).then_some(shape.into()),
         place: (setting & 2 > 0).then(|| corners([c, f].map(f32::from), [d, e].map(f32::from))),
     };
     let finished = (setting & 4 > 0).then(|| blocks([d, e, f], colours));
-    let Ok(mut reading) = read(&blocks([a, b, c], colours), finished.as_ref(), hints) else {
-        return;
-    };
+    let readings = read(&blocks([a, b, c], colours), finished.as_ref(), hints);
+    let Some(mut reading) = readings.into_iter().flatten().next() else { return };
     assert_eq!(reading.tiles.len(), reading.shape.0 * reading.shape.1);
     assert_eq!(reading.tiles.iter().filter(|&&tile| tile == 0).count(), 1);
     if let Some(goal) = &mut reading.goal {

@@ -13,7 +13,7 @@ written, go to the logger "taquin". `taquin.cluster` spreads work over a Dask cl
 from . import _native
 from ._batch import MOVES, Solutions, distances, optimal_moves, solutions
 from ._check import Detour, Phase, Verdict, check
-from ._errors import LimitError, UnsolvableError
+from ._errors import DoubtError, LimitError, UnsolvableError
 from ._facts import Estimates, Scores, apply, estimates, legal_moves, scores, solvable
 from ._generate import Levels, generate, levels
 from ._hint import Hint, hint
@@ -28,6 +28,7 @@ __all__ = [
     "MOVES",
     "Comparison",
     "Detour",
+    "DoubtError",
     "Estimates",
     "Expansion",
     "Hint",

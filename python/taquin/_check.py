@@ -73,6 +73,7 @@ def check(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    as_read: bool = False,
     blank: Label | None = None,
     column: str | None = None,
     goal_column: str | None = None,

@@ -51,3 +51,28 @@ class UnsolvableError(ValueError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+class DoubtError(ValueError):
+    """An image's reading is in doubt. Correct its board, or pass `as_read=True`.
+
+    Attributes:
+        board: The rows as they were read.
+        goal: The goal that the images show, or None.
+        doubtful: The (row, column) from 0 of each cell that a person should check.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        board: list[list[int]],
+        goal: list[list[int]] | None,
+        doubtful: list[tuple[int, int]],
+    ) -> None:
+        super().__init__(message, board, goal, doubtful)
+        self.board = board
+        self.goal = goal
+        self.doubtful = doubtful
+
+    def __str__(self) -> str:
+        return str(self.args[0])

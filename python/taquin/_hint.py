@@ -35,6 +35,7 @@ def hint(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    as_read: bool = False,
     blank: Label | None = None,
     column: str | None = None,
     goal_column: str | None = None,
@@ -53,7 +54,7 @@ def hint(
     if not isinstance(solution, Solution | None):
         raise TypeError(f"solution must be what `solve` returns, not {type(solution).__name__}")
     known = solution and {"board": solution.board, "moves": solution._letters}
-    asked = request(board=board, goal=goal, size=size, crop=crop, blank=blank)
+    asked = request(board=board, goal=goal, size=size, crop=crop, as_read=as_read, blank=blank)
     asked |= request(metric=metric, method=method)
     asked |= request(column=column, goal_column=goal_column)
     asked |= request(solution=known, time_limit=time_limit, threads=threads, memory=memory)

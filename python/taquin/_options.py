@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._errors import DoubtError
 from ._images import image_in
 
 Rows: TypeAlias = list[list[int]]
@@ -77,11 +78,18 @@ def request(**values: object) -> Request:
     if image is None and finished is None and "crop" not in asked:
         return asked
     seen = json.loads(_native.read_image(image, finished, json.dumps(asked)))
+    doubtful = [(row, col) for row, col in seen["doubtful"]]
+    if seen["doubt"] is not None and not values.get("as_read"):
+        raise DoubtError(seen["doubt"], seen["board"], seen["goal"], doubtful)
     _log(seen["notices"])
     if image is None:
         return asked | {"goal": seen["board"]}
+    # The reading has 0 for its blank, and has taken any goal that comes next.
+    asked.pop("blank", None)
+    if str(asked.get("goal")).strip().lower() == "next":
+        del asked["goal"]
     goal = {} if seen["goal"] is None else {"goal": seen["goal"]}
-    return goal | asked | {"board": seen["board"], "doubtful": seen["doubtful"]}
+    return goal | asked | {"board": seen["board"], "doubtful": doubtful}
 
 
 def _log(notices: list[str]) -> None:

@@ -24,6 +24,7 @@ def solve(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    as_read: bool = False,
     blank: Label | None = None,
     column: str | None = None,
     goal_column: str | None = None,
@@ -50,6 +51,7 @@ def solve(
             For a picture puzzle, it may be an image of the finished picture.
         size: The shape of flat lists that are not square, or of an image: (rows, cols) or "2x3".
         crop: Where the board is in an image: (left, top, width, height) in pixels.
+        as_read: Take an image's reading as it stands, where doubt would raise `DoubtError`.
         blank: Which label is the blank, such as -1 or "X", where the board also has a 0.
         column: In a table or a JSON object, the column that holds the board.
         goal_column: The one that holds its goal.
@@ -83,6 +85,7 @@ def distance(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    as_read: bool = False,
     blank: Label | None = None,
     column: str | None = None,
     goal_column: str | None = None,
@@ -110,6 +113,7 @@ def shortest_solutions(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    as_read: bool = False,
     blank: Label | None = None,
     column: str | None = None,
     goal_column: str | None = None,
@@ -135,6 +139,7 @@ def is_solvable(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    as_read: bool = False,
     blank: Label | None = None,
     column: str | None = None,
     goal_column: str | None = None,

@@ -67,9 +67,8 @@ def inspect(
     goal_column: str | None = None,
 ) -> Inspection:
     """Tells at once what can be told without a search. The arguments are those of `solve`."""
-    asked = request(**locals())
-    doubtful = [(row, col) for row, col in asked["doubtful"]] if "doubtful" in asked else None
-    return Inspection(**json.loads(read(asked).inspect()), doubtful=doubtful)
+    asked = request(**locals(), as_read=True)
+    return Inspection(**json.loads(read(asked).inspect()), doubtful=asked.get("doubtful"))
 
 
 def compare(
@@ -78,6 +77,7 @@ def compare(
     goal: Board | None = None,
     size: Size | None = None,
     crop: Crop | None = None,
+    as_read: bool = False,
     blank: Label | None = None,
     column: str | None = None,
     goal_column: str | None = None,

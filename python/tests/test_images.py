@@ -45,3 +45,22 @@ def test_a_bad_image_is_refused(board, crop, cause):
 def test_a_missing_file_is_named():
     with pytest.raises(FileNotFoundError, match=r"nothing\.png"):
         taquin.solve("nothing.png")
+
+
+def test_an_image_is_told_by_its_bytes(tmp_path):
+    renamed, heic = tmp_path / "shot.jfif", tmp_path / "photo.heic"
+    renamed.write_bytes(SCREENSHOT.read_bytes())
+    heic.write_bytes(b"\0\0\0\x18ftypheic" + bytes(10_000))
+    assert taquin.inspect(str(renamed)).board == taquin.inspect(renamed).board == SHOWN
+    for image in (heic, str(heic), heic.read_bytes()):
+        with pytest.raises(ValueError, match=r"HEIC.*save it as PNG"):
+            taquin.solve(image)
+
+
+def test_doubt_raises_an_error_that_carries_the_reading():
+    covered = Path(__file__).parent / "covered.png"
+    with pytest.raises(taquin.DoubtError, match="as_read=True") as raised:
+        taquin.distance(covered)
+    assert (2, 1) in raised.value.doubtful
+    assert taquin.inspect(covered).doubtful == raised.value.doubtful
+    assert taquin.distance(covered, as_read=True) == taquin.distance(raised.value.board)

@@ -20,6 +20,8 @@ export interface ImageReading {
   /** What a picture puzzle or a finished image shows it to be. */
   goal: Board | null;
   doubtful: Cell[];
+  /** Why it may not be answered as it stands. */
+  doubt: string | null;
   corners: Corners;
   picture: boolean;
   notices: string[];
@@ -27,6 +29,8 @@ export interface ImageReading {
 
 /** Of PNG, JPEG and WebP. Each repeats a byte, so no list of different tiles begins like one. */
 const SIGNATURES = ["\x89PNG\r\n\x1a\n", "\xff\xd8\xff", "RIFF"];
+/** More bytes than this cannot be different tiles, so they are a file. */
+const MOST_TILES = 256;
 const file = new URL("./taquin-image.wasm", import.meta.url);
 let isLoaded = false;
 
@@ -42,7 +46,7 @@ export function imageOf(input: unknown): Uint8Array | undefined {
   if (!(input instanceof Uint8Array)) return undefined;
   const begins = (signature: string): boolean =>
     [...signature].every((byte, at) => byte.charCodeAt(0) === input[at]);
-  return SIGNATURES.some(begins) ? input : undefined;
+  return SIGNATURES.some(begins) || input.length > MOST_TILES ? input : undefined;
 }
 
 /** Without an `image`, the board is the one that `finished` shows. */
@@ -57,6 +61,6 @@ export function readImage(
     initSync({ module });
     isLoaded = true;
   }
-  const asked = request(clues, ["goal", "size", "crop", "corners"], {});
+  const asked = request(clues, ["goal", "size", "blank", "crop", "corners"], {});
   return JSON.parse(read(image, finished, asked)) as ImageReading;
 }

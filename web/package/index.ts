@@ -53,7 +53,7 @@ function posed(
   more = {},
 ): { text: string; doubts: Pick<Inspection, "doubtful">; notices: string[] } {
   const { doubtful, notices, ...plain } = withoutImages(board, options);
-  const text = request(plain.options, [...known, "crop"], { board: plain.board, ...more });
+  const text = request(plain.options, [...known, "crop", "asRead"], { board: plain.board, ...more });
   return { text, doubts: doubtful ? { doubtful } : {}, notices };
 }
 
@@ -136,7 +136,7 @@ export function levels(size: Size, count: number, options: LevelOptions = {}): L
 
 /** Reads a board and its goal without searching. It throws with the place and cause of a fault. */
 export function inspect(board: PuzzleInput, options: ImageOptions = {}): Inspection {
-  const { text, doubts, notices } = posed(board, options, BOARD);
+  const { text, doubts, notices } = posed(board, { ...options, asRead: true }, BOARD);
   const read = parsed(wasm.inspect(text)) as Inspection;
   return { ...read, ...doubts, notices: [...notices, ...read.notices] };
 }

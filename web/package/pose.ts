@@ -13,13 +13,19 @@ interface Posed {
 
 export function withoutImages(board: PuzzleInput, options: ImageOptions): Posed {
   const [image, finished] = [imageOf(board), imageOf(options.goal)];
-  const { crop, size } = options;
+  const { crop, size, blank, asRead } = options;
   if (crop !== undefined && !image) throw new TypeError("crop: the board is not an image");
   if (!image && !finished) return { board, options, notices: [] };
   const asked = finished ? undefined : (options.goal as BoardOptions["goal"]);
-  const seen = readImage(image, finished, { goal: asked, size, crop });
+  const seen = readImage(image, finished, { goal: asked, size, blank, crop });
   const { doubtful, notices } = seen;
+  if (seen.doubt !== null && !asRead) {
+    const reading = { board: seen.board, goal: seen.goal, doubtful };
+    throw Object.assign(new Error(seen.doubt), { option: "asRead", reading });
+  }
   if (!image) return { board, options: { ...options, goal: seen.board }, notices };
-  const goal = asked ?? seen.goal ?? undefined;
-  return { board: seen.board, options: { ...options, crop: undefined, goal }, doubtful, notices };
+  // The reading has 0 for its blank, and has taken any goal that comes next.
+  const goal = (asked === "next" ? undefined : asked) ?? seen.goal ?? undefined;
+  const rest = { ...options, crop: undefined, blank: undefined, goal };
+  return { board: seen.board, options: rest, doubtful, notices };
 }

@@ -48,6 +48,8 @@ export interface ImageOptions extends Omit<BoardOptions, "goal"> {
   goal?: BoardOptions["goal"] | Uint8Array | ArrayBuffer;
   /** Where the board is in its image: left, top, width and height, in pixels. */
   crop?: readonly [number, number, number, number];
+  /** Take an image's reading as it stands, where doubt would throw. */
+  asRead?: boolean;
 }
 
 export interface SearchOptions extends BoardOptions {
@@ -271,5 +273,7 @@ export interface Inspection extends Question {
 /** What is thrown for a board that cannot be read. */
 export interface BoardError extends Error {
   /** The option that may make it readable. */
-  option?: "size" | "goal" | "blank" | "column";
+  option?: "size" | "goal" | "blank" | "column" | "asRead";
+  /** What an image was read as, if that is in doubt. */
+  reading?: { board: Board; goal: Board | null; doubtful: Cell[] };
 }

@@ -144,6 +144,14 @@ test("the package takes an image as a board and as a goal", async (t) => {
   assert.equal(solve(IN_ORDER, { goal: image }).length, 6);
   const goal = await bytesOf(page, { tiles: [4, 1, 3, 7, 2, 5, 8, 0, 6] });
   assert.equal(solve(image, { goal }).moves, "L");
+  const repeat = await bytesOf(page, { tiles: [4, 1, 3, 7, 2, 5, 0, 8, 14] });
+  const reading = { board: inspect(repeat).board, goal: null, doubtful: [[2, 2]] };
+  assert.throws(() => solve(repeat), { option: "asRead", reading });
+  assert.equal(solve(repeat, { asRead: true }).length, 6);
+  const full = await bytesOf(page, { tiles: [4, 1, 3, 7, 2, 5, 9, 8, 6] });
+  assert.throws(() => solve(full), { option: "blank" });
+  assert.equal(solve(full, { blank: 9 }).length, 6);
+  assert.throws(() => solve(new Uint8Array(5000)), /not a PNG/);
   assert.throws(() => solve(image.subarray(0, 100)), /image|PNG/);
   const bare = await bytesOf(page, { tiles: [] });
   assert.throws(() => solve(bare), { option: "size", message: /where the board is/ });

@@ -10,7 +10,7 @@ use clap::builder::NonEmptyStringValueParser;
 use taquin::{
     Error, Generator, Goal, Heuristic, Method, Metric, Notation, Options, Reader, Size, Solver,
 };
-use taquin_front::image::{Seen, corners_of, is_image};
+use taquin_front::image::{Clues, Seen, corners_of, is_image};
 use taquin_front::units::{parse_crop, parse_memory, parse_threads, parse_time, parse_whole};
 use taquin_front::wording::Voice;
 
@@ -36,6 +36,9 @@ pub struct Common {
     /// Where the board is in an image, in pixels
     #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", value_parser = parse_crop, allow_hyphen_values = true)]
     crop: Option<[u32; 4]>,
+    /// Take an image's reading as it stands, even if it is in doubt
+    #[arg(long)]
+    as_read: bool,
     /// What counts as one move
     #[arg(long, value_enum, default_value = "single")]
     metric: MetricArg,
@@ -53,8 +56,9 @@ pub struct Common {
     /// The goal that an image shows, as text.
     #[arg(skip)]
     seen_goal: OnceLock<Whole>,
+    /// What each line of the input's text was in its image.
     #[arg(skip)]
-    seen: OnceLock<Arc<Seen>>,
+    seen: OnceLock<Vec<Arc<Seen>>>,
 }
 
 impl Common {
@@ -82,17 +86,27 @@ impl Common {
         if let Some(image) =
             given.filter(|it| self.seen_goal.get().is_none() && is_image(&it.bytes))
         {
-            let seen = Seen::goal(&image.bytes, self.size)
-                .map_err(|why| anyhow!("{}: {why}", image.name))?;
-            seen.notices.iter().for_each(|notice| progress::notice(notice));
-            self.seen_goal.get_or_init(|| Whole::of_board(&image.name, &seen.board));
+            let clues = Clues { size: self.size, blank: self.blank.as_deref(), ..Clues::default() };
+            let seen =
+                Seen::goal(&image.bytes, &clues).map_err(|why| anyhow!("{}: {why}", image.name))?;
+            self.accept(&seen, &image.name, false)?;
+            self.seen_goal.get_or_init(|| Whole::of_text(&image.name, &seen.board));
         }
         Ok(self.seen_goal.get().or(given))
     }
 
-    /// Turns an image into the text of its board. An image may show the goal too, so this comes
+    /// Says what was read, unless it is in doubt and would be answered.
+    fn accept(&self, seen: &Seen, name: &str, shows_doubts: bool) -> Result<(), BadText> {
+        if let Some(doubt) = seen.doubt(Voice::Command).filter(|_| !self.as_read && !shows_doubts) {
+            return Err(BadText::plain(name, doubt));
+        }
+        seen.notices.iter().for_each(|notice| progress::notice(notice));
+        Ok(())
+    }
+
+    /// Turns an image into the text of its boards. An image may show the goal too, so this comes
     /// before any question about that.
-    pub fn as_text(&self, mut input: Input) -> anyhow::Result<Input> {
+    pub fn as_text(&self, mut input: Input, shows_doubts: bool) -> anyhow::Result<Input> {
         if !is_image(input.first_bytes()?) {
             ensure!(
                 self.crop.is_none(),
@@ -102,25 +116,43 @@ impl Common {
         }
         let image = input.whole()?;
         let finished = self.goal_bytes()?.map(|it| &it.bytes[..]).filter(|it| is_image(it));
-        let hints = (self.size, self.crop.map(corners_of));
-        let goal = |size| self.goal(size).ok();
-        let seen = Seen::board((&image.bytes, finished), hints, goal, Voice::Command)
+        let clues = Clues {
+            finished,
+            size: self.size,
+            place: self.crop.map(corners_of),
+            blank: self.blank.as_deref(),
+            has_goal: self.goal.is_some(),
+            is_goal_next: self.is_goal_next(),
+        };
+        let all = Seen::boards(&image.bytes, &clues, |size| self.goal(size).ok(), Voice::Command)
             .map_err(|why| BadText::plain(&image.name, why.message))?;
-        seen.notices.iter().for_each(|notice| progress::notice(notice));
-        if let Some(goal) = seen.goal.as_ref().filter(|_| self.goal.is_none() || finished.is_some())
-        {
-            self.seen_goal.get_or_init(|| Whole::of_board(&image.name, goal));
+        let (mut text, mut lines) = (String::new(), Vec::new());
+        for seen in all.into_iter().map(Arc::new) {
+            self.accept(&seen, &image.name, shows_doubts)?;
+            let next = seen.goal.as_ref().filter(|_| clues.is_goal_next);
+            for board in [&seen.board].into_iter().chain(next) {
+                text += &format!("{board}\n");
+                lines.push(seen.clone());
+            }
         }
-        Ok(Whole::of_board(&image.name, &self.seen.get_or_init(|| seen.into()).board).open())
+        if let Some(goal) =
+            lines[0].goal.as_ref().filter(|_| self.goal.is_none() || finished.is_some())
+        {
+            self.seen_goal.get_or_init(|| Whole::of_text(&image.name, goal));
+        }
+        self.seen.get_or_init(|| lines);
+        Ok(Whole::of_text(&image.name, text).open())
     }
 
-    /// What the input shows, if it is an image.
-    pub fn seen(&self) -> Option<Arc<Seen>> {
-        self.seen.get().cloned()
+    /// What each line of the input was, if that is an image.
+    pub fn seen(&self) -> &[Arc<Seen>] {
+        self.seen.get().map_or(&[], |it| it)
     }
 
     pub fn reader(&self) -> anyhow::Result<Reader> {
-        let reader = self.blank.iter().fold(Reader::new(self.size), |it, label| it.blank(label));
+        // What an image shows is written with a 0.
+        let blank = self.blank.iter().filter(|_| self.seen().is_empty());
+        let reader = blank.fold(Reader::new(self.size), |it, label| it.blank(label));
         let (name, goal) = match (self.written_goal()?, &self.goal) {
             (Some(written), _) => (&*written.name, &written.bytes[..]),
             (None, Some(name)) => ("", name.as_bytes()),

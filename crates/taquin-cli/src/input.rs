@@ -94,8 +94,8 @@ pub struct Whole {
 }
 
 impl Whole {
-    pub fn of_board(name: &str, board: &Board) -> Self {
-        Self { name: name.to_owned(), bytes: board.to_string().into_bytes().into() }
+    pub fn of_text(name: &str, text: impl ToString) -> Self {
+        Self { name: name.to_owned(), bytes: text.to_string().into_bytes().into() }
     }
 
     pub fn open(&self) -> Input {

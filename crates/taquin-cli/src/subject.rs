@@ -58,7 +58,7 @@ impl Puzzle {
             line: entry.line(),
             seed: None,
             moves: entry.moves().map(str::to_owned),
-            seen: common.seen(),
+            seen: common.seen().get(entry.line() - 1).cloned(),
             row: entry.row().cloned(),
             board: entry.into_board(),
         }
@@ -108,7 +108,7 @@ impl Source {
         Ok(common.reader()?.columns(Columns { board, goal, moves }))
     }
 
-    /// `command` is named in advice.
+    /// `command` is named in advice. Only `inspect` takes an image that is in doubt.
     pub fn open(&self, command: &str, common: &Common) -> anyhow::Result<Input> {
         if let Some(size) =
             self.input.as_deref().and_then(size_in).filter(|_| common.size.is_none())
@@ -117,7 +117,7 @@ impl Source {
                 "{size} is a size, not a board: for a random board, run `taquin {command} --random {size}`"
             );
         }
-        common.as_text(Input::open(self.input.as_deref())?)
+        common.as_text(Input::open(self.input.as_deref())?, command == "inspect")
     }
 
     pub fn only(&self, command: &str, common: &Common) -> anyhow::Result<Puzzle> {

@@ -39,7 +39,7 @@ pub struct Request {
     pub(crate) voice: Voice,
     board: Option<Value>,
     goal: Option<Value>,
-    blank: Option<String>,
+    pub(crate) blank: Option<String>,
     columns: Columns,
     pub method: Method,
     heuristic: Heuristic,
@@ -156,6 +156,14 @@ impl Request {
         reader.toward(text).map_err(|error| self.bad_goal(&error))
     }
 
+    pub(crate) fn has_goal(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    pub(crate) fn is_goal_next(&self) -> bool {
+        self.goal.as_ref().is_some_and(is_next)
+    }
+
     fn bad_goal(&self, error: &ReadError) -> Refusal {
         Refusal::argument("goal", Refusal::unreadable(error, self.voice))
     }
@@ -249,7 +257,7 @@ impl Request {
 
     /// The goal for boards of `size` that have none of their own.
     pub fn goal(&self, size: Size) -> Result<Goal, Refusal> {
-        if self.goal.as_ref().is_some_and(is_next) {
+        if self.is_goal_next() {
             let cause = "\"next\" needs text in which a goal follows the board";
             return Err(Refusal::argument("goal", cause));
         }

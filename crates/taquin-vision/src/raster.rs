@@ -8,7 +8,10 @@ use ndarray::Array3;
 use crate::error::Error;
 use crate::projection::Projection;
 
-const MOST_PIXELS: u64 = 50_000_000;
+/// Above those of a 200-megapixel phone.
+const MOST_PIXELS: u64 = 210_000_000;
+/// A larger image is halved as soon as it is decoded, since no search looks so closely.
+const MOST_KEPT_PIXELS: u64 = 16_000_000;
 /// What is transparent becomes this grey, on which both black and white ink show.
 const BACKDROP: u32 = 128;
 /// A view that stepped over more pixels than this would miss thin lines.
@@ -21,6 +24,8 @@ pub type View = Array3<f32>;
 pub struct Raster {
     /// Each is half as wide and high as the one before.
     levels: Vec<RgbImage>,
+    /// The file's pixels to one of the first level's. All lengths are in the file's.
+    grain: f32,
 }
 
 /// Whether the first bytes of a file are those of a PNG, JPEG or WebP image.
@@ -31,20 +36,36 @@ pub fn is_image(start: &[u8]) -> bool {
     )
 }
 
+/// Why bytes that are not such an image cannot be read.
+fn unreadable(file: &[u8]) -> Error {
+    match image::guess_format(file) {
+        Ok(ImageFormat::Gif) => Error::OtherFormat("a GIF"),
+        Ok(ImageFormat::Tiff) => Error::OtherFormat("a TIFF"),
+        Ok(ImageFormat::Bmp) => Error::OtherFormat("a BMP"),
+        _ if file.get(4..8) == Some(b"ftyp") => Error::OtherFormat("a HEIC or AVIF"),
+        _ => Error::NotAnImage,
+    }
+}
+
 impl Raster {
     /// Decodes a file, and turns it as its EXIF data says.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
         let format = image::guess_format(file).ok().filter(|_| is_image(file));
-        let reader = ImageReader::with_format(Cursor::new(file), format.ok_or(Error::NotAnImage)?);
+        let reader =
+            ImageReader::with_format(Cursor::new(file), format.ok_or_else(|| unreadable(file))?);
         let mut decoder = reader.into_decoder()?;
         let (width, height) = decoder.dimensions();
         if u64::from(width) * u64::from(height) > MOST_PIXELS {
             return Err(Error::TooLarge { width, height, most: MOST_PIXELS / 1_000_000 });
         }
         let orientation = decoder.orientation()?;
-        let mut image = DynamicImage::from_decoder(decoder)?;
+        let (mut image, mut grain) = (opaque(DynamicImage::from_decoder(decoder)?), 1.0);
+        while image.len() as u64 > 3 * MOST_KEPT_PIXELS && image.width().min(image.height()) >= 2 {
+            (image, grain) = (halved(&image), 2.0 * grain);
+        }
+        let mut image = DynamicImage::from(image);
         image.apply_orientation(orientation);
-        Ok(Self::new(opaque(image)))
+        Ok(Self { grain, ..Self::new(image.into_rgb8()) })
     }
 
     /// The image must not be empty.
@@ -52,19 +73,24 @@ impl Raster {
         let levels = std::iter::successors(Some(image), |larger| {
             (larger.width().min(larger.height()) >= 2).then(|| halved(larger))
         });
-        Self { levels: levels.collect() }
+        Self { levels: levels.collect(), grain: 1.0 }
     }
 
     /// The width and the height.
     pub fn extent(&self) -> [f32; 2] {
-        [self.levels[0].width() as f32, self.levels[0].height() as f32]
+        [self.levels[0].width(), self.levels[0].height()].map(|it| it as f32 * self.grain)
+    }
+
+    /// How many pixels wide the finest detail is that was kept.
+    pub(crate) fn grain(&self) -> f32 {
+        self.grain
     }
 
     /// What `to_image` takes a `width` by `height` rectangle to. The image's edges go on for ever.
     pub fn view(&self, to_image: &Projection, width: usize, height: usize) -> View {
-        let step = to_image.magnification([width as f32 / 2.0, height as f32 / 2.0]);
+        let step = to_image.magnification([width as f32 / 2.0, height as f32 / 2.0]) / self.grain;
         let halvings = ((step / LONGEST_STEP).log2().ceil() as usize).min(self.levels.len() - 1);
-        let (level, shrink) = (&self.levels[halvings], 0.5_f32.powi(halvings as i32));
+        let (level, shrink) = (&self.levels[halvings], 0.5_f32.powi(halvings as i32) / self.grain);
         let (pixels, _) = level.as_raw().as_chunks::<3>();
         let between = |at: f32, length: u32| {
             let at = (at * shrink - 0.5).clamp(0.0, (length - 1) as f32);
@@ -99,11 +125,18 @@ fn opaque(image: DynamicImage) -> RgbImage {
     if !image.color().has_alpha() {
         return image.into_rgb8();
     }
-    let image = image.into_rgba8();
-    RgbImage::from_fn(image.width(), image.height(), |x, y| {
-        let [red, green, blue, alpha] = image[(x, y)].0.map(u32::from);
-        [red, green, blue].map(|c| ((c * alpha + BACKDROP * (255 - alpha)) / 255) as u8).into()
-    })
+    // In place, since a large image may not fit twice.
+    let (width, height, mut bytes) = (image.width(), image.height(), image.into_rgba8().into_raw());
+    let pixels = bytes.len() / 4;
+    for pixel in 0..pixels {
+        let alpha = u32::from(bytes[4 * pixel + 3]);
+        for c in 0..3 {
+            let value = u32::from(bytes[4 * pixel + c]) * alpha + BACKDROP * (255 - alpha);
+            bytes[3 * pixel + c] = (value / 255) as u8;
+        }
+    }
+    bytes.truncate(3 * pixels);
+    RgbImage::from_vec(width, height, bytes).expect("it has three bytes a pixel")
 }
 
 fn halved(image: &RgbImage) -> RgbImage {

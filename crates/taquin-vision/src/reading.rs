@@ -27,6 +27,8 @@ pub struct Reading {
     pub goal: Option<Vec<u16>>,
     /// The cells that a person should check, in order.
     pub doubtful: Vec<usize>,
+    /// Why, if it is more than that they are hard to read.
+    pub cause: Option<String>,
     /// The two tiles that were most nearly read as each other.
     pub nearest: Option<Swap>,
     /// In the image, clockwise from the top left.
@@ -81,10 +83,53 @@ impl Reading {
         let of_tiles = swaps.iter().filter(|swap| swap.cells.iter().all(|&cell| tiles[cell] != 0));
         let nearest = of_tiles.min_by(|a, b| a.margin.total_cmp(&b.margin)).copied();
         let doubtful = Vec::new();
-        let mut reading =
-            Self { shape, tiles, goal: None, doubtful, nearest, corners, picture: None };
+        let mut reading = Self {
+            shape,
+            tiles,
+            goal: None,
+            doubtful,
+            cause: None,
+            nearest,
+            corners,
+            picture: None,
+        };
         reading.doubt(swaps.iter().filter(|swap| swap.margin < SURE).flat_map(|swap| swap.cells));
         reading
+    }
+
+    /// With another board of its shape as its goal. A tile that is doubtful there is so here.
+    #[must_use]
+    pub fn toward(mut self, goal: &Self) -> Self {
+        let tiles = Vec::from_iter(goal.doubtful.iter().map(|&cell| goal.tiles[cell]));
+        self.doubt(Vec::from_iter(
+            (0..self.tiles.len()).filter(|&it| tiles.contains(&self.tiles[it])),
+        ));
+        let in_goal = (!tiles.is_empty()).then(|| {
+            format!(
+                "in the goal, {}",
+                goal.cause.as_deref().unwrap_or("some tiles are hard to read")
+            )
+        });
+        Self { goal: Some(goal.tiles.clone()), cause: self.cause.or(in_goal), ..self }
+    }
+
+    /// The least and the greatest coordinates of its corners.
+    pub(crate) fn bounds(&self) -> [Point; 2] {
+        [f32::min, f32::max].map(|pick| {
+            [0, 1].map(|i| self.corners.iter().map(|it| it[i]).fold(self.corners[0][i], pick))
+        })
+    }
+
+    /// Whether a point of the image is on the board.
+    pub(crate) fn covers(&self, [x, y]: Point) -> bool {
+        (0..4).all(|side| {
+            let (from, to) = (self.corners[side], self.corners[(side + 1) % 4]);
+            (to[0] - from[0]) * (y - from[1]) >= (to[1] - from[1]) * (x - from[0])
+        })
+    }
+
+    pub(crate) fn centre(&self) -> Point {
+        [0, 1].map(|i| self.corners.iter().map(|it| it[i]).sum::<f32>() / 4.0)
     }
 
     /// Adds to the doubtful cells.

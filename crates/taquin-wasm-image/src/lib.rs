@@ -1,11 +1,11 @@
 //! The reader of images for `web/package`. It is apart from the solver, so that it loads only when used.
 
-use taquin_front::image::read_json;
+use taquin_front::image::{Remedy, read_json};
 use taquin_front::wording::Voice;
 use wasm_bindgen::prelude::*;
 
 /// Reads the board in an image, or without one the board that `finished` shows. The request and
-/// the answer are JSON text. An error's `option` says that a size and a place would help.
+/// the answer are JSON text. An error's `option` names the one that would help.
 #[wasm_bindgen]
 pub fn read(
     image: Option<Vec<u8>>,
@@ -14,10 +14,14 @@ pub fn read(
 ) -> Result<String, js_sys::Error> {
     read_json(image.as_deref(), finished.as_deref(), request, Voice::JavaScript).map_err(|why| {
         let error = js_sys::Error::new(&why.message);
-        if why.remedy.is_some() {
-            // A new error takes any property.
-            let _ = js_sys::Reflect::set(&error, &"option".into(), &"size".into());
-        }
+        let option = match why.remedy {
+            Some(Remedy::Blank) => "blank",
+            Some(Remedy::GoalNext) => "goal",
+            Some(_) => "size",
+            None => return error,
+        };
+        // A new error takes any property.
+        let _ = js_sys::Reflect::set(&error, &"option".into(), &option.into());
         error
     })
 }

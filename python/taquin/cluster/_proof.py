@@ -164,8 +164,8 @@ def solve(
         CheckpointError: The checkpoint is damaged or of different work.
     """
     start = time.monotonic()
-    asked = request(board=board, goal=goal, size=size, metric=metric, notation=notation)
-    asked |= request(blank=blank, memory=memory, threads=1)
+    asked = request(board=board, goal=goal, size=size, blank=blank)
+    asked |= request(metric=metric, notation=notation, memory=memory, threads=1)
     puzzle = read(asked)
     # Refuses a wide goal or an unsolvable board before any work is sent or stored.
     _native.Part(puzzle, False)

@@ -71,7 +71,8 @@ struct Run {
 pub struct Batch<'a, P, T> {
     printer: P,
     seed: Option<u64>,
-    seen: Option<Arc<Seen>>,
+    /// By line, if the input is an image.
+    seen: Vec<Arc<Seen>>,
     solve: Solve<'a, T>,
     out: Stdout,
     status: Status,
@@ -79,12 +80,19 @@ pub struct Batch<'a, P, T> {
 
 impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
     pub fn new(printer: P, solve: Solve<'a, T>) -> Self {
-        Self { printer, seed: None, seen: None, solve, out: output::stdout(), status: Status::Done }
+        Self {
+            printer,
+            seed: None,
+            seen: Vec::new(),
+            solve,
+            out: output::stdout(),
+            status: Status::Done,
+        }
     }
 
     pub fn answer_one(mut self, puzzle: Puzzle) -> anyhow::Result<Status> {
         let Puzzle { board, goal, labels, line, seed, seen, row, .. } = puzzle;
-        (self.seed, self.seen) = (seed, seen);
+        (self.seed, self.seen) = (seed, Vec::from_iter(seen));
         let mut run = Run { goal, boards: vec![board], origins: vec![(line, labels, row)] };
         self.answer_run(&mut run).map_err(OutputError)?;
         self.finish()
@@ -116,7 +124,7 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
                 return self.finish();
             }
         };
-        self.seen = common.seen();
+        self.seen = common.seen().into();
         let reader = source.reader(common, None)?;
         let reader = if self.printer.data().is_wanted() { reader.keep_rows() } else { reader };
         let name = input.name.clone();
@@ -170,7 +178,7 @@ impl<'a, P: Printer<T>, T> Batch<'a, P, T> {
                         line,
                         labels,
                         seed: self.seed,
-                        seen: seen.as_deref(),
+                        seen: seen.get(line - 1).map(|it| &**it),
                         row: row.as_deref(),
                     },
                     outcome,

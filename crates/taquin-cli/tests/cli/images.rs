@@ -95,7 +95,7 @@ fn a_photo_is_turned_as_its_exif_data_says() {
 }
 
 #[test]
-fn a_crop_chooses_one_of_two_boards() {
+fn two_boards_need_a_goal_or_a_crop() {
     let (mut other, mut both) = (screenshot(), RgbImage::new(600, 440));
     copy_tile(&mut other, (3, 0), (3, 1));
     copy_tile(&mut other, (3, 1), (3, 0));
@@ -105,6 +105,11 @@ fn a_crop_chooses_one_of_two_boards() {
         let read = inspected(&[("a.png", &both)], &format!("a.png --crop {left},95,280,280"));
         assert_eq!(read["board"][3], json!(last_row));
     }
+    let both_with =
+        |options: &str| with(&[("a.png", &both)], &format!("distance a.png {options}")).0;
+    both_with("").gave(2, "?\n").said("--goal next").said("--goal last");
+    both_with("--goal next").gave(0, "1\n");
+    both_with(&format!("--goal '{SHOWN}'")).gave(0, "0\n1\n");
     with(&[("a.png", &both)], "distance a.png --crop 500,0,400,400")
         .0
         .shows(2, &[])
@@ -130,13 +135,48 @@ fn what_is_no_board_is_refused_with_the_cause() {
     let (taquin, mut file) = (Taquin::new(), Vec::new());
     RgbImage::new(8, 8).write_with_encoder(JpegEncoder::new(&mut file)).unwrap();
     let frame = file.windows(2).position(|it| it == [0xff, 0xc0]).unwrap();
-    file[frame + 5..frame + 9].copy_from_slice(&[0x20, 0, 0x20, 0]);
+    file[frame + 5..frame + 9].copy_from_slice(&[0x40, 0, 0x40, 0]);
     let cut_short = std::fs::read(SCREENSHOT).unwrap()[..2000].to_vec();
-    for (file, cause) in [(file, "50 megapixels"), (cut_short, "cannot be decoded")] {
+    for (file, cause) in [(file, "210 megapixels"), (cut_short, "cannot be decoded")] {
         let path = taquin.cache.path().join("bad");
         std::fs::write(&path, file).unwrap();
         run(&format!("solve '{}'", path.display())).gave(2, "").said(cause);
     }
+}
+
+#[test]
+fn a_reading_in_doubt_is_shown_but_not_answered() {
+    let mut covered = screenshot();
+    copy_tile(&mut covered, (3, 0), (2, 1));
+    let images = [("a.png", &covered)];
+    let read = inspected(&images, "a.png");
+    assert_eq!(read["doubtful"], json!([[2, 1], [3, 0]]));
+    for command in ["solve", "check --moves L", "compare", "render --output a.svg"] {
+        with(&images, &format!("{command} a.png")).0.gave(2, "").said("--as-read");
+    }
+    let stopped = with(&images, "distance a.png").0;
+    let board = stopped.gave(2, "?\n").err.lines().last().unwrap();
+    with(&images, "distance a.png --as-read").0.gave(0, &run(&format!("distance '{board}'")).out);
+}
+
+#[test]
+fn nothing_that_was_given_is_advised() {
+    let images = [("a.png", &RgbImage::new(200, 200)), ("b.png", &painting(0))];
+    let ran = with(&images, "solve a.png --crop 0,0,150,150 --size 3 --goal b.png").0;
+    assert!(!ran.gave(2, "").err.contains("--"), "{ran:?}");
+}
+
+#[test]
+fn a_pictures_gap_may_show_a_wallpaper() {
+    let mut shot = cut(&painting(0), SHUFFLED, 4);
+    let wallpaper =
+        RgbImage::from_fn(TILE, TILE, |x, y| Rgb([(x / 9 * 25) as u8, 90, (y / 15 * 40) as u8]));
+    imageops::replace(&mut shot, &wallpaper, 4, i64::from(2 * TILE + 12));
+    let read = inspected(&[("a.png", &shot), ("b.png", &painting(0))], "a.png --goal b.png");
+    assert_eq!(
+        (&read["board"], &read["doubtful"]),
+        (&json!(SHUFFLED.as_chunks::<3>().0), &json!([]))
+    );
 }
 
 #[test]

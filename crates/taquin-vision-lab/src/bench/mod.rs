@@ -1,5 +1,6 @@
 //! How often images are read exactly.
 
+mod others;
 mod pictures;
 mod screenshots;
 
@@ -23,12 +24,15 @@ pub struct Args {
     /// Draw toys as a camera sees them, instead of screenshots
     #[arg(long, conflicts_with = "pictures")]
     photos: bool,
+    /// Draw images with no board, such as keypads and calendars
+    #[arg(long, conflicts_with_all = ["pictures", "photos"])]
+    others: bool,
     /// The first case's seed; each next one has the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[arg(long)]
     count: u64,
-    /// Write the images that are not read exactly into this folder
+    /// Write the images that get no right answer into this folder
     #[arg(long, value_name = "FOLDER")]
     misses: Option<PathBuf>,
 }
@@ -38,6 +42,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         (Fonts::load(&args.fonts, true)?, args.seed..args.seed + args.count);
     match &args.pictures {
         Some(folder) => pictures::run(&fonts, folder, seeds, args.misses.as_deref()),
+        None if args.others => others::run(&fonts, seeds, args.misses.as_deref()),
         None => screenshots::run(&fonts, seeds, args.photos, args.misses.as_deref()),
     }
 }
@@ -60,10 +65,10 @@ fn shuffled(rng: &mut Rng, (rows, cols): Shape, gap: usize, moves: usize) -> Vec
 
 #[derive(Default)]
 struct Tally {
-    exact: usize,
-    exact_with_doubts: usize,
-    wrong_with_doubts: usize,
-    wrong_without: usize,
+    right: usize,
+    /// Answered, and not as drawn.
+    wrong: usize,
+    in_doubt: usize,
     refused: usize,
     times: Vec<Duration>,
 }
@@ -74,7 +79,7 @@ impl Tally {
         &mut self,
         (seed, misses): (u64, Option<&Path>),
         files: &[&[u8]],
-        is_exact: impl Fn(&Reading) -> bool,
+        is_exact: impl Fn(&[Reading]) -> bool,
     ) -> anyhow::Result<()> {
         let start = Instant::now();
         let images =
@@ -82,15 +87,18 @@ impl Tally {
         let reading = taquin_vision::read(&images[0], images.get(1), Hints::default());
         self.times.push(start.elapsed());
         let (count, verdict) = match &reading {
-            Ok(it) if is_exact(it) => {
-                self.exact_with_doubts += usize::from(!it.doubtful.is_empty());
-                self.exact += 1;
+            Ok(all) if all.iter().any(|it| !it.doubtful.is_empty()) => {
+                let shown = all.iter().map(|it| (it.shape, &it.doubtful, &it.cause));
+                (
+                    &mut self.in_doubt,
+                    format!("exact: {}, doubts: {:?}", is_exact(all), Vec::from_iter(shown)),
+                )
+            }
+            Ok(all) if is_exact(all) => {
+                self.right += 1;
                 return Ok(());
             }
-            Ok(it) if it.doubtful.is_empty() => {
-                (&mut self.wrong_without, format!("wrong {:?}", it.shape))
-            }
-            Ok(it) => (&mut self.wrong_with_doubts, format!("doubtful {:?}", it.shape)),
+            Ok(all) => (&mut self.wrong, format!("WRONG {:?} {:?}", all[0].shape, all[0].tiles)),
             Err(why) => (&mut self.refused, why.to_string()),
         };
         *count += 1;
@@ -106,15 +114,14 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { exact, exact_with_doubts, wrong_with_doubts, wrong_without, refused, .. } = self;
+        let Self { right, wrong, in_doubt, refused, .. } = self;
         let mut times = self.times.clone();
         times.sort_unstable();
         let time = |at: usize| times.get(at).map_or(0.0, Duration::as_secs_f64);
         let count = times.len();
         write!(
             f,
-            "{exact} of {count} exact ({exact_with_doubts} with doubtful cells), {refused} refused, \
-             {wrong_with_doubts} wrong with doubtful cells, {wrong_without} wrong without; \
+            "of {count}, {right} right, {wrong} wrong, {in_doubt} in doubt and {refused} refused; \
              median {:.2} s, longest {:.2} s",
             time(count / 2),
             time(count.saturating_sub(1))

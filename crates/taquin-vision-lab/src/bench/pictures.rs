@@ -10,7 +10,7 @@ use taquin_vision::Reading;
 
 use super::screenshots::SCREENS;
 use super::{Tally, shuffled};
-use crate::draw::canvas::{Dice, rect};
+use crate::draw::canvas::{Canvas, Dice, rect};
 use crate::draw::fonts::{Fonts, files};
 use crate::draw::{jpeg, surroundings};
 
@@ -42,7 +42,8 @@ struct Cut {
     /// Whether the gaps hide a part of the picture, or push its parts apart.
     hides: bool,
     tray: Rgb<u8>,
-    blank: Rgb<u8>,
+    /// What shows through the gap. It is stretched to fill it.
+    blank: RgbImage,
     missing: usize,
 }
 
@@ -61,7 +62,12 @@ impl Cut {
         for (cell, &home) in homes.iter().enumerate() {
             let mut tile = self.part(picture, home);
             if home == self.missing {
-                tile.pixels_mut().for_each(|pixel| *pixel = self.blank);
+                tile = imageops::resize(
+                    &self.blank,
+                    tile.width(),
+                    tile.height(),
+                    FilterType::Triangle,
+                );
             }
             let (x, y) = ((cell % self.side) as u32 * wide, (cell / self.side) as u32 * high);
             imageops::replace(&mut board, &tile, x.into(), y.into());
@@ -71,7 +77,8 @@ impl Cut {
 }
 
 /// Whether the true board is one of those that the reading stands for.
-fn is_exact(reading: &Reading, homes: &[usize]) -> bool {
+fn is_exact(readings: &[Reading], homes: &[usize]) -> bool {
+    let [reading] = readings else { return false };
     reading.shape.0 == reading.shape.1
         && reading.tiles.len() == homes.len()
         && reading.goal.as_ref().is_some_and(|goal| {
@@ -96,9 +103,16 @@ pub fn run(
             if rng.chance(0.25) { source.width() as f32 / source.height() as f32 } else { 1.0 };
         let pitch = [(high as f32 * flatness.clamp(0.6, 1.6)) as u32, high];
         let [width, height] = pitch.map(|it| it * side as u32);
-        let picture = image::DynamicImage::from(source)
-            .resize_to_fill(width, height, FilterType::CatmullRom)
-            .into_rgb8();
+        // A game takes the middle of a picture of another shape, or else one end.
+        let scale =
+            (width as f32 / source.width() as f32).max(height as f32 / source.height() as f32);
+        let [across, down] =
+            [source.width(), source.height()].map(|it| (it as f32 * scale).ceil() as u32);
+        let uncut = imageops::resize(&source, across, down, FilterType::CatmullRom);
+        let halves = [1, 1, 0, 2][rng.usize(..4)];
+        let [left, top] =
+            [across.saturating_sub(width), down.saturating_sub(height)].map(|it| it * halves / 2);
+        let picture = imageops::crop_imm(&uncut, left, top, width, height).to_image();
         let gap = if rng.bool() { rng.u32(1..=pitch[0].min(high) / 8) } else { 0 };
         // A puzzle must have one answer: the blank looks unlike the picture's ground, and only the
         // last tile may be missing from a plain corner.
@@ -109,6 +123,13 @@ pub fn run(
             std::iter::repeat_with(|| colour(rng)).find(differs).expect("the draws never end")
         });
         let blank = if rng.chance(0.7) { tray } else { other };
+        let blank = match rng.u8(..10) {
+            0 => Canvas::clutter(rng).into_image(),
+            1 => RgbImage::from_fn(2, 2, |x, y| {
+                blank.0.map(|it| it / 8 * (8 - (x + y) as u8)).into()
+            }),
+            _ => RgbImage::from_pixel(1, 1, blank),
+        };
         let has_first =
             imageops::crop_imm(&picture, 0, 0, pitch[0], high).to_image().pixels().any(differs);
         let missing = if rng.chance(0.1) && has_first { 0 } else { count - 1 };
@@ -134,6 +155,7 @@ pub fn run(
         let finished = match rng.u8(..4) {
             0 => cut.board(&picture, &solved),
             1 => Cut { gap: 0, ..cut }.board(&picture, &solved),
+            2 => uncut,
             _ => picture,
         };
         let finished = framed(&finished, if rng.bool() { rng.u32(2..40) } else { 0 }, colour(rng));

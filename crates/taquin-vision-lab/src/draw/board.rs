@@ -1,26 +1,15 @@
 //! A numbered board in a style chosen at random.
 
 use fastrand::Rng;
-use tiny_skia::{Rect, Transform};
+use tiny_skia::Transform;
 
 use super::canvas::{Canvas, Dice, rect, rounded, shading, solid};
 use super::fonts::Fonts;
 use super::lettering::{Inks, Lettering};
-use super::{Mark, Shown};
-
-pub struct Layout {
-    pub area: Rect,
-    pub cols: usize,
-    /// `None` for the blank.
-    pub cells: Vec<Option<u8>>,
-    /// In pixels. Digits are smaller where they would not fit.
-    pub digit_height: f32,
-    /// A toy, not a game on a screen.
-    pub is_solid: bool,
-}
+use super::{Layout, Mark, Shown, Style};
 
 pub fn draw(canvas: &mut Canvas, rng: &mut Rng, fonts: &Fonts, layout: &Layout) -> Vec<Mark> {
-    let Layout { area, cols, ref cells, digit_height, is_solid } = *layout;
+    let Layout { area, cols, ref cells, digit_height, style } = *layout;
     let (wide, high) = (area.width() / cols as f32, area.height() / (cells.len() / cols) as f32);
     let side = wide.min(high);
     let gap = if rng.chance(0.2) { 0.0 } else { side * rng.scale(0.01, 0.14) };
@@ -36,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, rng: &mut Rng, fonts: &Fonts, layout: &Layout) 
             Inks::on(rng, ground)
         })
         .collect();
-    let has_badge = rng.chance(0.12);
+    let has_badge = rng.chance(0.16);
     let texture = (has_badge || rng.chance(0.25)).then(|| Canvas::clutter(rng));
     let period = side * rng.scale(0.3, 4.0);
     let strength = if has_badge { 1.0 } else { rng.between(0.1, 0.5) };
@@ -45,13 +34,14 @@ pub fn draw(canvas: &mut Canvas, rng: &mut Rng, fonts: &Fonts, layout: &Layout) 
     let border = (gap == 0.0 || rng.chance(0.4)).then(|| (rng.colour(), rng.scale(0.01, 0.06)));
     let bevel = rng.chance(0.2).then(|| side * rng.between(0.02, 0.06));
 
-    let lettering = Lettering::new(rng, fonts, is_solid);
+    let lettering = Lettering::new(rng, fonts, style == Style::Toy);
     let widths = cells.iter().flatten().map(|&number| lettering.outline(number).bounds().width());
     let widest = widths.fold(1.0, f32::max);
     let room = if has_badge || roundness == 1.0 { 0.68 } else { 0.85 };
     let height = digit_height.min(room * (wide - gap) / widest).min(0.8 * room * (high - gap));
     // -1 and 1 push the number into a corner.
-    let is_in_corner = roundness < 1.0 && height < 0.3 * side && rng.chance(0.3);
+    let is_in_corner =
+        roundness < 1.0 && height < 0.3 * side && rng.chance(if has_badge { 0.7 } else { 0.3 });
     let push = [0; 2].map(|_| if is_in_corner { [-1.0, -1.0, 1.0][rng.usize(..3)] } else { 0.0 });
     let lift = rng.around_zero(0.1) * height;
 
@@ -81,8 +71,9 @@ pub fn draw(canvas: &mut Canvas, rng: &mut Rng, fonts: &Fonts, layout: &Layout) 
             }
         }
         let Some(number) = cell else {
-            if rng.chance(0.15) {
-                canvas.fill(&shape, Canvas::clutter(rng).pattern(side * rng.scale(0.3, 1.5), 1.0));
+            if rng.chance(0.4) {
+                let (period, opacity) = (side * rng.scale(0.3, 3.0), rng.scale(0.1, 2.0).min(1.0));
+                canvas.fill(&shape, Canvas::clutter(rng).pattern(period, opacity));
             }
             marks.push(Mark { centre: [x, y], height, shown: Shown::Nothing });
             continue;

@@ -57,6 +57,13 @@ impl<'a> Lettering<'a> {
         }
     }
 
+    /// As a terminal or a small display shows it.
+    pub fn printed(rng: &mut Rng, fonts: &'a Fonts) -> Self {
+        let plain = Self { finish: Finish::Flat, ..Self::new(rng, fonts, false) };
+        let figures = if rng.chance(0.25) { Figures::dots(rng) } else { plain.figures };
+        Self { figures, underlines_six_and_nine: false, ..plain }
+    }
+
     pub fn outline(&self, number: u8) -> Path {
         let digits = if self.has_leading_zero { 2 } else { 1 };
         let path = self.figures.outline(&format!("{number:0digits$}"), self.spacing);

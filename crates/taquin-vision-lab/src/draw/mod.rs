@@ -7,16 +7,41 @@ mod figures;
 pub mod fonts;
 mod lettering;
 pub mod surroundings;
+pub mod terminal;
 
 use fastrand::Rng;
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 use taquin_vision::lab::Projection;
 use taquin_vision::{Point, Raster, corners};
+use tiny_skia::Rect;
 
-pub use board::Layout;
 use canvas::Dice;
 use fonts::Fonts;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// Tiles on a screen.
+    Game,
+    Toy,
+    Terminal,
+}
+
+impl Style {
+    pub fn on_screen(rng: &mut Rng) -> Self {
+        if rng.chance(0.15) { Self::Terminal } else { Self::Game }
+    }
+}
+
+pub struct Layout {
+    pub area: Rect,
+    pub cols: usize,
+    /// `None` for the blank.
+    pub cells: Vec<Option<u8>>,
+    /// In pixels. Digits are smaller where they would not fit.
+    pub digit_height: f32,
+    pub style: Style,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shown {
@@ -46,18 +71,25 @@ pub fn jpeg(image: &RgbImage, quality: u8) -> Vec<u8> {
 }
 
 impl Scene {
-    /// `things` is how many stand around the board, and how high they are.
+    /// `things` is how many stand around the boards, and how high they are. The boards look alike.
     pub fn draw(
         rng: &mut Rng,
         fonts: &Fonts,
         extent: [u32; 2],
-        layout: &Layout,
+        layouts: &[Layout],
         things: (usize, f32),
     ) -> Self {
-        let frame = layout.area.width() / layout.cols as f32 / 5.0;
-        let taken = layout.area.outset(frame, frame).expect("it is finite");
+        let (first, last) = (&layouts[0], &layouts[layouts.len() - 1].area);
+        let frame = first.area.width() / first.cols as f32 / 5.0;
+        let frame = if first.style == Style::Terminal { 1.5 * first.digit_height } else { frame };
+        let all = Rect::from_ltrb(first.area.x(), first.area.y(), last.right(), last.bottom());
+        let taken = all.and_then(|it| it.outset(frame, frame)).expect("it is finite");
         let (mut canvas, mut marks) = surroundings::draw(rng, fonts, extent, taken, things);
-        marks.extend(board::draw(&mut canvas, rng, fonts, layout));
+        let (draw, look) =
+            (if first.style == Style::Terminal { terminal::draw } else { board::draw }, rng.fork());
+        for layout in layouts {
+            marks.extend(draw(&mut canvas, &mut look.clone(), fonts, layout));
+        }
         Self { image: canvas.into_image(), marks }
     }
 

@@ -1,7 +1,7 @@
 //! What a screen shows around a board: a backdrop, clocks, counters, buttons and icons.
 
 use fastrand::Rng;
-use tiny_skia::{Rect, Transform};
+use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use super::canvas::{Canvas, Dice, rect, rounded, shading, solid};
 use super::fonts::Fonts;
@@ -40,6 +40,18 @@ fn text(rng: &mut Rng) -> String {
     }
 }
 
+/// A triangle with a short stem, pointing along an axis.
+fn arrow(rng: &mut Rng) -> Path {
+    let (mut path, length) = (PathBuilder::new(), rng.between(0.3, 0.7));
+    path.move_to(0.0, -0.45);
+    path.line_to(0.0, 0.45);
+    path.line_to(length, 0.0);
+    path.close();
+    path.push_rect(rect(-0.25, -0.07, 0.25, 0.14));
+    let turn = Transform::from_rotate(90.0 * f32::from(rng.u8(..4)));
+    path.finish().and_then(|it| it.transform(turn)).expect("it has segments")
+}
+
 /// Draws about `count` things of about `height` pixels, none of them in `taken`.
 pub fn draw(
     rng: &mut Rng,
@@ -75,13 +87,15 @@ pub fn draw(
             canvas.fill(&rounded(button, rng.f32()), solid(ground, 1.0));
         }
         let ink = solid(rng.ink(ground), 1.0);
+        let has_digit = text.contains(|c: char| c.is_ascii_digit());
         if rng.chance(0.15) {
             let icon = rect(x - height / 2.0, y - height / 2.0, height, height);
             canvas.stroke(&rounded(icon, rng.f32()), ink, height * rng.between(0.08, 0.9));
+        } else if !has_digit && rng.chance(0.15) {
+            canvas.fill(&arrow(rng).transform(place).expect("it is finite"), ink);
         } else {
             canvas.fill(&path, ink);
         }
-        let has_digit = text.contains(|c: char| c.is_ascii_digit());
         let reach = path.bounds().width() / 2.0;
         let shown = if has_digit { Shown::Figures { reach } } else { Shown::Nothing };
         marks.push(Mark { centre: [x, y], height, shown });

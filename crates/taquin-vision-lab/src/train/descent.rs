@@ -6,6 +6,8 @@ use ndarray::{Array, Axis, Dimension, Zip, s};
 use taquin_vision::lab::{Kernel, Layer, Network, Tensor, bands};
 
 const PEAK_RATE: f32 = 2e-3;
+/// A trained network would forget too much at the full rate.
+const RESUMED_RATE: f32 = 6e-4;
 /// The rate rises over this share of the steps, while Adam's averages fill, and then falls to 0.
 const WARM_UP: f32 = 0.03;
 const DECAY: f32 = 0.02;
@@ -17,14 +19,16 @@ pub type Lesson = (Tensor, Box<dyn FnOnce(&mut Tensor) -> f32>);
 
 pub fn train(
     name: &str,
-    kernels: &[Kernel],
+    (kernels, start): (&[Kernel], Option<Network>),
     steps: usize,
     rng: &mut Rng,
     mut lesson: impl FnMut(&mut Rng) -> Lesson,
 ) -> Network {
+    let peak_rate = if start.is_some() { RESUMED_RATE } else { PEAK_RATE };
     // This spread keeps the size of signals from layer to layer.
-    let mut network =
-        Network::new(kernels, |inputs| (rng.f32() * 2.0 - 1.0) * (6.0 / inputs as f32).sqrt());
+    let mut network = start.unwrap_or_else(|| {
+        Network::new(kernels, |inputs| (rng.f32() * 2.0 - 1.0) * (6.0 / inputs as f32).sqrt())
+    });
     let zeros = || Network::new(kernels, |_| 0.0).layers;
     let (mut means, mut squares, mut losses) = (zeros(), zeros(), 0.0);
     let period = steps.div_ceil(25);
@@ -37,7 +41,7 @@ pub fn train(
         let mut blame = signals.pop().expect("there are layers");
         losses += judge(&mut blame);
         let done = step as f32 / steps as f32;
-        let rate = PEAK_RATE * (done / WARM_UP).min(1.0 - done);
+        let rate = peak_rate * (done / WARM_UP).min(1.0 - done);
         for (i, mut gradient) in zeros().into_iter().enumerate().rev() {
             let (layer, mean, square) = (&mut network.layers[i], &mut means[i], &mut squares[i]);
             blame = back(layer, &signals[i], &blame, &mut gradient, i > 0);

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 
 use fastrand::Rng;
 use taquin_vision::Raster;
-use taquin_vision::lab::{finder, reader};
+use taquin_vision::lab::{Network, finder, reader};
 
 use crate::draw::canvas::{Dice, rect};
 use crate::draw::fonts::Fonts;
-use crate::draw::{Layout, Scene, jpeg};
+use crate::draw::{Layout, Scene, Style, jpeg, terminal};
 use lessons::Example;
 
 /// Small, so that many styles fit in memory.
@@ -28,6 +28,9 @@ pub struct Args {
     /// For each network
     #[arg(long, default_value_t = 36_000)]
     steps: usize,
+    /// Go on from the weights in the output folder, at a lower rate
+    #[arg(long)]
+    resume: bool,
     #[arg(long, value_name = "FOLDER", default_value = "crates/taquin-vision/weights")]
     output: PathBuf,
 }
@@ -36,8 +39,11 @@ pub struct Args {
 fn example(rng: &mut Rng, fonts: &Fonts) -> Example {
     let (digit_height, side) = (rng.scale(9.0, 34.0), SIDE as f32);
     let (rows, cols, high) =
-        (rng.usize(2..7), rng.usize(2..7), digit_height / rng.scale(0.17, 0.7));
+        (rng.usize(2..7), rng.usize(2..7), digit_height / rng.scale(0.13, 0.7));
     let wide = high * if rng.chance(0.25) { rng.scale(0.8, 1.6) } else { 1.0 };
+    let style = if rng.chance(0.25) { Style::Toy } else { Style::on_screen(rng) };
+    let [wide, high] =
+        if style == Style::Terminal { terminal::cell(rng, digit_height) } else { [wide, high] };
     let [width, height] = [wide * cols as f32, high * rows as f32];
     let [left, top] = [width, height].map(|length| side / 2.0 - length * rng.f32());
     let mut cell = || {
@@ -45,15 +51,9 @@ fn example(rng: &mut Rng, fonts: &Fonts) -> Example {
         (!rng.chance(0.1)).then(|| rng.u8(..=most))
     };
     let cells = (0..rows * cols).map(|_| cell()).collect();
-    let layout = Layout {
-        area: rect(left, top, width, height),
-        cols,
-        cells,
-        digit_height,
-        is_solid: rng.chance(0.25),
-    };
-    let mut scene = Scene::draw(rng, fonts, [SIDE; 2], &layout, (8, digit_height * 0.8));
-    if rng.chance(if layout.is_solid { 0.6 } else { 0.2 }) {
+    let layout = Layout { area: rect(left, top, width, height), cols, cells, digit_height, style };
+    let mut scene = Scene::draw(rng, fonts, [SIDE; 2], &[layout], (8, digit_height * 0.8));
+    if rng.chance(if style == Style::Toy { 0.6 } else { 0.2 }) {
         let blur = rng.between(0.3, 0.2 + digit_height / 18.0);
         scene.photograph(rng, blur);
     }
@@ -76,9 +76,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         halves.into_iter().flat_map(|half| half.join().expect("drawing does not panic")).collect()
     });
     let train = |name, kernels: &[_], lesson: fn(&mut Rng, &[Example]) -> _, mut rng: Rng| {
-        let network =
-            descent::train(name, kernels, args.steps, &mut rng, |it| lesson(it, &examples));
-        std::fs::write(args.output.join(format!("{name}.bin")), network.stored())
+        let file = args.output.join(format!("{name}.bin"));
+        let stored = args.resume.then(|| std::fs::read(&file)).transpose()?;
+        let start = stored.map(|it| Network::load(kernels, &it));
+        let network = descent::train(name, (kernels, start), args.steps, &mut rng, |it| {
+            lesson(it, &examples)
+        });
+        std::fs::write(file, network.stored())
     };
     let (first, second) = (rng.fork(), rng.fork());
     std::thread::scope(|scope| {

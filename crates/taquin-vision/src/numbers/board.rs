@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use ndarray::Array2;
 
+use super::around::further_line;
 use super::lattice::{Site, between};
 use super::reader::Chances;
+use crate::Hints;
 use crate::assignment::Assignment;
 use crate::error::Error;
 use crate::projection::{Projection, corners};
+use crate::raster::Raster;
 use crate::reading::{LONGEST_SIDE, Reading, Shape};
 
 /// The cost of a number that stands in line with the board, and is not part of it.
@@ -29,11 +32,15 @@ const LEGIBLE: f32 = 0.7;
 const PLAIN: f32 = 0.05;
 /// So many rectangles are tried, of those that hold the most numbers and the fewest gaps.
 const RECTANGLES: usize = 6;
+/// A grid is still read, in doubt, if no more cells fit no board: one that is wrong, and its twin.
+const MOST_MISFITS: usize = 2;
 
 struct Candidate {
     low: Site,
     high: Site,
     cells: Vec<Chances>,
+    /// What the blank may show: the user's number, or else the one after the last tile's.
+    label: usize,
     tiles: Assignment,
 }
 
@@ -41,26 +48,30 @@ fn shape(low: Site, high: Site) -> Shape {
     ((high[1] - low[1] + 1) as usize, (high[0] - low[0] + 1) as usize)
 }
 
-/// The blank shows nothing, or 0, or the number after the last tile's.
-fn cost(cell: &Chances, tile: usize, cells: usize) -> f32 {
-    -if tile == 0 { cell.of_none().max(cell.of(0)).max(cell.of(cells)) } else { cell.of(tile) }
+/// The blank shows nothing, or 0, or the number `label`.
+fn cost(cell: &Chances, tile: usize, label: usize) -> f32 {
+    -if tile == 0 { cell.of_none().max(cell.of(0)).max(cell.of(label)) } else { cell.of(tile) }
 }
 
 /// Reads the sites as a board. `None` if they do not look like one.
 pub fn read(
     sites: &BTreeMap<Site, Chances>,
-    to_image: &Projection,
-    wanted: Option<Shape>,
+    (image, to_image): (&Raster, &Projection),
+    hints: Hints,
 ) -> Option<Result<Reading, Error>> {
+    let wanted = hints.shape;
     let outside = |cell: &Chances| (-cell.of_none()).min(STRAY);
     let candidates = rectangles(sites, wanted).into_iter().map(|(low, high)| {
         let cells: Vec<Chances> = between(low, high).map(|site| sites[&site]).collect();
         let count = cells.len();
+        let label = hints.blank.unwrap_or(count);
         let costs =
-            Array2::from_shape_fn((count, count), |(at, tile)| cost(&cells[at], tile, count));
+            Array2::from_shape_fn((count, count), |(at, tile)| cost(&cells[at], tile, label));
         let tiles = Assignment::new(costs);
         let gain = |at: usize| outside(&cells[at]) - tiles.cost(at).min(WORST_CELL);
-        ((0..count).map(gain).sum::<f32>(), Candidate { low, high, cells, tiles })
+        let gain: f32 = (0..count).map(gain).sum();
+        let candidate = Candidate { low, high, cells, label, tiles };
+        (gain - if candidate.is_full(hints) { WORST_CELL } else { 0.0 }, candidate)
     });
     let best = candidates.max_by(|a, b| a.0.total_cmp(&b.0))?.1;
     let (shape @ (rows, cols), count) = (shape(best.low, best.high), best.cells.len());
@@ -69,11 +80,22 @@ pub fn read(
     let legible = (0..count)
         .filter(|&at| best.tiles.columns[at] != 0 && best.tiles.cost(at) < LEGIBLE)
         .count();
-    if let Some(cause) = best.contradiction(cols) {
+    let guessed = Vec::from_iter((0..count).filter(|&at| best.tiles.cost(at) > GUESSED));
+    let fault = best.contradiction(cols);
+    if best.is_full(hints) && fault.is_none() && legible >= FEWEST_LEGIBLE {
+        return Some(Err(Error::NoBlank { rows, cols }));
+    } else if let Some((cause, _)) = fault.clone().filter(|_| {
+        guessed.len() > MOST_MISFITS.min(count / 6)
+            || legible < FEWEST_LEGIBLE
+            || best.is_full(hints)
+    }) {
         let plain = best.cells.iter().filter(|cell| -cell.of(cell.likeliest()) < GUESSED / 5.0);
         let is_grid = count >= 6 && 4 * plain.count() >= 3 * count;
         return is_grid.then_some(Err(Error::Contradiction { rows, cols, cause }));
-    } else if mean_cost > MOST_MEAN_COST || legible < FEWEST_LEGIBLE.min(count - 1) {
+    } else if mean_cost > MOST_MEAN_COST
+        || best.is_full(hints)
+        || legible < FEWEST_LEGIBLE.min(count - 1)
+    {
         return None;
     } else if wanted.is_some_and(|wanted| wanted != shape) {
         return Some(Err(Error::OtherSize { rows, cols }));
@@ -82,7 +104,16 @@ pub fn read(
     let tiles = best.tiles.columns.iter().map(|&tile| tile as u16).collect();
     let place = place.map(|corner| to_image.apply(corner));
     let mut reading = Reading::new(shape, tiles, place, |a, b| best.tiles.margin(a, b));
-    reading.doubt((0..count).filter(|&at| best.tiles.cost(at) > GUESSED));
+    reading.doubt(guessed);
+    let beyond = || {
+        let (side, cells) = further_line((image, to_image), sites, [best.low, best.high])?;
+        Some((format!("the grid seems to go on {side} these {rows}x{cols} cells"), cells))
+    };
+    // A size that the user gave says where the board ends.
+    if let Some((cause, cells)) = fault.or_else(|| wanted.is_none().then(beyond)?) {
+        reading.doubt(cells);
+        reading.cause = Some(cause);
+    }
     Some(Ok(reading))
 }
 
@@ -102,12 +133,25 @@ fn rectangles(sites: &BTreeMap<Site, Chances>, wanted: Option<Shape>) -> Vec<(Si
         }
     }
     all.sort_by(|a, b| b.0.total_cmp(&a.0));
-    all.into_iter().take(RECTANGLES).map(|(_, low, high)| (low, high)).collect()
+    // An empty line parts two boards.
+    let has_no_gap = |&(_, low, high): &(f32, Site, Site)| {
+        let is_empty = |from, to| between(from, to).all(|site| -sites[&site].of_none() < PLAIN);
+        (low[0] + 1..high[0]).all(|col| !is_empty([col, low[1]], [col, high[1]]))
+            && (low[1] + 1..high[1]).all(|row| !is_empty([low[0], row], [high[0], row]))
+    };
+    all.into_iter().filter(has_no_gap).take(RECTANGLES).map(|(_, low, high)| (low, high)).collect()
 }
 
 impl Candidate {
-    /// What is plainly not a board's, if anything is.
-    fn contradiction(&self, cols: usize) -> Option<String> {
+    /// Whether its blank shows a number that the user has not named.
+    fn is_full(&self, hints: Hints) -> bool {
+        let blank = self.tiles.columns.iter().zip(&self.cells).find(|it| *it.0 == 0);
+        hints.blank.is_none()
+            && blank.is_some_and(|(_, cell)| cell.of(self.label) > -cost(cell, 0, 0).min(GUESSED))
+    }
+
+    /// What is plainly not a board's, if anything is, and the cells that show it.
+    fn contradiction(&self, cols: usize) -> Option<(String, Vec<usize>)> {
         let count = self.cells.len();
         let shown = |at: usize| {
             let (cell, number) = (&self.cells[at], self.cells[at].likeliest());
@@ -122,7 +166,7 @@ impl Candidate {
             let cell = &self.cells[at];
             self.tiles.cost(at) + cell.of_none().max(cell.of(cell.likeliest()))
         };
-        let is_blank = |at: usize| cost(&self.cells[at], 0, count) < PLAIN;
+        let is_blank = |at: usize| cost(&self.cells[at], 0, self.label) < PLAIN;
         let blank = self.tiles.columns.iter().position(|&tile| tile == 0)?;
         // Beside an empty cell, a 0 is more likely a misread 8.
         let is_zero = |at: usize| -self.cells[at].of(0) < PLAIN;
@@ -144,7 +188,15 @@ impl Candidate {
         })?;
         let is_unseen = |&tile: &usize| (0..count).all(|at| is_blank(at) || shows(at) != tile);
         let missing = Some(self.tiles.columns[wrong]).filter(|tile| *tile == 0 || is_unseen(tile));
-        Some(
+        let is_twin = |&at: &usize| {
+            at == wrong
+                || if is_second_blank(wrong) {
+                    at == blank
+                } else {
+                    at != blank && shows(at) == shows(wrong)
+                }
+        };
+        Some((
             match missing
                 .or_else(|| (1..count).find(is_unseen))
                 .unwrap_or(self.tiles.columns[wrong])
@@ -159,6 +211,7 @@ impl Candidate {
                 }
                 tile => format!("{}, and no cell shows {tile}", shown(wrong)),
             },
-        )
+            (0..count).filter(is_twin).collect(),
+        ))
     }
 }

@@ -17,8 +17,8 @@ const HEIGHT_SPREAD: f32 = 1.5;
 const PITCHES: std::ops::Range<f32> = 1.1..16.0;
 /// The most that a row may climb for each step along it.
 const STEEPEST: f32 = 0.45;
-/// How many times wider than high a cell may be, or higher than wide.
-const FLATTEST: f32 = 2.6;
+/// A cell's width over its height. Lines of text make the widest.
+const ASPECTS: std::ops::Range<f32> = 0.38..4.4;
 /// How far a spot may be from its site, in cells. Numbers set flush left wander so much.
 const TOLERANCE: f32 = 0.24;
 /// Two places that are this share of a digit apart may read differently.
@@ -65,7 +65,7 @@ pub fn lattices(spots: &[Spot]) -> Vec<Lattice> {
         for across in steps(spots, spot, 0) {
             for &down in &downs {
                 let skew = across[1] / across[0] + down[0] / down[1];
-                if (across[0] / down[1]).ln().abs() < FLATTEST.ln() && skew.abs() < STEEPEST / 1.5 {
+                if ASPECTS.contains(&(across[0] / down[1])) && skew.abs() < STEEPEST / 1.5 {
                     all.push(Lattice::grow(
                         spots,
                         seed,
@@ -159,6 +159,11 @@ impl Lattice {
         self.members.keys().fold([[0; 2]; 2], |[low, high], site| {
             [[0, 1].map(|i| low[i].min(site[i])), [0, 1].map(|i| high[i].max(site[i]))]
         })
+    }
+
+    pub fn centre(&self) -> Point {
+        let [low, high] = self.bounds();
+        self.to_image.apply([0, 1].map(|i| (low[i] + high[i]) as f32 / 2.0))
     }
 
     /// Those within its bounds, and a ring around them.

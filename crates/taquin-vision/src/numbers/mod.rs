@@ -1,15 +1,20 @@
 //! Numbered boards: find numbers, line them up, read them, and give each cell another tile.
 
+mod around;
 mod board;
 mod contrast;
 pub mod finder;
 mod lattice;
 pub mod reader;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::f32::consts::SQRT_2;
+use std::mem::take;
 
+use crate::Hints;
 use crate::error::Error;
+use crate::projection::Point;
 use crate::raster::Raster;
 use crate::reading::{LONGEST_SIDE, Reading, Shape};
 use finder::Spot;
@@ -17,9 +22,14 @@ use lattice::{Lattice, Site};
 
 /// The largest digits, as a share of the image's shorter side.
 const LARGEST: f32 = 0.4;
-/// The finder sees the image's longer side in at most so many pixels: usually, and at a pinch.
-const USUAL_SIDE: f32 = 1_300.0;
-const FINEST_SIDE: f32 = 2_700.0;
+/// The finder sees the image in at most so many pixels: for large digits, usually, and at a pinch.
+const FEW_PIXELS: f32 = 300_000.0;
+const USUAL_PIXELS: f32 = 1_100_000.0;
+const MOST_PIXELS: f32 = 4_200_000.0;
+/// After a board is read, a second is sought at the next scale, and at any with fewer pixels than this.
+const CHEAP_PIXELS: f32 = 150_000.0;
+/// The reader looks at about so many sites, which bounds the time for a page of figures.
+const MOST_SITES: usize = 900;
 /// It enlarges an image by at most one scale.
 const LEAST_STEP: f32 = 0.7;
 /// A lattice that weighs less is not read. The smallest board has three numbers.
@@ -28,79 +38,153 @@ const LEAST_WEIGHT: f32 = 2.2;
 const FINDERS_WORD: f32 = 0.25;
 const LATTICES: usize = 3;
 
-/// A search for a numbered board, from large digits to small.
+/// A search for numbered boards, from large digits to small.
 pub struct Scan<'a> {
     image: &'a Raster,
-    wanted: Option<Shape>,
+    hints: Hints,
     /// The image's pixels to one of the finder's, at the next scale.
     step: f32,
     spots: Vec<Spot>,
     /// The odds of the spots of each lattice that was read, and its sites, which tell it from any other.
     tried: Vec<Vec<f32>>,
+    sites_read: usize,
+    /// The best reading of each place.
+    boards: Vec<Reading>,
+    /// The grids that are no boards, with their middles.
+    faults: Vec<(Error, Point)>,
 }
 
-type Found = Option<Result<Reading, Error>>;
+pub type Found = Option<Result<Vec<Reading>, Error>>;
 
-/// Lower is better.
-fn rank(found: &Found) -> (u8, usize) {
-    match found {
-        Some(Ok(reading)) => (0, reading.doubtful.len()),
-        Some(Err(_)) => (1, 0),
-        None => (2, 0),
-    }
+/// Lower is better. A part of a board may be read without doubt, so the larger comes first.
+fn rank(reading: &Reading) -> (Reverse<usize>, usize) {
+    (Reverse(reading.tiles.len() - reading.doubtful.len()), reading.doubtful.len())
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(image: &'a Raster, wanted: Option<Shape>) -> Self {
+    pub fn new(image: &'a Raster, hints: Hints) -> Self {
         let [width, height] = image.extent();
         let scales = (width.min(height) * LARGEST / finder::HEIGHT).log(SQRT_2).round();
-        Self { image, wanted, step: SQRT_2.powf(scales), spots: Vec::new(), tried: Vec::new() }
+        let (spots, tried, boards, faults) = Default::default();
+        Self {
+            image,
+            hints,
+            step: SQRT_2.powf(scales),
+            spots,
+            tried,
+            sites_read: 0,
+            boards,
+            faults,
+        }
+    }
+
+    pub fn large(&mut self) -> Found {
+        self.down_to(FEW_PIXELS)
     }
 
     pub fn usual(&mut self) -> Found {
-        self.down_to(USUAL_SIDE)
+        self.down_to(USUAL_PIXELS)
     }
 
     /// Goes on where `usual` ended.
     pub fn small(&mut self) -> Found {
-        self.down_to(FINEST_SIDE)
+        self.down_to(MOST_PIXELS)
     }
 
-    fn down_to(&mut self, side: f32) -> Found {
+    fn down_to(&mut self, most_pixels: f32) -> Found {
         let [width, height] = self.image.extent();
-        let (mut best, mut scales_since) = (None, 0);
-        // The next scale sees the same digits, and may see them better.
-        while self.step >= LEAST_STEP.max(width.max(height) / side) && scales_since < 2 {
+        // The next scales see the same digits, and may see them better.
+        let mut scales_left = usize::MAX;
+        while self.step >= LEAST_STEP && self.sites_read < MOST_SITES {
+            let pixels = width * height / (self.step * self.step);
+            if pixels > if scales_left == 0 { CHEAP_PIXELS } else { most_pixels } {
+                break;
+            }
             finder::find(self.image, self.step, &mut self.spots);
             self.step /= SQRT_2;
-            let lattices = lattice::lattices(&self.spots);
-            for lattice in lattices.iter().take(LATTICES).filter(|it| it.weight >= LEAST_WEIGHT) {
-                let mut found = self.read(lattice);
-                if let (Some(axis), Some(Err(_)) | None) = (lattice.long_axis(), &found) {
-                    found = self
-                        .read(&lattice.halved(&self.spots, axis))
-                        .filter(Result::is_ok)
-                        .or(found);
-                }
-                if rank(&found) == (0, 0) {
-                    return found;
-                } else if found.is_some() && rank(&found) <= rank(&best) {
-                    best = found;
-                }
-            }
-            scales_since += usize::from(matches!(best, Some(Ok(_))));
+            while self.read_lattices() {}
+            scales_left = scales_left.saturating_sub(1).min(match &self.boards[..] {
+                [] => usize::MAX,
+                boards if boards.iter().all(|it| it.doubtful.is_empty()) => 1,
+                _ => 2,
+            });
         }
-        best
+        self.conclude()
     }
 
-    fn read(&mut self, lattice: &Lattice) -> Found {
+    /// Whether it has read a board without doubt. Other lattices may show once that one's spots are gone.
+    fn read_lattices(&mut self) -> bool {
+        let sure = Vec::from_iter(self.boards.iter().filter(|it| it.doubtful.is_empty()));
+        self.spots.retain(|spot| !sure.iter().any(|it| it.covers(spot.centre)));
+        let lattices = lattice::lattices(&self.spots);
+        for lattice in lattices.iter().take(LATTICES).filter(|it| it.weight >= LEAST_WEIGHT) {
+            let mut found = self.read(lattice);
+            let is_whole = matches!(&found, Some(Ok(it)) if it.cause.is_none());
+            if let Some(axis) = lattice.long_axis().filter(|_| !is_whole) {
+                let halved = self.read(&lattice.halved(&self.spots, axis));
+                found =
+                    halved.filter(|it| it.as_ref().is_ok_and(|it| it.cause.is_none())).or(found);
+            }
+            match found {
+                Some(Ok(reading)) => {
+                    let is_sure = reading.doubtful.is_empty();
+                    if self.keep(reading) && is_sure {
+                        return true;
+                    }
+                }
+                Some(Err(why)) => self.faults.push((why, lattice.centre())),
+                None => {}
+            }
+        }
+        false
+    }
+
+    /// Unless its place has a better reading.
+    fn keep(&mut self, reading: Reading) -> bool {
+        let overlaps = |it: &Reading| it.covers(reading.centre()) || reading.covers(it.centre());
+        let is_best = self.boards.iter().all(|it| !overlaps(it) || rank(&reading) < rank(it));
+        if is_best {
+            self.boards.retain(|it| !overlaps(it));
+            self.boards.push(reading);
+        }
+        is_best
+    }
+
+    /// The boards, unless a grid that is like them cannot be read.
+    fn conclude(&mut self) -> Found {
+        let (mut boards, mut faults) = (take(&mut self.boards), take(&mut self.faults));
+        let Some(best) = boards.iter().min_by_key(|it| rank(it)).map(|it| it.shape) else {
+            return faults
+                .into_iter()
+                .rev()
+                .max_by_key(|it| shape_of(&it.0).map(|it| it.0 * it.1))
+                .map(|it| Err(it.0));
+        };
+        faults.retain(|(why, at)| {
+            shape_of(why) == Some(best) && !boards.iter().any(|it| it.covers(*at))
+        });
+        boards.retain(|it| it.shape == best || it.doubtful.is_empty());
+        if let Some((why, _)) = faults.pop() {
+            let cells = 0..boards[0].tiles.len();
+            boards[0].doubt(cells);
+            boards[0].cause = Some(format!("beside this board, {why}"));
+        }
+        boards.sort_by(|a, b| a.centre()[1].total_cmp(&b.centre()[1]));
+        let is_level = |a: &Reading, b: &Reading| b.centre()[1] < a.bounds()[1][1];
+        for line in boards.chunk_by_mut(is_level) {
+            line.sort_by(|a, b| a.centre()[0].total_cmp(&b.centre()[0]));
+        }
+        Some(Ok(boards))
+    }
+
+    fn read(&mut self, lattice: &Lattice) -> Option<Result<Reading, Error>> {
         let mut odds: Vec<f32> = lattice.members.values().map(|&it| self.spots[it].odds).collect();
         odds.sort_by(f32::total_cmp);
         let [low, high] = lattice.bounds();
         odds.push(lattice.sites().len() as f32);
         // Strays may add a line on either side.
         let is_too_large = (0..2).any(|i| (high[i] - low[i]) as usize > LONGEST_SIDE + 1);
-        if is_too_large || self.tried.contains(&odds) {
+        if is_too_large || self.sites_read >= MOST_SITES || self.tried.contains(&odds) {
             return None;
         }
         self.tried.push(odds);
@@ -110,12 +194,23 @@ impl<'a> Scan<'a> {
             (site, reader::read(self.image, &centres, axes).at_least(FINDERS_WORD * found))
         };
         let mut sites: BTreeMap<_, _> = lattice.members.keys().copied().map(read).collect();
+        self.sites_read += sites.len();
         let numbers: f32 = sites.values().map(|cell| 1.0 - cell.of_none().exp()).sum();
         if numbers < LEAST_WEIGHT {
             return None;
         }
         let others = lattice.sites().into_iter().filter(|it| !lattice.members.contains_key(it));
         sites.extend(others.map(read));
-        board::read(&sites, &lattice.to_image, self.wanted)
+        self.sites_read += sites.len() - lattice.members.len();
+        board::read(&sites, (self.image, &lattice.to_image), self.hints)
+    }
+}
+
+fn shape_of(fault: &Error) -> Option<Shape> {
+    match *fault {
+        Error::Contradiction { rows, cols, .. }
+        | Error::NoBlank { rows, cols }
+        | Error::OtherSize { rows, cols } => Some((rows, cols)),
+        _ => None,
     }
 }

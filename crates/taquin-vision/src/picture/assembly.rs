@@ -165,9 +165,10 @@ pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
     let mut layouts = [false, true].map(|is_backward| puzzle.beam(is_backward)).concat();
     let best = layouts.iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a beam is never empty");
     layouts.extend(puzzle.shifts(&best.1));
+    // The edges alone choose. Whether a layout can be reached only weighs in the doubts.
+    layouts.sort_by(|a, b| a.0.total_cmp(&b.0));
     let unreachable = layouts.iter_mut().filter(|it| !puzzle.is_reachable(&it.1));
     unreachable.for_each(|it| it.0 += UNSOLVABLE);
-    layouts.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (least, best) = &layouts[0];
     let mut homes = vec![0; best.len()];
     best.iter().enumerate().for_each(|(home, &cell)| homes[usize::from(cell)] = home);
@@ -177,7 +178,7 @@ pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
         puzzle.cost(&layout) - least + if puzzle.is_reachable(&layout) { 0.0 } else { UNSOLVABLE }
     };
     let mut placing = Placing::new(homes.clone(), blank, looks, margin);
-    for (_, rival) in layouts.iter().take_while(|it| it.0 < least + SURE) {
+    for (_, rival) in layouts.iter().filter(|it| it.0 < least + SURE) {
         let cells = best.iter().zip(rival).map(|(&a, &b)| (usize::from(a), usize::from(b)));
         placing
             .unsure

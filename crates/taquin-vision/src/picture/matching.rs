@@ -26,6 +26,8 @@ const NEGLIGIBLE: f32 = 0.02;
 const MOST_MISFIT: f32 = 0.36;
 /// The cost of a tile that differs from a home by as much as most differ from their own.
 const USUAL_COST: f32 = 6.0;
+/// A wallpaper may show through the gap, so no cell costs more steps of colour than this as the blank.
+const ANY_BLANK: f32 = 12.0;
 
 type Faces = Vec<Vec<Colour>>;
 /// Across and down.
@@ -67,7 +69,7 @@ fn assign(tiles: &Faces, homes: &Faces, looks: &Looks, shape: Shape, unit: f32) 
         match (cell == none, home == none) {
             (true, true) => NEVER,
             (true, false) => gap_cost(home, shape),
-            (false, true) => looks.roughness[cell] / unit,
+            (false, true) => looks.roughness[cell].min(ANY_BLANK) / unit,
             (false, false) => distance(&tiles[cell], &homes[home]) / unit,
         }
     }))
@@ -151,7 +153,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Where the picture may lie in some areas: in all of one or, if a game cut it to its own
-    /// shape, in the middle; with the board's gaps hiding some of it, or not.
+    /// shape, in the middle or at an end; with the board's gaps hiding some of it, or not.
     fn places(&self, areas: &[Area]) -> Vec<Place> {
         let combs = self.grid.combs;
         let sides = combs.map(|comb| comb.pitch * comb.count as f32);
@@ -159,15 +161,16 @@ impl<'a> Trial<'a> {
         for &[low, high] in areas {
             let scales = [0, 1].map(|i| (high[i] - low[i]) / sides[i]);
             let is_same_shape = (scales[0] / scales[1]).ln().abs() < 0.02;
-            for scales in [scales, [scales[0].min(scales[1]); 2]]
-                .into_iter()
-                .take(2 - usize::from(is_same_shape))
+            let cut = [scales[0].min(scales[1]); 2];
+            let ways = [(scales, 0.5), (cut, 0.5), (cut, 0.0), (cut, 1.0)];
+            for (scales, share) in ways.into_iter().take(if is_same_shape { 1 } else { ways.len() })
             {
                 for hidden in [0.0, 1.0].into_iter().take(1 + usize::from(combs[0].gap > 1.0)) {
                     places.push([0, 1].map(|i| {
-                        let (middle, gap) =
-                            ((low[i] + high[i]) / 2.0, hidden * combs[i].gap * scales[i]);
-                        let half = (sides[i] * scales[i] - gap) / 2.0;
+                        let (length, gap) =
+                            (sides[i] * scales[i], hidden * combs[i].gap * scales[i]);
+                        let middle = low[i] + (high[i] - low[i] - length) * share + length / 2.0;
+                        let half = (length - gap) / 2.0;
                         Comb::filling(middle - half, middle + half, gap, combs[i].count)
                     }));
                 }

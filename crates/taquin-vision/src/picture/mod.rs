@@ -59,7 +59,10 @@ impl Placing {
         margin: impl Fn(usize, usize) -> f32,
     ) -> Self {
         let (count, mut kinds) = (homes.len(), looks.kinds.clone());
-        let is_as_plain = |&cell: &usize| looks.roughness[cell] < looks.roughness[blank] + AS_PLAIN;
+        let is_as_plain = |&cell: &usize| {
+            looks.roughness[blank] < ROUGHEST_BLANK
+                && looks.roughness[cell] < looks.roughness[blank] + AS_PLAIN
+        };
         let unsure: BTreeSet<usize> = (0..count).filter(is_as_plain).collect();
         kinds[blank] = count;
         let margins =

@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let mut shuffles = args.mix.generator(size, &goal, seed)?;
         (Puzzle::shuffled(shuffles.random(), goal, seed), shuffles)
     } else {
-        let input = args.common.as_text(Input::open(Some(&args.input))?)?;
+        let input = args.common.as_text(Input::open(Some(&args.input))?, false)?;
         let entry = entries::only(input, args.common.reader()?)?;
         let puzzle = Puzzle::of(entry, &args.common);
         let shuffles = args.mix.generator(puzzle.board.size(), &puzzle.goal, seed)?;

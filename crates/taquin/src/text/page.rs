@@ -204,7 +204,7 @@ impl Page {
             && self.paragraph.is_empty()
             && self.pairing.take_goal_title()
         {
-            let (goal, line) = (Some(goal), tokens[0].line as usize);
+            let (goal, line) = (Some(goal), tokens[0].line);
             return self.pairing.remark(Remark { goal, line, ..Remark::default() });
         }
         let mut remark = account(tokens, source, Place::Alone);

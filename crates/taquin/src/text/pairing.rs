@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::account::{Remark, Role};
 use super::draft::{Claim, Claims, Draft, Written, WrittenGoal};
-use super::error::{EXAMPLE, Notices, ReadError, Remedy, quoted};
+use super::error::{EXAMPLE, Notices, ReadError, Remedy};
 use super::forms::row::Row;
 use super::prefaces::Prefaces;
 use super::settings::Goals;
@@ -366,7 +366,7 @@ impl Pairing {
         if self.puzzles == 0 {
             self.notices.untold.clear();
             let only =
-                self.first_skipped.take().map(|it| format!(", only text such as {}", quoted(&it)));
+                self.first_skipped.take().map(|it| format!(", only text such as {it}"));
             self.refuse(match above.line {
                 0 => ReadError::on_line(1, "the input is empty: it holds no board"),
                 line => ReadError::on_line(

@@ -192,7 +192,7 @@ impl Table {
             Some(tiles) => Written::Plain(tiles, 1),
             None => {
                 let place = |at| (line, column.fields.start + at);
-                Written::Cells(Cells::of_texts(&Vec::from_iter(texts), column.cols, blank, place))
+                Written::Cells(Cells::of_texts(Vec::from_iter(texts), column.cols, blank, place))
             }
         };
         Draft::new(written, line)

@@ -97,9 +97,8 @@ fn read_whole(
     }
     let mut scan = Scan::new(image, hints);
     let mut found = scan.usual();
-    if !is_sure(&found)
-        && !matches!(found, Some(Err(Error::OtherSize { .. } | Error::NoBlank { .. })))
-    {
+    // Only plain numbers make an error, and those stand upright.
+    if !is_sure(&found) && !matches!(found, Some(Err(_))) {
         found = turned(image, hints).or(found);
     }
     let picture = || picture::read(image, finished, hints.shape);

@@ -23,6 +23,8 @@ const WORST_CELL: f32 = 9.0;
 const CONTRADICTION: f32 = 11.0;
 /// A cell that costs more than this was read mostly by what the others left over.
 const GUESSED: f32 = 2.5;
+/// And one that costs more than this looks unlike its tile.
+const UNLIKE: f32 = 6.0;
 /// A board's cells cost less than this on average.
 const MOST_MEAN_COST: f32 = 1.8;
 /// And so many of its numbers cost less than this, or any picture might pass for a small board.
@@ -104,7 +106,10 @@ pub fn read(
     let tiles = best.tiles.columns.iter().map(|&tile| tile as u16).collect();
     let place = place.map(|corner| to_image.apply(corner));
     let mut reading = Reading::new(shape, tiles, place, |a, b| best.tiles.margin(a, b));
-    reading.doubt(guessed);
+    // Where all others are sure, a tile that is hard to read can be only one.
+    if !matches!(guessed[..], [only] if best.tiles.cost(only) < UNLIKE) {
+        reading.doubt(guessed);
+    }
     let beyond = || {
         let (side, cells) = further_line((image, to_image), sites, [best.low, best.high])?;
         Some((format!("the grid seems to go on {side} these {rows}x{cols} cells"), cells))

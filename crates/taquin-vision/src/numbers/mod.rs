@@ -25,11 +25,13 @@ const LARGEST: f32 = 0.4;
 /// The finder sees the image in at most so many pixels: for large digits, usually, and at a pinch.
 const FEW_PIXELS: f32 = 300_000.0;
 const USUAL_PIXELS: f32 = 1_100_000.0;
-const MOST_PIXELS: f32 = 4_200_000.0;
+const MOST_PIXELS: f32 = 2_700_000.0;
 /// After a board is read, a second is sought at the next scale, and at any with fewer pixels than this.
 const CHEAP_PIXELS: f32 = 150_000.0;
 /// The reader looks at about so many sites, which bounds the time for a page of figures.
-const MOST_SITES: usize = 900;
+const MOST_SITES: usize = 700;
+/// A search for large digits is made in three turns, so it gets fewer.
+const FEW_SITES: usize = 120;
 /// It enlarges an image by at most one scale.
 const LEAST_STEP: f32 = 0.7;
 /// A lattice that weighs less is not read. The smallest board has three numbers.
@@ -47,7 +49,7 @@ pub struct Scan<'a> {
     spots: Vec<Spot>,
     /// The odds of the spots of each lattice that was read, and its sites, which tell it from any other.
     tried: Vec<Vec<f32>>,
-    sites_read: usize,
+    sites_left: usize,
     /// The best reading of each place.
     boards: Vec<Reading>,
     /// The grids that are no boards, with their middles.
@@ -72,13 +74,14 @@ impl<'a> Scan<'a> {
             step: SQRT_2.powf(scales),
             spots,
             tried,
-            sites_read: 0,
+            sites_left: MOST_SITES,
             boards,
             faults,
         }
     }
 
     pub fn large(&mut self) -> Found {
+        self.sites_left = FEW_SITES;
         self.down_to(FEW_PIXELS)
     }
 
@@ -95,7 +98,7 @@ impl<'a> Scan<'a> {
         let [width, height] = self.image.extent();
         // The next scales see the same digits, and may see them better.
         let mut scales_left = usize::MAX;
-        while self.step >= LEAST_STEP && self.sites_read < MOST_SITES {
+        while self.step >= LEAST_STEP && self.sites_left > 0 {
             let pixels = width * height / (self.step * self.step);
             if pixels > if scales_left == 0 { CHEAP_PIXELS } else { most_pixels } {
                 break;
@@ -184,7 +187,7 @@ impl<'a> Scan<'a> {
         odds.push(lattice.sites().len() as f32);
         // Strays may add a line on either side.
         let is_too_large = (0..2).any(|i| (high[i] - low[i]) as usize > LONGEST_SIDE + 1);
-        if is_too_large || self.sites_read >= MOST_SITES || self.tried.contains(&odds) {
+        if is_too_large || self.sites_left == 0 || self.tried.contains(&odds) {
             return None;
         }
         self.tried.push(odds);
@@ -194,14 +197,14 @@ impl<'a> Scan<'a> {
             (site, reader::read(self.image, &centres, axes).at_least(FINDERS_WORD * found))
         };
         let mut sites: BTreeMap<_, _> = lattice.members.keys().copied().map(read).collect();
-        self.sites_read += sites.len();
+        self.sites_left = self.sites_left.saturating_sub(sites.len());
         let numbers: f32 = sites.values().map(|cell| 1.0 - cell.of_none().exp()).sum();
         if numbers < LEAST_WEIGHT {
             return None;
         }
         let others = lattice.sites().into_iter().filter(|it| !lattice.members.contains_key(it));
         sites.extend(others.map(read));
-        self.sites_read += sites.len() - lattice.members.len();
+        self.sites_left = self.sites_left.saturating_sub(sites.len() - lattice.members.len());
         board::read(&sites, (self.image, &lattice.to_image), self.hints)
     }
 }

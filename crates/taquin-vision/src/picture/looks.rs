@@ -15,6 +15,9 @@ pub const PLAIN: f32 = 2.5;
 /// then likely a part of the picture.
 pub const KINSHIP: f32 = 1.5;
 
+/// A tray may be shaded, so an even slope of colour counts only this much.
+const SLOPE: f32 = 0.25;
+
 pub struct Looks {
     /// For each cell, how unlike a blank it is, in steps of colour.
     pub roughness: Vec<f32>,
@@ -34,7 +37,14 @@ fn middle(plane: &Plane, tile: Area, parts: usize) -> (Colour, f32) {
     let middle = plane.mosaic(inset(tile, BLANK_RIM), [parts; 2]);
     let colour = mean(&middle);
     let spread = middle.iter().map(|&it| difference(it, colour).powi(2)).sum::<f32>();
-    (colour, (spread / middle.len() as f32).sqrt())
+    let slope = |axis: usize| {
+        let offset = |at: usize| [at % parts, at / parts][axis] as f32 - (parts - 1) as f32 / 2.0;
+        let moment = |c: usize| middle.iter().enumerate().map(|(at, it)| offset(at) * it[c]).sum();
+        difference([0, 1, 2].map(moment), [0.0; 3]).powi(2)
+            / (0..middle.len()).map(|at| offset(at).powi(2)).sum::<f32>()
+    };
+    let spread = spread - (1.0 - SLOPE * SLOPE) * (slope(0) + slope(1));
+    (colour, (spread.max(0.0) / middle.len() as f32).sqrt())
 }
 
 pub fn has_plain_cell(plane: &Plane, tiles: &[Area]) -> bool {

@@ -5,8 +5,8 @@ use ndarray::Array2;
 use super::Placing;
 use super::comb::Comb;
 use super::grid::{self, Grid};
-use super::looks::{Looks, gap_cost};
-use super::plane::{Area, Colour, Plane, inset, mean};
+use super::looks::{KINSHIP, Looks, gap_cost};
+use super::plane::{Area, Colour, Plane, difference, inset, mean};
 use super::survey::{Survey, survey};
 use crate::assignment::{Assignment, NEVER, median};
 use crate::reading::Shape;
@@ -80,6 +80,8 @@ struct Trial<'a> {
     grid: &'a Grid,
     looks: Looks,
     faces: Faces,
+    /// A first guess: the plainest cell or, if none is plain, the one whose colour is the oddest.
+    blank: usize,
     tone: (Colour, f32),
 }
 
@@ -87,7 +89,15 @@ impl<'a> Trial<'a> {
     fn new(plane: &Plane, grid: &'a Grid) -> Self {
         let looks = Looks::new(plane, &grid.tiles);
         let faces = faces(plane, &grid.tiles, parts(ROUGH, grid.shape()));
-        Self { grid, tone: tone(&all_but(&faces, looks.likeliest_blank())), looks, faces }
+        let colours = Vec::from_iter(faces.iter().map(|face| mean(face)));
+        let oddness = |cell: usize| {
+            let others = colours.iter().enumerate().filter(|it| it.0 != cell);
+            others.map(|it| difference(*it.1, colours[cell])).fold(f32::MAX, f32::min)
+        };
+        let oddest = || (0..faces.len()).max_by(|&a, &b| oddness(a).total_cmp(&oddness(b)));
+        let plainest = Some(looks.likeliest_blank()).filter(|&it| looks.roughness[it] < KINSHIP);
+        let blank = plainest.or_else(oddest).unwrap_or(0);
+        Self { grid, tone: tone(&all_but(&faces, blank)), looks, faces, blank }
     }
 
     /// The mean difference of the tiles from their homes, over the picture's spread; and the home
@@ -218,8 +228,8 @@ pub fn place(plane: &Plane, grids: &[Grid], finished: &Plane) -> Option<(Grid, P
     let least = improved.iter().map(|it| it.1.0).fold(f32::INFINITY, f32::min);
     let (rank, (misfit, place)) =
         improved.into_iter().find(|it| it.1.0 * CLEARLY_BETTER <= least + NEGLIGIBLE)?;
-    // Halves of the true tiles match as well as they do.
-    let coarser = [[2, 2], [2, 1], [1, 2]]
+    // Parts of the true tiles match as well as they do.
+    let coarser = [[3, 3], [2, 2], [3, 1], [1, 3], [2, 1], [1, 2]]
         .into_iter()
         .filter_map(|by| grids[rank].merged(by))
         .find_map(|grid| {
@@ -240,8 +250,7 @@ fn settle(plane: &Plane, trial: &Trial, finished: &Plane, place: Place) -> Placi
     let (shape, count) = (trial.grid.shape(), trial.faces.len());
     let tiles = faces(plane, &trial.grid.tiles, parts(FINE, shape));
     let homes = faces(finished, &homes(place), parts(FINE, shape));
-    let (mut blank, mut gap) =
-        (trial.looks.likeliest_blank(), trial.misfit(finished, place, count - 1).1);
+    let (mut blank, mut gap) = (trial.blank, trial.misfit(finished, place, count - 1).1);
     let mut unit = 1.0;
     let mut round = || {
         let (mut tiles, mut homes) = (tiles.clone(), homes.clone());

@@ -59,21 +59,10 @@ impl Placing {
         margin: impl Fn(usize, usize) -> f32,
     ) -> Self {
         let (count, mut kinds) = (homes.len(), looks.kinds.clone());
-        let is_as_plain = |&cell: &usize| {
-            looks.roughness[blank] < ROUGHEST_BLANK
-                && looks.roughness[cell] < looks.roughness[blank] + AS_PLAIN
-        };
-        let unsure: BTreeSet<usize> = (0..count).filter(is_as_plain).collect();
         kinds[blank] = count;
         let margins =
             Array2::from_shape_fn((count, count), |(a, b)| if a < b { margin(a, b) } else { 0.0 });
-        Self {
-            homes,
-            blank,
-            kinds,
-            margins,
-            unsure: if unsure.len() > 1 { unsure } else { BTreeSet::new() },
-        }
+        Self { homes, blank, kinds, margins, unsure: BTreeSet::new() }
     }
 
     fn reading(self, image: &Raster, grid: &Grid, step: f32) -> Reading {
@@ -137,6 +126,10 @@ fn assemble(plane: &Plane, grids: &[Grid], is_given: bool) -> Result<(Grid, Plac
         .filter(|(grid, looks)| is_clear(grid, looks))
         .ok_or(Error::NoBoard)?;
     let ((mut placing, cost), (rows, cols)) = (assembly::place(plane, grid, &looks), grid.shape());
+    let is_as_plain =
+        |&cell: &usize| looks.roughness[cell] < looks.roughness[placing.blank] + AS_PLAIN;
+    let blanks = Vec::from_iter((0..rows * cols).filter(is_as_plain));
+    placing.unsure.extend(blanks.iter().filter(|_| blanks.len() > 1));
     if cost > JOIN_COST.0 {
         return Err(Error::NoPicture { rows, cols });
     } else if cost > JOIN_COST.1 || grid.clarity() < CLARITY {

@@ -365,8 +365,7 @@ impl Pairing {
         self.refuse_only_two();
         if self.puzzles == 0 {
             self.notices.untold.clear();
-            let only =
-                self.first_skipped.take().map(|it| format!(", only text such as {it}"));
+            let only = self.first_skipped.take().map(|it| format!(", only text such as {it}"));
             self.refuse(match above.line {
                 0 => ReadError::on_line(1, "the input is empty: it holds no board"),
                 line => ReadError::on_line(

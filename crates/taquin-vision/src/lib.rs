@@ -35,7 +35,7 @@ const LEAST_SIDE: f32 = 16.0;
 const OVERHANG: f32 = 0.1;
 
 /// A photo is turned at this many pixels a side, which is plenty for a toy's digits.
-const TURNED_SIDE: f32 = 1_000.0;
+const TURNED_SIDE: f32 = 1_200.0;
 
 /// What the user knows of the board.
 #[derive(Clone, Copy, Default)]
@@ -97,8 +97,9 @@ fn read_whole(
     }
     let mut scan = Scan::new(image, hints);
     let mut found = scan.usual();
-    // Only plain numbers make an error, and those stand upright.
-    if !is_sure(&found) && !matches!(found, Some(Err(_))) {
+    // A grid with all its numbers stands upright.
+    let is_upright = matches!(found, Some(Err(Error::OtherSize { .. } | Error::NoBlank { .. })));
+    if !is_sure(&found) && !is_upright {
         found = turned(image, hints).or(found);
     }
     let picture = || picture::read(image, finished, hints.shape);

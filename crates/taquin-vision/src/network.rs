@@ -1,16 +1,20 @@
 //! A stack of convolutions, with a rectifier after each but the last.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use half::f16;
-use ndarray::linalg::general_mat_mul;
-use ndarray::{Array1, Array2, Array4, s};
+use multiversion::multiversion;
+use ndarray::{Array1, Array2, Array4};
 
 /// Images, rows, columns and channels.
 pub type Tensor = Array4<f32>;
 
 /// So many outputs' patches are gathered at once, and then still lie in the processor's cache.
 const BAND: usize = 256;
+/// The sums for so many outputs and channels stay in the processor's registers.
+const OUTPUTS: usize = 6;
+const LANES: usize = 16;
 
 /// A convolution without padding.
 #[derive(Clone, Copy)]
@@ -43,20 +47,19 @@ impl Kernel {
         (images, fitting(rows, self.rows), fitting(cols, self.cols), self.channels)
     }
 
-    /// The runs of `input`'s values that make up the patches of some outputs, in order.
-    pub fn runs(
-        self,
-        input: &Tensor,
-        outputs: Range<usize>,
-    ) -> impl Iterator<Item = Range<usize>> + use<> {
+    /// Where an output's patch begins among `input`'s values.
+    fn start(self, input: &Tensor, output: usize) -> usize {
         let ((_, rows, cols, channels), (_, down, across, _)) = (input.dim(), self.output(input));
+        let (line, col) = (output / across, output % across * self.stride);
+        ((line / down * rows + line % down * self.stride) * cols + col) * channels
+    }
+
+    /// The runs of `input`'s values that make up the patches of some outputs, in order.
+    pub fn runs(self, input: &Tensor, outputs: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let (_, _, cols, channels) = input.dim();
         outputs.flat_map(move |output| {
-            let (line, col) = (output / across, output % across * self.stride);
-            let top = line / down * rows + line % down * self.stride;
-            (top..top + self.rows).map(move |row| {
-                let start = (row * cols + col) * channels;
-                start..start + self.cols * channels
-            })
+            let starts = (self.start(input, output)..).step_by(cols * channels).take(self.rows);
+            starts.map(move |start| start..start + self.cols * channels)
         })
     }
 
@@ -77,15 +80,52 @@ pub fn bands(outputs: usize) -> impl Iterator<Item = Range<usize>> {
 
 impl Layer {
     pub fn apply(&self, input: &Tensor, is_rectified: bool) -> Tensor {
-        let shape @ (images, rows, cols, channels) = self.kernel.output(input);
-        let mut output = Array2::zeros((images * rows * cols, channels));
+        let mut output = Tensor::zeros(self.kernel.output(input));
         let floor = if is_rectified { 0.0 } else { f32::MIN };
-        for band in bands(output.nrows()) {
-            let mut part = output.slice_mut(s![band.clone(), ..]);
-            general_mat_mul(1.0, &self.kernel.patches(input, band), &self.weights, 0.0, &mut part);
-            part.zip_mut_with(&self.biases, |value, bias| *value = (*value + bias).max(floor));
+        convolve(self, input, floor, output.as_slice_mut().expect("it is new"));
+        output
+    }
+}
+
+/// Works on the input where it lies, since gathering its patches takes longer than the sums.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn convolve(layer: &Layer, input: &Tensor, floor: f32, output: &mut [f32]) {
+    let (kernel, channels) = (layer.kernel, layer.kernel.channels);
+    let values = input.as_slice().expect("tensors are in standard order");
+    let (run, line) = (kernel.cols * input.dim().3, input.dim().2 * input.dim().3);
+    let last = output.len() / channels - 1;
+    let in_lanes = |all: &[f32]| -> [f32; LANES] {
+        all.first_chunk()
+            .copied()
+            .unwrap_or_else(|| from_fn(|i| all.get(i).copied().unwrap_or(0.0)))
+    };
+    let all_weights = layer.weights.as_slice().expect("weights are in standard order");
+    for first in (0..channels).step_by(LANES) {
+        let weights = Vec::from_iter(all_weights.chunks(channels).map(|it| in_lanes(&it[first..])));
+        let biases = in_lanes(&layer.biases.as_slice().expect("it is one row")[first..]);
+        for (block, output) in output.chunks_mut(OUTPUTS * channels).enumerate() {
+            let starts: [usize; OUTPUTS] =
+                from_fn(|i| kernel.start(input, (block * OUTPUTS + i).min(last)));
+            let mut sums = [biases; OUTPUTS];
+            for (row, weights) in weights.chunks_exact(run).enumerate() {
+                let mut runs = [&values[..run]; OUTPUTS];
+                for i in 0..OUTPUTS {
+                    runs[i] = &values[starts[i] + row * line..][..run];
+                }
+                for (at, weights) in (0..run).zip(weights) {
+                    for i in 0..OUTPUTS {
+                        let value = runs[i][at];
+                        sums[i] = from_fn(|lane| sums[i][lane] + value * weights[lane]);
+                    }
+                }
+            }
+            for (output, sums) in output.chunks_mut(channels).zip(sums) {
+                output[first..]
+                    .iter_mut()
+                    .zip(sums)
+                    .for_each(|(value, sum)| *value = sum.max(floor));
+            }
         }
-        output.into_shape_with_order(shape).expect("each output has a row")
     }
 }
 
@@ -128,4 +168,27 @@ pub fn log_softmax(scores: &mut [f32]) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
     let total = top + scores.iter().map(|score| (score - top).exp()).sum::<f32>().ln();
     scores.iter_mut().for_each(|score| *score -= total);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_layer_gives_the_product_of_its_patches_and_its_weights() {
+        let mut count = 0.0_f32;
+        let mut next = |_| {
+            count += 1.0;
+            count.sin()
+        };
+        let input = Tensor::from_shape_simple_fn((2, 9, 11, 3), || next(0));
+        for channels in [4, 16, 21, 32] {
+            let kernel = Kernel { rows: 3, cols: 4, stride: 2, channels };
+            let layer = &Network::new(&[kernel], &mut next).layers[0];
+            let product = kernel.patches(&input, 0..2 * 4 * 4).dot(&layer.weights) + &layer.biases;
+            let output = layer.apply(&input, false);
+            assert_eq!(output.len(), product.len());
+            assert!(output.iter().zip(&product).all(|(a, b)| (a - b).abs() < 1e-3), "{channels}");
+        }
+    }
 }

@@ -97,7 +97,7 @@ impl Raster {
             let before = at as u32;
             (before as usize, (before + 1).min(length - 1) as usize, at - before as f32)
         };
-        let mut values = Vec::with_capacity(width * height * 3);
+        let mut values = Vec::with_capacity(width * height);
         for row in 0..height {
             for col in 0..width {
                 let [x, y] = to_image.apply([col as f32 + 0.5, row as f32 + 0.5]);
@@ -108,10 +108,13 @@ impl Raster {
                     let (a, b) = (pixels[start + left], pixels[start + right]);
                     [0, 1, 2].map(|c| f32::from(a[c]) * (1.0 - across) + f32::from(b[c]) * across)
                 });
-                values.extend([0, 1, 2].map(|c| (upper[c] + (lower[c] - upper[c]) * down) / 255.0));
+                values.push(
+                    [0, 1, 2].map(|c| (upper[c] + (lower[c] - upper[c]) * down) * (1.0 / 255.0)),
+                );
             }
         }
-        View::from_shape_vec((height, width, 3), values).expect("three values were made a pixel")
+        View::from_shape_vec((height, width, 3), values.into_flattened())
+            .expect("three values were made a pixel")
     }
 
     /// A view as an image.

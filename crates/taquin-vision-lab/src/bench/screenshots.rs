@@ -27,7 +27,7 @@ pub fn scene(
     let screen = SCREENS[rng.usize(..SCREENS.len())];
     let (extent, axis) = (screen.map(|it| it as f32), usize::from(screen[1] > screen[0]));
     let flatness = if rng.chance(0.15) { rng.scale(0.8, 1.5) } else { 1.0 };
-    let digit_share = rng.scale(0.15, 0.6);
+    let digit_share = rng.scale(if style == Style::Toy { 0.2 } else { 0.15 }, 0.6);
     // Lengths are in heights of a digit, until `digit_height` is known.
     let cell = match style {
         Style::Terminal => terminal::cell(rng, 1.0),

@@ -10,7 +10,7 @@ use super::reader::Chances;
 use crate::Hints;
 use crate::assignment::Assignment;
 use crate::error::Error;
-use crate::projection::{Projection, corners};
+use crate::projection::{Point, Projection, corners};
 use crate::raster::Raster;
 use crate::reading::{LONGEST_SIDE, Reading, Shape};
 
@@ -21,10 +21,13 @@ const STRAY: f32 = 5.0;
 const WORST_CELL: f32 = 9.0;
 /// A cell that costs this much more than its own best reading shows something else.
 const CONTRADICTION: f32 = 11.0;
+/// No cell costs more as any tile, or one wrong number would push others out of their places.
+const OTHER_NUMBER: f32 = 14.0;
 /// A cell that costs more than this was read mostly by what the others left over.
 const GUESSED: f32 = 2.5;
 /// And one that costs more than this looks unlike its tile.
 const UNLIKE: f32 = 6.0;
+const CELLS_PER_GUESS: usize = 9;
 /// A board's cells cost less than this on average.
 const MOST_MEAN_COST: f32 = 1.8;
 /// And so many of its numbers cost less than this, or any picture might pass for a small board.
@@ -36,6 +39,9 @@ const PLAIN: f32 = 0.05;
 const RECTANGLES: usize = 6;
 /// A grid is still read, in doubt, if no more cells fit no board: one that is wrong, and its twin.
 const MOST_MISFITS: usize = 2;
+
+/// Why a grid is no board, and its middle in the image.
+pub type Fault = (Error, Point);
 
 struct Candidate {
     low: Site,
@@ -60,15 +66,16 @@ pub fn read(
     sites: &BTreeMap<Site, Chances>,
     (image, to_image): (&Raster, &Projection),
     hints: Hints,
-) -> Option<Result<Reading, Error>> {
+) -> Option<Result<Reading, Fault>> {
     let wanted = hints.shape;
     let outside = |cell: &Chances| (-cell.of_none()).min(STRAY);
     let candidates = rectangles(sites, wanted).into_iter().map(|(low, high)| {
         let cells: Vec<Chances> = between(low, high).map(|site| sites[&site]).collect();
         let count = cells.len();
         let label = hints.blank.unwrap_or(count);
-        let costs =
-            Array2::from_shape_fn((count, count), |(at, tile)| cost(&cells[at], tile, label));
+        let costs = Array2::from_shape_fn((count, count), |(at, tile)| {
+            cost(&cells[at], tile, label).min(OTHER_NUMBER)
+        });
         let tiles = Assignment::new(costs);
         let gain = |at: usize| outside(&cells[at]) - tiles.cost(at).min(WORST_CELL);
         let gain: f32 = (0..count).map(gain).sum();
@@ -84,8 +91,9 @@ pub fn read(
         .count();
     let guessed = Vec::from_iter((0..count).filter(|&at| best.tiles.cost(at) > GUESSED));
     let fault = best.contradiction(cols);
+    let middle = to_image.apply([0, 1].map(|i| (best.low[i] + best.high[i]) as f32 / 2.0));
     if best.is_full(hints) && fault.is_none() && legible >= FEWEST_LEGIBLE {
-        return Some(Err(Error::NoBlank { rows, cols }));
+        return Some(Err((Error::NoBlank { rows, cols }, middle)));
     } else if let Some((cause, _)) = fault.clone().filter(|_| {
         guessed.len() > MOST_MISFITS.min(count / 6)
             || legible < FEWEST_LEGIBLE
@@ -93,21 +101,22 @@ pub fn read(
     }) {
         let plain = best.cells.iter().filter(|cell| -cell.of(cell.likeliest()) < GUESSED / 5.0);
         let is_grid = count >= 6 && 4 * plain.count() >= 3 * count;
-        return is_grid.then_some(Err(Error::Contradiction { rows, cols, cause }));
+        return is_grid.then_some(Err((Error::Contradiction { rows, cols, cause }, middle)));
     } else if mean_cost > MOST_MEAN_COST
         || best.is_full(hints)
         || legible < FEWEST_LEGIBLE.min(count - 1)
     {
         return None;
     } else if wanted.is_some_and(|wanted| wanted != shape) {
-        return Some(Err(Error::OtherSize { rows, cols }));
+        return Some(Err((Error::OtherSize { rows, cols }, middle)));
     }
     let place = corners(best.low.map(|at| at as f32 - 0.5), best.high.map(|at| at as f32 + 0.5));
     let tiles = best.tiles.columns.iter().map(|&tile| tile as u16).collect();
     let place = place.map(|corner| to_image.apply(corner));
     let mut reading = Reading::new(shape, tiles, place, |a, b| best.tiles.margin(a, b));
-    // Where all others are sure, a tile that is hard to read can be only one.
-    if !matches!(guessed[..], [only] if best.tiles.cost(only) < UNLIKE) {
+    // Where the others are sure, a few tiles that are hard to read are settled among themselves.
+    let is_unlike = |&at: &usize| best.tiles.cost(at) > UNLIKE;
+    if guessed.len() > count.div_ceil(CELLS_PER_GUESS) || guessed.iter().any(is_unlike) {
         reading.doubt(guessed);
     }
     let beyond = || {

@@ -161,11 +161,6 @@ impl Lattice {
         })
     }
 
-    pub fn centre(&self) -> Point {
-        let [low, high] = self.bounds();
-        self.to_image.apply([0, 1].map(|i| (low[i] + high[i]) as f32 / 2.0))
-    }
-
     /// Those within its bounds, and a ring around them.
     pub fn sites(&self) -> Vec<Site> {
         let [low, high] = self.bounds();

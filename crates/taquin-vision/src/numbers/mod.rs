@@ -14,16 +14,16 @@ use std::mem::take;
 
 use crate::Hints;
 use crate::error::Error;
-use crate::projection::Point;
 use crate::raster::Raster;
 use crate::reading::{LONGEST_SIDE, Reading, Shape};
+use board::Fault;
 use finder::Spot;
 use lattice::{Lattice, Site};
 
 /// The largest digits, as a share of the image's shorter side.
 const LARGEST: f32 = 0.4;
 /// The finder sees the image in at most so many pixels: for large digits, usually, and at a pinch.
-const FEW_PIXELS: f32 = 300_000.0;
+const FEW_PIXELS: f32 = 450_000.0;
 const USUAL_PIXELS: f32 = 1_100_000.0;
 const MOST_PIXELS: f32 = 2_700_000.0;
 /// After a board is read, a second is sought at the next scale, and at any with fewer pixels than this.
@@ -31,7 +31,7 @@ const CHEAP_PIXELS: f32 = 150_000.0;
 /// The reader looks at about so many sites, which bounds the time for a page of figures.
 const MOST_SITES: usize = 700;
 /// A search for large digits is made in three turns, so it gets fewer.
-const FEW_SITES: usize = 120;
+const FEW_SITES: usize = 200;
 /// It enlarges an image by at most one scale.
 const LEAST_STEP: f32 = 0.7;
 /// A lattice that weighs less is not read. The smallest board has three numbers.
@@ -39,6 +39,8 @@ const LEAST_WEIGHT: f32 = 2.2;
 /// How far the finder is trusted where the reader sees no number.
 const FINDERS_WORD: f32 = 0.25;
 const LATTICES: usize = 3;
+/// So many of a lattice's best spots are read first, which tells a texture from numbers.
+const SAMPLED: usize = 8;
 
 /// A search for numbered boards, from large digits to small.
 pub struct Scan<'a> {
@@ -52,8 +54,7 @@ pub struct Scan<'a> {
     sites_left: usize,
     /// The best reading of each place.
     boards: Vec<Reading>,
-    /// The grids that are no boards, with their middles.
-    faults: Vec<(Error, Point)>,
+    faults: Vec<Fault>,
 }
 
 pub type Found = Option<Result<Vec<Reading>, Error>>;
@@ -135,7 +136,7 @@ impl<'a> Scan<'a> {
                         return true;
                     }
                 }
-                Some(Err(why)) => self.faults.push((why, lattice.centre())),
+                Some(Err(fault)) => self.faults.push(fault),
                 None => {}
             }
         }
@@ -180,7 +181,7 @@ impl<'a> Scan<'a> {
         Some(Ok(boards))
     }
 
-    fn read(&mut self, lattice: &Lattice) -> Option<Result<Reading, Error>> {
+    fn read(&mut self, lattice: &Lattice) -> Option<Result<Reading, Fault>> {
         let mut odds: Vec<f32> = lattice.members.values().map(|&it| self.spots[it].odds).collect();
         odds.sort_by(f32::total_cmp);
         let [low, high] = lattice.bounds();
@@ -196,15 +197,19 @@ impl<'a> Scan<'a> {
             let found = lattice.members.get(&site).map_or(0.0, |&spot| self.spots[spot].chance());
             (site, reader::read(self.image, &centres, axes).at_least(FINDERS_WORD * found))
         };
-        let mut sites: BTreeMap<_, _> = lattice.members.keys().copied().map(read).collect();
+        let mut members = Vec::from_iter(&lattice.members);
+        members.sort_by_key(|it| it.1);
+        let mut sites: BTreeMap<_, _> =
+            members.iter().take(SAMPLED).map(|it| read(*it.0)).collect();
         self.sites_left = self.sites_left.saturating_sub(sites.len());
         let numbers: f32 = sites.values().map(|cell| 1.0 - cell.of_none().exp()).sum();
-        if numbers < LEAST_WEIGHT {
+        if numbers < LEAST_WEIGHT.max(sites.len() as f32 / 2.0) {
             return None;
         }
-        let others = lattice.sites().into_iter().filter(|it| !lattice.members.contains_key(it));
-        sites.extend(others.map(read));
-        self.sites_left = self.sites_left.saturating_sub(sites.len() - lattice.members.len());
+        let others =
+            Vec::from_iter(lattice.sites().into_iter().filter(|it| !sites.contains_key(it)));
+        self.sites_left = self.sites_left.saturating_sub(others.len());
+        sites.extend(others.into_iter().map(read));
         board::read(&sites, (self.image, &lattice.to_image), self.hints)
     }
 }

@@ -53,7 +53,10 @@ function posed(
   more = {},
 ): { text: string; doubts: Pick<Inspection, "doubtful">; notices: string[] } {
   const { doubtful, notices, ...plain } = withoutImages(board, options);
-  const text = request(plain.options, [...known, "crop", "asRead"], { board: plain.board, ...more });
+  const text = request(plain.options, [...known, "crop", "asRead"], {
+    board: plain.board,
+    ...more,
+  });
   return { text, doubts: doubtful ? { doubtful } : {}, notices };
 }
 

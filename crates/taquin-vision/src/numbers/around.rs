@@ -9,9 +9,10 @@ use super::reader::Chances;
 use crate::projection::Projection;
 use crate::raster::{Raster, View};
 
-/// A line beside a board belongs to it if so many of its sites show the tiles that would come next,
-/// and one more beside a square, where a clock may stand; or if this share of them shows any number.
+/// A line belongs to a board if so many of its sites show the tiles that would come next, and one
+/// more beside a square, where a clock may stand.
 const NEXT_TILES: f32 = 0.6;
+/// Beside an oblong, it also does if this share of them shows any number.
 const ANY_NUMBERS: f32 = 0.6;
 /// A cell is looked at in so many pixels a side. Its rim takes this many at each side.
 const CELL: usize = 20;
@@ -51,7 +52,7 @@ pub fn further_line(
                 && spread(&(&outer - &inner)) < LIKE_RIMS * spread(&inner)
         };
         let goes_on = next > NEXT_TILES + f32::from(sides[0] == sides[1])
-            || any > ANY_NUMBERS * length as f32
+            || sides[0] != sides[1] && any > ANY_NUMBERS * length as f32
             || sides[axis] + 1 == length && has_tiles();
         let cell =
             |site: Site| (site[1] - low[1]) as usize * sides[0] + (site[0] - low[0]) as usize;

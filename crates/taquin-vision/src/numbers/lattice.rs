@@ -115,22 +115,40 @@ impl Lattice {
         lattice
     }
 
-    /// With a site between each two along an axis, for when the finder has missed a line.
-    pub fn halved(&self, spots: &[Spot], axis: usize) -> Self {
-        let doubled = |(&site, &spot): (&Site, &usize)| {
-            let mut site = site;
-            site[axis] *= 2;
-            (site, spot)
+    /// Other lattices on its spots, for when it is no board.
+    pub fn variants(&self, spots: &[Spot]) -> Vec<Self> {
+        let moved = |axis: usize, to: &dyn Fn(i32) -> Option<i32>| {
+            let member = |(&site, &spot): (&Site, &usize)| {
+                let mut site = site;
+                site[axis] = to(site[axis])?;
+                Some((site, spot))
+            };
+            let mut lattice =
+                Self { members: self.members.iter().filter_map(member).collect(), ..*self };
+            lattice.fit(spots);
+            lattice
         };
-        let mut lattice = Self { members: self.members.iter().map(doubled).collect(), ..*self };
-        lattice.fit(spots);
-        lattice
-    }
-
-    /// The axis along which its cells are about twice as long, if there is one.
-    pub fn long_axis(&self) -> Option<usize> {
+        let [low, high] = self.bounds();
         let lengths = self.to_image.steps([0.0; 2]).map(|step| distance(step, [0.0; 2]));
-        (0..2).find(|&axis| lengths[axis] > SQRT_2 * lengths[1 - axis])
+        let mut variants = Vec::new();
+        for axis in 0..2 {
+            let [lines, across] = [axis, 1 - axis].map(|i| high[i] - low[i] + 1);
+            // The finder has missed every other line.
+            if lengths[axis] > SQRT_2 * lengths[1 - axis] {
+                variants.push(moved(axis, &|at| Some(2 * at)));
+            }
+            if lines >= (2 * across - 1).max(5) {
+                // Two boards stand close together.
+                variants.push(moved(axis, &|at| {
+                    (at < low[axis] + lines / 2).then_some(at - low[axis])
+                }));
+                // Bars between the columns look like ones.
+                let column =
+                    |odd: i32| moved(0, &|at| ((at + odd) % 2 == 0).then_some((at + odd) / 2));
+                variants.extend((0..2).filter(|_| axis == 0).map(column));
+            }
+        }
+        variants
     }
 
     fn fit(&mut self, spots: &[Spot]) {
@@ -156,7 +174,8 @@ impl Lattice {
 
     /// The least and the greatest column and row of its spots.
     pub fn bounds(&self) -> [Site; 2] {
-        self.members.keys().fold([[0; 2]; 2], |[low, high], site| {
+        let first = self.members.keys().next().copied().unwrap_or_default();
+        self.members.keys().fold([first; 2], |[low, high], site| {
             [[0, 1].map(|i| low[i].min(site[i])), [0, 1].map(|i| high[i].max(site[i]))]
         })
     }

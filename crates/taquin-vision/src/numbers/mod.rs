@@ -8,7 +8,7 @@ mod lattice;
 pub mod reader;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::SQRT_2;
 use std::mem::take;
 
@@ -19,6 +19,7 @@ use crate::reading::{LONGEST_SIDE, Reading, Shape};
 use board::Fault;
 use finder::Spot;
 use lattice::{Lattice, Site};
+use reader::Chances;
 
 /// The largest digits, as a share of the image's shorter side.
 const LARGEST: f32 = 0.4;
@@ -57,6 +58,7 @@ pub struct Scan<'a> {
     faults: Vec<Fault>,
 }
 
+type Sites = BTreeMap<Site, Chances>;
 pub type Found = Option<Result<Vec<Reading>, Error>>;
 
 /// Lower is better. A part of a board may be read without doubt, so the larger comes first.
@@ -116,18 +118,28 @@ impl<'a> Scan<'a> {
         self.conclude()
     }
 
-    /// Whether it has read a board without doubt. Other lattices may show once that one's spots are gone.
+    /// Whether it has found a texture, or a board without doubt. Other lattices may show once those spots are gone.
     fn read_lattices(&mut self) -> bool {
         let sure = Vec::from_iter(self.boards.iter().filter(|it| it.doubtful.is_empty()));
         self.spots.retain(|spot| !sure.iter().any(|it| it.covers(spot.centre)));
         let lattices = lattice::lattices(&self.spots);
         for lattice in lattices.iter().take(LATTICES).filter(|it| it.weight >= LEAST_WEIGHT) {
-            let mut found = self.read(lattice);
-            let is_whole = matches!(&found, Some(Ok(it)) if it.cause.is_none());
-            if let Some(axis) = lattice.long_axis().filter(|_| !is_whole) {
-                let halved = self.read(&lattice.halved(&self.spots, axis));
-                found =
-                    halved.filter(|it| it.as_ref().is_ok_and(|it| it.cause.is_none())).or(found);
+            let Some(sample) = self.sample(lattice) else { continue };
+            if !has_numbers(&sample) && lattice.members.len() > 2 * SAMPLED {
+                let texture = BTreeSet::from_iter(lattice.members.values().copied());
+                let mut places = 0..;
+                self.spots.retain(|_| places.next().is_some_and(|it| !texture.contains(&it)));
+                return true;
+            }
+            let mut found = self.read(lattice, sample);
+            let is_whole =
+                |it: &Result<Reading, Fault>| it.as_ref().is_ok_and(|it| it.cause.is_none());
+            if !found.as_ref().is_some_and(is_whole) {
+                let mut variants = lattice.variants(&self.spots).into_iter();
+                let read = |it: Lattice| {
+                    self.sample(&it).and_then(|sample| self.read(&it, sample)).filter(is_whole)
+                };
+                found = variants.find_map(read).or(found);
             }
             match found {
                 Some(Ok(reading)) => {
@@ -181,7 +193,8 @@ impl<'a> Scan<'a> {
         Some(Ok(boards))
     }
 
-    fn read(&mut self, lattice: &Lattice) -> Option<Result<Reading, Fault>> {
+    /// What a lattice's best spots show, if it is new and within the limits.
+    fn sample(&mut self, lattice: &Lattice) -> Option<Sites> {
         let mut odds: Vec<f32> = lattice.members.values().map(|&it| self.spots[it].odds).collect();
         odds.sort_by(f32::total_cmp);
         let [low, high] = lattice.bounds();
@@ -192,26 +205,30 @@ impl<'a> Scan<'a> {
             return None;
         }
         self.tried.push(odds);
-        let read = |site: Site| {
-            let (centres, axes) = lattice.frame(&self.spots, site);
-            let found = lattice.members.get(&site).map_or(0.0, |&spot| self.spots[spot].chance());
-            (site, reader::read(self.image, &centres, axes).at_least(FINDERS_WORD * found))
-        };
         let mut members = Vec::from_iter(&lattice.members);
         members.sort_by_key(|it| it.1);
-        let mut sites: BTreeMap<_, _> =
-            members.iter().take(SAMPLED).map(|it| read(*it.0)).collect();
-        self.sites_left = self.sites_left.saturating_sub(sites.len());
-        let numbers: f32 = sites.values().map(|cell| 1.0 - cell.of_none().exp()).sum();
-        if numbers < LEAST_WEIGHT.max(sites.len() as f32 / 2.0) {
-            return None;
-        }
+        Some(members.iter().take(SAMPLED).map(|it| self.read_site(lattice, *it.0)).collect())
+    }
+
+    fn read_site(&mut self, lattice: &Lattice, site: Site) -> (Site, Chances) {
+        self.sites_left = self.sites_left.saturating_sub(1);
+        let (centres, axes) = lattice.frame(&self.spots, site);
+        let found = lattice.members.get(&site).map_or(0.0, |&spot| self.spots[spot].chance());
+        (site, reader::read(self.image, &centres, axes).at_least(FINDERS_WORD * found))
+    }
+
+    fn read(&mut self, lattice: &Lattice, mut sites: Sites) -> Option<Result<Reading, Fault>> {
+        has_numbers(&sites).then_some(())?;
         let others =
             Vec::from_iter(lattice.sites().into_iter().filter(|it| !sites.contains_key(it)));
-        self.sites_left = self.sites_left.saturating_sub(others.len());
-        sites.extend(others.into_iter().map(read));
+        sites.extend(others.into_iter().map(|site| self.read_site(lattice, site)));
         board::read(&sites, (self.image, &lattice.to_image), self.hints)
     }
+}
+
+fn has_numbers(sample: &Sites) -> bool {
+    let numbers: f32 = sample.values().map(|cell| 1.0 - cell.of_none().exp()).sum();
+    numbers >= LEAST_WEIGHT.max(sample.len() as f32 / 2.0)
 }
 
 fn shape_of(fault: &Error) -> Option<Shape> {

@@ -14,6 +14,8 @@ use crate::raster::{Raster, View};
 const NEXT_TILES: f32 = 0.6;
 /// Beside an oblong, it also does if this share of them shows any number.
 const ANY_NUMBERS: f32 = 0.6;
+/// And anywhere, if the finder is this sure of its numbers on average, although they cannot be read.
+const FOUND: f32 = 0.75;
 /// A cell is looked at in so many pixels a side. Its rim takes this many at each side.
 const CELL: usize = 20;
 const RIM: usize = 4;
@@ -23,9 +25,11 @@ const LIKE_RIMS: f32 = 0.6;
 const FAINTEST_RIMS: f32 = 0.02;
 
 /// The side on which there seems to be a further row or column, with the board's cells along it.
+/// `found` is the finder's chance of a number at a site.
 pub fn further_line(
     (image, to_image): (&Raster, &Projection),
     sites: &BTreeMap<Site, Chances>,
+    found: &dyn Fn(Site) -> f32,
     [low, high]: [Site; 2],
 ) -> Option<(&'static str, Vec<usize>)> {
     let sides = [0, 1].map(|axis| (high[axis] - low[axis] + 1) as usize);
@@ -42,8 +46,9 @@ pub fn further_line(
         let length = sides[1 - axis];
         let chances = || line(1).filter_map(|site| sites.get(&site));
         let any: f32 = chances().map(|it| 1.0 - it.of_none().exp()).sum();
-        let next: f32 =
-            chances().flat_map(|it| (count..count + length).map(|tile| it.of(tile).exp())).sum();
+        let next: f32 = chances()
+            .flat_map(|it| (count..count + sides[0] + sides[1] + 1).map(|tile| it.of(tile).exp()))
+            .sum();
         // Most boards are square, so one that lacks a line for that is suspect without any number.
         let has_tiles = || {
             let [inner, outer] = [0, 1].map(|beyond| rims(image, to_image, line(beyond)));
@@ -52,6 +57,7 @@ pub fn further_line(
                 && spread(&(&outer - &inner)) < LIKE_RIMS * spread(&inner)
         };
         let goes_on = next > NEXT_TILES + f32::from(sides[0] == sides[1])
+            || line(1).map(found).sum::<f32>() > FOUND * length as f32
             || sides[0] != sides[1] && any > ANY_NUMBERS * length as f32
             || sides[axis] + 1 == length && has_tiles();
         let cell =

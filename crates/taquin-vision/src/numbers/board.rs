@@ -64,6 +64,7 @@ fn cost(cell: &Chances, tile: usize, label: usize) -> f32 {
 /// Reads the sites as a board. `None` if they do not look like one.
 pub fn read(
     sites: &BTreeMap<Site, Chances>,
+    found: &dyn Fn(Site) -> f32,
     (image, to_image): (&Raster, &Projection),
     hints: Hints,
 ) -> Option<Result<Reading, Fault>> {
@@ -120,7 +121,7 @@ pub fn read(
         reading.doubt(guessed);
     }
     let beyond = || {
-        let (side, cells) = further_line((image, to_image), sites, [best.low, best.high])?;
+        let (side, cells) = further_line((image, to_image), sites, found, [best.low, best.high])?;
         Some((format!("the grid seems to go on {side} these {rows}x{cols} cells"), cells))
     };
     // A size that the user gave says where the board ends.

@@ -24,7 +24,10 @@ const TOLERANCE: f32 = 0.24;
 /// Two places that are this share of a digit apart may read differently.
 const APART: f32 = 0.12;
 const SEEDS: usize = 40;
+/// A texture seldom gets a higher chance from the finder.
+const PLAIN_SPOT: f32 = 0.85;
 
+#[derive(Clone)]
 pub struct Lattice {
     pub to_image: Projection,
     /// Places in the list of spots.
@@ -85,6 +88,18 @@ pub fn lattices(spots: &[Spot]) -> Vec<Lattice> {
         }
     }
     kept
+}
+
+/// The heaviest lattice with the pitch and the digits of one that has been read.
+pub fn twin(spots: &[Spot], of: &Lattice) -> Option<Lattice> {
+    let [across, down] = of.to_image.steps([0.0; 2]);
+    let height = of.height * of.to_image.magnification([0.0; 2]);
+    let seeds = spots.iter().enumerate().filter(|it| is_alike(it.1.height, height)).take(SEEDS);
+    seeds
+        .map(|(seed, spot)| {
+            Lattice::grow(spots, seed, Projection::affine(spot.centre, across, down))
+        })
+        .max_by(|a, b| a.weight.total_cmp(&b.weight))
 }
 
 impl Lattice {
@@ -170,6 +185,19 @@ impl Lattice {
                 && (spot.centre[1] - centre[1]).abs() < TOLERANCE * down[1]
                 && is_alike(spot.height, height)
         })
+    }
+
+    /// The finder's chance of a number at a site.
+    pub fn chance(&self, spots: &[Spot], site: Site) -> f32 {
+        self.members.get(&site).map_or(0.0, |&spot| spots[spot].chance())
+    }
+
+    /// The plain spots with its height that are not on it.
+    pub fn strays<'a>(&self, spots: &'a [Spot]) -> impl Iterator<Item = &'a Spot> {
+        let height = self.height * self.to_image.magnification([0.0; 2]);
+        let is_other = |place: usize| self.members.values().all(|&it| it != place);
+        let plain = spots.iter().enumerate().filter(|it| it.1.chance() > PLAIN_SPOT);
+        plain.filter(move |it| is_alike(it.1.height, height) && is_other(it.0)).map(|it| it.1)
     }
 
     /// The least and the greatest column and row of its spots.

@@ -42,6 +42,8 @@ const FINDERS_WORD: f32 = 0.25;
 const LATTICES: usize = 3;
 /// So many of a lattice's best spots are read first, which tells a texture from numbers.
 const SAMPLED: usize = 8;
+/// With more plain numbers between its sites, a lattice has skipped a line.
+const MOST_STRAYS: usize = 1;
 
 /// A search for numbered boards, from large digits to small.
 pub struct Scan<'a> {
@@ -56,6 +58,8 @@ pub struct Scan<'a> {
     /// The best reading of each place.
     boards: Vec<Reading>,
     faults: Vec<Fault>,
+    /// The lattice of the last board that was read without doubt.
+    model: Option<Lattice>,
 }
 
 type Sites = BTreeMap<Site, Chances>;
@@ -80,6 +84,7 @@ impl<'a> Scan<'a> {
             sites_left: MOST_SITES,
             boards,
             faults,
+            model: None,
         }
     }
 
@@ -122,8 +127,11 @@ impl<'a> Scan<'a> {
     fn read_lattices(&mut self) -> bool {
         let sure = Vec::from_iter(self.boards.iter().filter(|it| it.doubtful.is_empty()));
         self.spots.retain(|spot| !sure.iter().any(|it| it.covers(spot.centre)));
+        let twin = self.model.as_ref().and_then(|it| lattice::twin(&self.spots, it));
         let lattices = lattice::lattices(&self.spots);
-        for lattice in lattices.iter().take(LATTICES).filter(|it| it.weight >= LEAST_WEIGHT) {
+        for lattice in
+            twin.iter().chain(lattices.iter().take(LATTICES)).filter(|it| it.weight >= LEAST_WEIGHT)
+        {
             let Some(sample) = self.sample(lattice) else { continue };
             if !has_numbers(&sample) && lattice.members.len() > 2 * SAMPLED {
                 let texture = BTreeSet::from_iter(lattice.members.values().copied());
@@ -132,6 +140,14 @@ impl<'a> Scan<'a> {
                 return true;
             }
             let mut found = self.read(lattice, sample);
+            if let Some(Ok(reading)) = &mut found
+                && reading.cause.is_none()
+                && lattice.strays(&self.spots).filter(|it| reading.covers(it.centre)).count()
+                    > MOST_STRAYS
+            {
+                reading.doubt(0..reading.tiles.len());
+                reading.cause = Some("more numbers stand between these cells".to_owned());
+            }
             let is_whole =
                 |it: &Result<Reading, Fault>| it.as_ref().is_ok_and(|it| it.cause.is_none());
             if !found.as_ref().is_some_and(is_whole) {
@@ -145,6 +161,7 @@ impl<'a> Scan<'a> {
                 Some(Ok(reading)) => {
                     let is_sure = reading.doubtful.is_empty();
                     if self.keep(reading) && is_sure {
+                        self.model = Some(lattice.clone());
                         return true;
                     }
                 }
@@ -213,7 +230,7 @@ impl<'a> Scan<'a> {
     fn read_site(&mut self, lattice: &Lattice, site: Site) -> (Site, Chances) {
         self.sites_left = self.sites_left.saturating_sub(1);
         let (centres, axes) = lattice.frame(&self.spots, site);
-        let found = lattice.members.get(&site).map_or(0.0, |&spot| self.spots[spot].chance());
+        let found = lattice.chance(&self.spots, site);
         (site, reader::read(self.image, &centres, axes).at_least(FINDERS_WORD * found))
     }
 
@@ -222,7 +239,12 @@ impl<'a> Scan<'a> {
         let others =
             Vec::from_iter(lattice.sites().into_iter().filter(|it| !sites.contains_key(it)));
         sites.extend(others.into_iter().map(|site| self.read_site(lattice, site)));
-        board::read(&sites, (self.image, &lattice.to_image), self.hints)
+        board::read(
+            &sites,
+            &|site| lattice.chance(&self.spots, site),
+            (self.image, &lattice.to_image),
+            self.hints,
+        )
     }
 }
 

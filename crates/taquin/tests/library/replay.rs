@@ -76,7 +76,13 @@ fn the_largest_board_is_read_in_each_numbering() {
         let line = |row: &[u16]| {
             row.iter().map(|&tile| format!("{} ", label(tile))).collect::<String>() + "\n"
         };
-        assert_eq!(start.rows().map(line).collect::<String>().parse::<Board>().unwrap(), start);
+        // Beside a 0, only the user can say that -1 is the blank.
+        let reader = taquin::Reader::new(None);
+        let mut reader = if label(0) < 0 { reader.blank("-1") } else { reader };
+        assert_eq!(
+            *reader.only(&start.rows().map(line).collect::<String>()).unwrap().board(),
+            start
+        );
     }
 }
 

@@ -44,6 +44,8 @@ const LATTICES: usize = 3;
 const SAMPLED: usize = 8;
 /// With more plain numbers between its sites, a lattice has skipped a line.
 const MOST_STRAYS: usize = 1;
+/// Such a lattice is a board by chance only if it is small.
+const MOST_CHANCE_CELLS: usize = 9;
 
 /// A search for numbered boards, from large digits to small.
 pub struct Scan<'a> {
@@ -142,6 +144,7 @@ impl<'a> Scan<'a> {
             let mut found = self.read(lattice, sample);
             if let Some(Ok(reading)) = &mut found
                 && reading.cause.is_none()
+                && reading.tiles.len() <= MOST_CHANCE_CELLS
                 && lattice.strays(&self.spots).filter(|it| reading.covers(it.centre)).count()
                     > MOST_STRAYS
             {

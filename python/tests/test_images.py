@@ -30,7 +30,7 @@ def test_an_image_has_doubtful_cells_a_crop_and_a_goal():
 @pytest.mark.parametrize(
     ("board", "crop", "cause"),
     [
-        (SCREENSHOT, (0, 0, 300, 90), r"no board.*crop=\(left"),
+        (SCREENSHOT, (0, 0, 300, 90), r"no board was found in the image: give its size"),
         (SCREENSHOT, (0, 0, 300), "crop: write four"),
         (SHOWN, (0, 0, 300, 90), "crop: the board is not an image"),
         (SCREENSHOT.read_bytes()[:2000], None, "cannot be decoded"),

@@ -156,7 +156,9 @@ fn a_reading_in_doubt_is_shown_but_not_answered() {
     }
     let stopped = with(&images, "distance a.png").0;
     let board = stopped.gave(2, "?\n").err.lines().last().unwrap();
-    with(&images, "distance a.png --as-read").0.gave(0, &run(&format!("distance '{board}'")).out);
+    let typed = run(&format!("solve '{board}' --method reduce --format moves"));
+    let taken = with(&images, "solve a.png --as-read --method reduce --format moves").0;
+    assert_eq!((taken.status, taken.out), (typed.status, typed.out));
 }
 
 #[test]

@@ -104,7 +104,14 @@ pub fn read(
         }
         None => assemble(&plane, &grids, shape.is_some())?,
     };
-    Ok(placing.reading(image, &grid, plane.step))
+    let mut reading = placing.reading(image, &grid, plane.step);
+    // Halves of a square board's tiles fit as well as the tiles do.
+    let (rows, cols) = reading.shape;
+    if shape.is_none() && rows != cols && rows.max(cols).is_multiple_of(rows.min(cols)) {
+        reading.doubt(0..rows * cols);
+        reading.cause = Some(format!("these {rows}x{cols} cells may be parts of larger tiles"));
+    }
+    Ok(reading)
 }
 
 /// Takes the best grid that has a blank. Less evidence will do if the user has given its shape.

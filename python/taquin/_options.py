@@ -97,8 +97,8 @@ def _log(notices: list[str]) -> None:
         logging.getLogger("taquin").warning("%s", notice)
 
 
-def read(request: Request) -> _native.Puzzle:
+def read(request: Request) -> _native.Job:
     """Reads the request's board, and logs what the user should hear about how."""
-    puzzle = _native.Puzzle(request)
-    _log(puzzle.notices)
-    return puzzle
+    job = _native.Job(request)
+    _log(job.notices)
+    return job

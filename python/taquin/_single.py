@@ -75,8 +75,8 @@ def solve(
         LimitError: A forced method found nothing within the limits.
     """
     asked = request(**locals())
-    puzzle = read(asked)
-    return solution(asked, puzzle, puzzle.solve(None))
+    job = read(asked)
+    return solution(asked, job, job.solve(None))
 
 
 def distance(
@@ -128,8 +128,8 @@ def shortest_solutions(
     The arguments and exceptions are those of `solve`, but there is no default time limit.
     """
     asked = request(**locals())
-    puzzle = read(asked)
-    solutions = (solution(asked, puzzle, found) for found in puzzle.shortest_solutions())
+    job = read(asked)
+    solutions = (solution(asked, job, found) for found in job.shortest_solutions())
     return sorted(solutions, key=lambda each: each.moves)
 
 

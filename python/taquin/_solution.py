@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from typing import overload
 
 from . import _native
+from ._findings import Found
 from ._options import Request, Rows
 from ._workings import Expansion, Stage
 
@@ -74,7 +75,7 @@ class Solution:
         title = f"{self.length} move{'' if self.length == 1 else 's'}, {bound}"
         if shown < self.length:
             title += f"; the first {shown} are shown"
-        return _native.Puzzle(self._request).sheet("".join(islice(self._steps(), shown)), title)
+        return _native.Job(self._request).sheet("".join(islice(self._steps(), shown)), title)
 
 
 class _Boards(Sequence[Rows]):
@@ -117,24 +118,21 @@ class _Boards(Sequence[Rows]):
         return list(self._replay(wanted[::-1]))[::-1]
 
 
-def solution(
-    request: Request, puzzle: _native.Puzzle, found: tuple[str, int, str, int, float, str]
-) -> Solution:
-    letters, lower_bound, stopped, nodes, seconds, more = found
-    moves, length, end = puzzle.written(letters)
-    workings = json.loads(more)
+def solution(request: Request, job: _native.Job, found: Found) -> Solution:
+    moves, length, end = job.written(found["letters"])
+    workings = json.loads(found["workings"])
     return Solution(
         moves=moves,
         length=length,
-        lower_bound=lower_bound,
-        optimal=length == lower_bound,
+        lower_bound=found["lower_bound"],
+        optimal=length == found["lower_bound"],
         metric=request["metric"],
-        stopped=stopped,
-        nodes=nodes,
-        seconds=seconds,
-        board=puzzle.board(),
+        stopped=found["stopped"],
+        nodes=found["nodes"],
+        seconds=found["seconds"],
+        board=job.board(),
         goal=end,
-        _letters=letters,
+        _letters=found["letters"],
         _request=request,
         stages=[Stage(**each) for each in workings.get("stages", [])],
         expanded=workings.get("expanded"),

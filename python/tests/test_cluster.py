@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import signal
@@ -28,13 +29,12 @@ def small_tasks(monkeypatch):
     """Makes an easy board take many iterations, splits and overruns."""
     monkeypatch.setattr(_frontier, "_LEAST_TASK_NODES", 1500)
     monkeypatch.setattr(_proof, "_OVERRUN", 2)
-    monkeypatch.setattr(
-        _proof,
-        "_first_frontier",
-        lambda _, asked: _frontier.Frontier(
-            *taquin._native.Puzzle(asked | {"method": "reduce"}).solve(None)[:2], 0
-        ),
-    )
+
+    def first_frontier(_, asked):
+        found = taquin._native.Job(asked | {"method": "reduce"}).solve(None)
+        return _frontier.Frontier(found["letters"], found["lower_bound"], 0)
+
+    monkeypatch.setattr(_proof, "_first_frontier", first_frontier)
 
 
 @pytest.fixture
@@ -196,6 +196,40 @@ def test_checkpoints_of_version_1_open(client, at_task, tmp_path):
     assert sent[0][0] > 0
     solution = cluster.solve(client, BOARD, checkpoint=tmp_path / "solve-1.checkpoint")
     assert (solution.length, solution.optimal) == (taquin.distance(BOARD), True)
+
+
+def test_a_proof_of_another_search_keeps_its_bound_and_searches_that_iteration_again(
+    client, at_task, tmp_path
+):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    file = tmp_path / "solve-2.checkpoint"
+    stored = json.loads(file.read_text().splitlines()[1])
+    assert stored["searched"]
+    sent = at_task(0, None)
+    solution = cluster.solve(client, BOARD, checkpoint=file)
+    assert (solution.length, solution.optimal) == (taquin.distance(BOARD), True)
+    assert sent[0][3:6] == (stored["lower_bound"], [""], True)
+
+
+def test_a_proof_of_this_search_keeps_its_subtrees():
+    frontier = _frontier.Frontier("L", 47, 9, open={"U": 5}, searched={"R": 4})
+    assert _frontier.Frontier.decode(frontier.encode()) == frontier
+
+
+def test_damage_takes_back_the_bound(client, small_tasks, monkeypatch):
+    record, raised = _proof._Proof._record, []
+
+    def damaged_once(self, frontier, branch):
+        if not raised:
+            # As a damaged table might have proven.
+            raised.append(taquin.distance(BOARD) + 2)
+            frontier.lower_bound = raised[0]
+            branch = branch | {"ending": "damaged", "solution": None}
+        record(self, frontier, branch)
+
+    monkeypatch.setattr(_proof._Proof, "_record", damaged_once)
+    solution = cluster.solve(client, BOARD)
+    assert (solution.length, solution.lower_bound) == (raised[0] - 2,) * 2
 
 
 def test_wide_goals_are_labelled_but_not_proven(client, tmp_path):

@@ -95,7 +95,7 @@ def test_a_result_on_a_frozen_worker_blocks_nothing_and_is_not_lost(client):
             assert list(tasks.finished()) == []
         while not (results := list(tasks.finished())):
             pass
-    assert [(tag, found[0]) for tag, found in results] == [("tag", "L")]
+    assert [(tag, found["letters"]) for tag, found in results] == [("tag", "L")]
 
 
 def test_a_time_limit_holds_without_workers(empty, client, caplog, tmp_path):

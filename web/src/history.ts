@@ -12,6 +12,8 @@ const ADDRESS_MILLISECONDS = 600;
 const JOURNEY_MILLISECONDS = 2000;
 /** Change it along with the shape of `State`: a tab may outlive a build. */
 const STORAGE_PREFIX = "taquin-1-";
+/** The name under which the entry on show is stored. */
+const LATEST = "latest";
 
 interface Entry {
   readonly name: string;
@@ -50,6 +52,9 @@ export function begin(given: Reader): void {
     arrive(chapter.depth + 1);
     endJourney();
   });
+  // Chromium reloads without the entry's state if the address was written as the reload began.
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (visit?.type === "reload" && history.state === null) history.replaceState(stored(LATEST), "");
   arrive(0);
 }
 
@@ -135,15 +140,15 @@ function arrive(depth: number): void {
   const entry = known ?? newEntry(depth);
   const visited = chapters.get(entry.name);
   if (visited) chapter = visited;
-  else enter(entry, stored(entry) ?? reader.open(location.hash));
+  else enter(entry, stored<State>(entry.name) ?? reader.open(location.hash));
   deepest = known ? Math.max(deepest, entry.depth) : entry.depth;
   if (!known) write("replaceState", entry, current());
   publish(false);
 }
 
-function stored({ name }: Entry): State | null {
+function stored<T>(name: string): T | null {
   try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_PREFIX + name) ?? "null") as State | null;
+    return JSON.parse(sessionStorage.getItem(STORAGE_PREFIX + name) ?? "null") as T | null;
   } catch {
     return null;
   }
@@ -152,6 +157,8 @@ function stored({ name }: Entry): State | null {
 function publish(isAmended: boolean): void {
   try {
     sessionStorage.setItem(STORAGE_PREFIX + chapter.name, JSON.stringify(current()));
+    const { name, depth } = chapter;
+    sessionStorage.setItem(STORAGE_PREFIX + LATEST, JSON.stringify({ name, depth }));
   } catch {
     // Where storage is refused or full, a reload has the address to go by.
   }

@@ -12,7 +12,7 @@ test("paste, solve, and play back to the goal", async (t) => {
   const table = "| 7 | 5 | 3 |\n|---|---|---|\n| 8 | 4 | 6 |\n| 1 |   | 2 |";
   await load(page, table);
   assert.equal(await page.getByLabel("Paste a board").inputValue(), table);
-  await page.waitForURL(/#v=1&board=7-5-3\/8-4-6\/1-0-2&goal=last$/);
+  await page.waitForURL(/#v=2&board=7-5-3\/8-4-6\/1-0-2&goal=last$/);
   await press(page, "Solve this board");
   await sees(page, "shortest possible");
   await sees(page, "Move 0 of 23");

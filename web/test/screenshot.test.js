@@ -42,9 +42,13 @@ test("a reading lies over its image, is corrected by tapping, and outlives a rel
   const page = await open(t, SIX_MOVES);
   await give(page, "choose-shot", await bytesOf(page, { tiles: TILES }));
   await shows(page, TILES.join(" "));
+  await page.locator("body.has-cut").waitFor();
   const { x, y } = await on.middleOf(page, 0);
   await page.mouse.click(x, y);
   await press(page, "1");
+  await shows(page, "1 4 3 7 2 5 0 8 6");
+  // As when the address is written while a reload begins.
+  await page.evaluate((hash) => history.replaceState(null, "", hash), SIX_MOVES);
   await reload(page);
   await shows(page, "1 4 3 7 2 5 0 8 6");
   await page.locator("body.has-cut").waitFor();

@@ -8,10 +8,11 @@ mod game;
 mod input;
 mod interrupt;
 mod moves;
+mod opening;
 mod output;
 mod progress;
+mod source;
 mod status;
-mod subject;
 
 use std::process::ExitCode;
 
@@ -103,7 +104,7 @@ fn command_meant(error: &clap::Error) -> Option<String> {
     let first =
         std::env::args_os().nth(1).filter(|_| error.kind() == ErrorKind::InvalidSubcommand)?;
     let text = first.to_str().filter(|text| Cli::command().find_subcommand(text).is_none())?;
-    let arguments = match subject::size_in(&first) {
+    let arguments = match source::size_in(&first) {
         Some(size) => format!("--random {size}"),
         None if std::path::Path::new(text).exists()
             || text.contains(|c: char| c.is_ascii_digit()) =>

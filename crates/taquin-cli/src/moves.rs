@@ -8,7 +8,7 @@ use taquin::{Move, MoveReader, Notation, ReadError, Replay};
 use crate::entries::BadText;
 use crate::input::Input;
 use crate::progress;
-use crate::subject::Puzzle;
+use crate::source::Record;
 
 pub fn open(argument: &OsStr) -> anyhow::Result<Input> {
     if argument == "-" { Input::standard() } else { Input::named(argument) }
@@ -26,24 +26,24 @@ pub fn lines(argument: &OsStr) -> anyhow::Result<Input> {
     Ok(input)
 }
 
-pub fn reader(puzzle: &Puzzle, notation: Option<Notation>) -> MoveReader {
-    MoveReader::new(&puzzle.board, notation).labels(puzzle.labels)
+pub fn reader(record: &Record, notation: Option<Notation>) -> MoveReader {
+    MoveReader::new(&record.board, notation).labels(record.labels)
 }
 
 /// `None` if there are no moves in either place.
 pub fn replay(
-    puzzle: &Puzzle,
+    record: &Record,
     given: Option<&OsStr>,
     notation: Option<Notation>,
 ) -> anyhow::Result<Option<Replay>> {
     let name = if given.is_some() { "--moves" } else { "the input's moves" };
     let bad = |error: ReadError| anyhow!(BadText::new(name, &error).shown);
-    let mut reader = reader(puzzle, notation);
-    match (given, &puzzle.moves) {
+    let mut reader = reader(record, notation);
+    match (given, &record.moves) {
         (Some(given), _) => open(given)?.stream(|bytes| reader.feed(bytes).map_err(bad))?,
         // In a table they are someone's answer, and the rows after it must still be judged.
-        (None, Some(own)) if puzzle.row.is_some() => {
-            let unreadable = |error| Replay::unreadable(&puzzle.board, error);
+        (None, Some(own)) if record.row.is_some() => {
+            let unreadable = |error| Replay::unreadable(&record.board, error);
             return Ok(Some(reader.only(own).unwrap_or_else(unreadable)));
         }
         (None, Some(own)) => reader.feed(own.as_bytes()).map_err(bad)?,
@@ -83,11 +83,11 @@ impl Shown {
     }
 
     /// They are legal, but need not solve the board.
-    pub fn own_moves(&self, puzzle: &Puzzle) -> anyhow::Result<Option<Vec<Move>>> {
+    pub fn own_moves(&self, record: &Record) -> anyhow::Result<Option<Vec<Move>>> {
         if self.method.is_some() {
             return Ok(None);
         }
-        let Some(replay) = replay(puzzle, self.moves.as_deref(), None)? else { return Ok(None) };
+        let Some(replay) = replay(record, self.moves.as_deref(), None)? else { return Ok(None) };
         if let Some(illegal) = replay.illegal() {
             bail!("{}; `taquin check` tells more", illegal.cause());
         } else if self.moves.is_none() {

@@ -44,7 +44,7 @@ pub struct Question<'a> {
 
 /// A board and its goal. A partial goal comes first, since a reader takes the first that it meets.
 #[derive(Serialize)]
-struct Puzzle<'a> {
+struct BoardAndGoal<'a> {
     rows: usize,
     cols: usize,
     board: Rows<&'a Board>,
@@ -53,7 +53,7 @@ struct Puzzle<'a> {
     goal: Rows<Board>,
 }
 
-impl<'a> Puzzle<'a> {
+impl<'a> BoardAndGoal<'a> {
     /// `solution` says which of a partial goal's boards is shown.
     fn new(board: &'a Board, goal: &'a Goal, solution: Option<&[Move]>) -> Self {
         let size = board.size();
@@ -76,7 +76,7 @@ impl<'a> Puzzle<'a> {
 struct Answer<'a, T> {
     status: &'a str,
     #[serde(flatten)]
-    puzzle: Puzzle<'a>,
+    puzzle: BoardAndGoal<'a>,
     metric: Text<Metric>,
     #[serde(flatten)]
     details: T,
@@ -172,7 +172,7 @@ struct Invalid<'a> {
 #[derive(Serialize)]
 struct Inspection<'a> {
     #[serde(flatten)]
-    puzzle: Puzzle<'a>,
+    puzzle: BoardAndGoal<'a>,
     solvable: bool,
     inversions: u64,
     misplaced: usize,
@@ -185,7 +185,7 @@ struct Inspection<'a> {
 #[derive(Serialize)]
 struct Dealt<'a> {
     #[serde(flatten)]
-    puzzle: Puzzle<'a>,
+    puzzle: BoardAndGoal<'a>,
     distance: Option<usize>,
 }
 
@@ -230,7 +230,7 @@ impl<'a> Question<'a> {
         solution: Option<&[Move]>,
         details: T,
     ) -> impl Serialize + use<'a, T> {
-        let puzzle = Puzzle::new(self.board, self.goal, solution);
+        let puzzle = BoardAndGoal::new(self.board, self.goal, solution);
         Answer { status, puzzle, metric: Text(self.metric), details }
     }
 
@@ -299,7 +299,7 @@ pub fn inspection<'a>(
 ) -> Result<impl Serialize, Error> {
     let (estimates, solvable) = (board.estimates(goal)?, board.is_solvable(goal)?);
     Ok(Inspection {
-        puzzle: Puzzle::new(board, goal, None),
+        puzzle: BoardAndGoal::new(board, goal, None),
         solvable,
         inversions: estimates.inversions,
         misplaced: estimates.misplaced,
@@ -311,7 +311,7 @@ pub fn inspection<'a>(
 
 /// A generated board.
 pub fn level<'a>(level: &'a Level, goal: &'a Goal) -> impl Serialize {
-    Dealt { puzzle: Puzzle::new(&level.board, goal, None), distance: level.distance }
+    Dealt { puzzle: BoardAndGoal::new(&level.board, goal, None), distance: level.distance }
 }
 
 /// An answer, and the fields of the row that it is for.

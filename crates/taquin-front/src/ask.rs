@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use taquin::{Guide, Labels, Method, Options, Outcome, Solver};
+use taquin::{Guide, Labels, Options, Outcome, Solver};
 
 use crate::answer::inspection;
 use crate::compare::contenders;
@@ -30,8 +30,8 @@ pub fn check(
     let replay = request.replay(posed)?;
     let notation = replay.notation();
     let mut verdict = Verdict::new(&posed.board, &posed.goal, replay)?;
-    verdict.search(solver, options, request.phases)?;
-    Ok(text(&verdict.json((request.metric, notation), true, request.voice)))
+    verdict.search(solver, options, request.judging.phases)?;
+    Ok(text(&verdict.json((request.metric(), notation), true, request.voice)))
 }
 
 /// What the command's `compare` prints, as one list.
@@ -42,9 +42,9 @@ pub fn compare(
     options: &Options,
 ) -> Result<String, Refusal> {
     let run = |contender: crate::compare::Contender| {
-        contender.run(solver, &posed.board, options, request.trace.unwrap_or(0))
+        contender.run(solver, &posed.board, options, request.tracing.trace.unwrap_or(0))
     };
-    Ok(text(&contenders(request.metric).into_iter().map(run).collect::<Result<Vec<_>, _>>()?))
+    Ok(text(&contenders(request.metric()).into_iter().map(run).collect::<Result<Vec<_>, _>>()?))
 }
 
 /// The next move, or null on a solved board.
@@ -70,7 +70,7 @@ pub fn hint(
             "length": plan.length(),
             "optimal": plan.is_optimal(),
         });
-        if let Some(stage) = plan.stages().first().filter(|_| request.method == Method::Human) {
+        if let Some(stage) = plan.stages().first().filter(|_| request.study.is_lesson()) {
             answer["title"] = stage.title(Labels::default()).into();
             answer["reason"] = stage.reason(Labels::default()).into();
         }

@@ -1,10 +1,12 @@
 //! What Taquin's command and bindings share. It may change in any release.
 
 pub mod answer;
+mod arguments;
 mod array;
 pub mod ask;
 pub mod compare;
 pub mod image;
+pub mod options;
 pub mod refusal;
 pub mod request;
 pub mod sheet;

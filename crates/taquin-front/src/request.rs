@@ -1,21 +1,18 @@
 //! A binding's request: its arguments as JSON values, checked once and typed from then on.
 
-use std::fmt::Display;
-use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
-use std::time::Duration;
-
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use taquin::{
-    Board, Columns, Deck, Draw, Entry, Generator, Goal, Heuristic, Labels, Method, Metric,
-    MoveReader, Notation, Notice, Options, ReadError, Reader, Replay, Size, Stopped,
+    Board, Deck, Entry, Goal, Labels, Metric, MoveReader, Notation, Notice, Options, ReadError,
+    Reader, Replay, Size, Stopped,
 };
 
+use crate::arguments::{Arguments, joined};
 use crate::array::{self, plain_text};
+use crate::options::{
+    Dealing, Judging, Limits, PuzzleColumns, Reading, Shuffling, Solving, Study, Tracing, Writing,
+};
 use crate::refusal::Refusal;
-use crate::units::{parse_memory, parse_range, parse_threads, parse_time, parse_whole};
 use crate::wording::{Voice, not_dealt};
 
 /// A request's board, as it was read.
@@ -33,124 +30,70 @@ pub struct Posed {
     labels: Labels,
 }
 
-/// Each field is the argument of its name. One that is left out takes its default.
+/// All that a call may give.
 #[expect(missing_docs)]
 pub struct Request {
     pub(crate) voice: Voice,
     board: Option<Value>,
     goal: Option<Value>,
-    pub(crate) blank: Option<String>,
-    columns: Columns,
-    pub method: Method,
-    heuristic: Heuristic,
-    width: Option<usize>,
-    weight: Option<f64>,
-    optimal: bool,
     moves: Option<Value>,
     solution: Option<Value>,
-    given_notation: Option<Notation>,
-    mix: Option<Size>,
-    walk: Option<usize>,
-    unique: bool,
-    pub(crate) phases: bool,
-    pub(crate) trace: Option<usize>,
-    pub size: Option<Size>,
-    pub metric: Metric,
-    pub notation: Notation,
-    pub time_limit: Option<Duration>,
-    pub threads: Option<NonZeroUsize>,
-    pub memory: Option<u64>,
-    pub seed: u64,
-    pub count: usize,
-    pub distance: Option<RangeInclusive<usize>>,
-}
-
-struct Arguments(Map<String, Value>);
-
-impl Arguments {
-    /// A number may also come as text, a size as its sides, and a range as its ends.
-    fn parsed_by<T, E: Display>(
-        &self,
-        name: &str,
-        parse: impl Fn(&str) -> Result<T, E>,
-    ) -> Result<Option<T>, Refusal> {
-        let text = |value: &Value| match value {
-            Value::Array(sides) if ["size", "mix"].contains(&name) => joined(sides, "x"),
-            Value::Array(ends) if name == "distance" => joined(ends, ".."),
-            _ => plain_text(value),
-        };
-        self.0
-            .get(name)
-            .map(|value| parse(&text(value)).map_err(|error| Refusal::argument(name, error)))
-            .transpose()
-    }
-
-    fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Refusal> {
-        self.parsed_by(name, str::parse)
-    }
-
-    fn flag(&self, name: &str) -> Result<bool, Refusal> {
-        let flag =
-            self.parsed_by(name, |text| text.parse().map_err(|_| "it is either true or false"));
-        Ok(flag?.unwrap_or(false))
-    }
-
-    fn choice<T: FromStr<Err: Display> + Default>(&self, name: &str) -> Result<T, Refusal> {
-        Ok(self.parsed(name)?.unwrap_or_default())
-    }
+    pub reading: Reading,
+    columns: PuzzleColumns,
+    pub limits: Limits,
+    pub study: Study,
+    solving: Solving,
+    pub tracing: Tracing,
+    writing: Writing,
+    pub(crate) judging: Judging,
+    shuffling: Shuffling,
+    dealing: Dealing,
 }
 
 impl Request {
     /// From a JSON object.
     pub fn new(json: &str, voice: Voice) -> Result<Self, Refusal> {
-        let mut given = Arguments(
+        let given = &mut Arguments(
             serde_json::from_str(json).map_err(|error| Refusal::argument("arguments", error))?,
         );
-        // Python and JavaScript spell it differently, and an error names it as it was given.
-        let [snake, camel] =
-            ["time_limit", "timeLimit"].map(|name| given.parsed_by(name, parse_time));
-        let text =
-            |names: &[&str]| names.iter().find_map(|&name| given.0.get(name)).map(plain_text);
-        let columns = Columns {
-            board: text(&["column"]),
-            goal: text(&["goal_column", "goalColumn"]),
-            moves: text(&["moves_column", "movesColumn"]),
-        };
         Ok(Self {
             voice,
-            blank: text(&["blank"]),
-            columns,
             board: given.0.remove("board"),
             goal: given.0.remove("goal"),
-            method: given.choice("method")?,
-            heuristic: given.choice("heuristic")?,
-            width: given.parsed_by("width", parse_whole)?,
-            weight: given.parsed_by("weight", |text| text.parse().map_err(|_| "write a number"))?,
-            optimal: given.flag("optimal")?,
             moves: given.0.remove("moves"),
             solution: given.0.remove("solution"),
-            given_notation: given.parsed("notation")?,
-            mix: given.parsed("mix")?,
-            walk: given.parsed_by("walk", parse_whole)?,
-            unique: given.flag("unique")?,
-            phases: given.flag("phases")?,
-            trace: given.parsed_by("trace", parse_whole)?,
-            size: given.parsed("size")?,
-            metric: given.choice("metric")?,
-            notation: given.choice("notation")?,
-            time_limit: snake?.or(camel?),
-            threads: given.parsed_by("threads", parse_threads)?,
-            memory: given.parsed_by("memory", parse_memory)?,
-            seed: given.parsed_by("seed", parse_whole)?.unwrap_or(0),
-            count: given.parsed_by("count", parse_whole)?.unwrap_or(0),
-            distance: given.parsed_by("distance", parse_range)?,
+            reading: Reading::new(given)?,
+            columns: PuzzleColumns::new(given)?,
+            limits: Limits::new(given)?,
+            study: Study::new(given)?,
+            solving: Solving::new(given)?,
+            tracing: Tracing::new(given)?,
+            writing: Writing::new(given)?,
+            judging: Judging::new(given)?,
+            shuffling: Shuffling::new(given)?,
+            dealing: Dealing::new(given)?,
         })
+    }
+
+    /// What counts as one move.
+    pub fn metric(&self) -> Metric {
+        self.limits.metric()
+    }
+
+    /// How to write moves.
+    pub fn notation(&self) -> Notation {
+        self.writing.notation.unwrap_or_default()
+    }
+
+    /// How many boards to generate.
+    pub fn count(&self) -> usize {
+        self.dealing.count.unwrap_or(0).try_into().unwrap_or(usize::MAX)
     }
 
     /// For the boards of this request.
     pub fn reader(&self) -> Result<Reader, Refusal> {
-        let reader = Reader::new(self.size).columns(self.columns.clone());
-        let reader = self.blank.iter().fold(reader, |reader, label| reader.blank(label));
+        let columns = self.columns.with(self.judging.moves_column.as_ref());
+        let reader = self.reading.reader().columns(columns);
         let Some(goal) = &self.goal else { return Ok(reader) };
         let text = array::text(goal).unwrap_or_else(|| goal.to_string());
         reader.toward(text).map_err(|error| self.bad_goal(&error))
@@ -173,17 +116,12 @@ impl Request {
         entry.goal().filter(|_| self.goal.as_ref().is_none_or(is_next))
     }
 
-    /// The options for a search that may leave a trace.
-    pub fn traced(&self, options: Options) -> Options {
-        self.trace.into_iter().fold(options, Options::trace)
-    }
-
     /// Reads the board and its goal.
     pub fn posed(&self) -> Result<Posed, Refusal> {
         let mut reader = self.reader()?.keep_rows();
         let given = self.board.as_ref().unwrap_or(&Value::Null);
         let given = if given.is_null() { &"".into() } else { given };
-        let entry = array::read(given, self.size.is_some(), &mut reader, self.voice)?;
+        let entry = array::read(given, self.reading.size.is_some(), &mut reader, self.voice)?;
         let mut notices = self.notices(&mut reader);
         notices.extend(
             (entry.labels() != Labels::default()).then(|| "tiles are renumbered from 1".to_owned()),
@@ -225,29 +163,20 @@ impl Request {
 
     /// It works out the notation, unless one is given.
     pub fn move_reader(&self, board: &Board) -> MoveReader {
-        MoveReader::new(board, self.given_notation)
+        MoveReader::new(board, self.writing.notation)
     }
 
     /// The boards to generate, and their goal.
     pub fn deck(&self) -> Result<(Deck, Goal), Refusal> {
-        let size = self.size.ok_or_else(|| Refusal::new("a size is needed"))?;
+        let size = self.reading.size.ok_or_else(|| Refusal::new("a size is needed"))?;
         let goal = self.goal(size)?;
-        let generator = self
-            .mix
-            .into_iter()
-            .try_fold(Generator::new(size, &goal, self.seed)?, Generator::mix)?;
-        let draw = match (self.distance.clone(), self.walk) {
-            (None, None) => Draw::Uniform,
-            (Some(range), None) => Draw::Distance(range),
-            (None, Some(moves)) => Draw::Walk(moves),
-            _ => return Err(Refusal::new("a distance and a walk cannot be combined")),
-        };
-        Ok((Deck::new(generator, draw).unique(self.unique), goal))
+        let generator = self.shuffling.generator(size, &goal, self.shuffling.seed.unwrap_or(0))?;
+        Ok((self.dealing.deck(generator)?, goal))
     }
 
     /// Why a deck dealt no board.
     pub fn not_dealt(&self, stopped: Stopped) -> String {
-        not_dealt(self.distance.as_ref(), format_args!("({stopped})"))
+        not_dealt(self.dealing.distance.as_ref(), format_args!("({stopped})"))
     }
 
     /// Those that `reader` has, in this front end's words.
@@ -267,16 +196,8 @@ impl Request {
 
     /// The options for boards with this goal.
     pub fn options(&self, goal: Goal) -> Options {
-        let options = Options::new().goal(goal).metric(self.metric).optimal(self.optimal);
-        let options = options.method(self.method).heuristic(self.heuristic);
-        let options = self.width.into_iter().fold(options, Options::width);
-        let options = self.weight.into_iter().fold(options, Options::weight);
-        self.time_limit.into_iter().fold(options, Options::time_limit)
+        self.solving.apply(self.study.apply(self.limits.options().goal(goal)))
     }
-}
-
-pub(crate) fn joined(items: &[Value], separator: &str) -> String {
-    items.iter().map(plain_text).collect::<Vec<_>>().join(separator)
 }
 
 fn is_next(goal: &Value) -> bool {

@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+/// More would only waste memory.
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+
 /// A number that is not negative, and the unit after it in lower case.
 fn quantity(text: &str) -> Option<(f64, String)> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
@@ -33,7 +36,8 @@ pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 /// Reads a number of threads.
 pub fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "write a whole number, 1 or more, or leave it out to use all cores")
+    let advice = "write a whole number, 1 or more, or leave it out to use all cores";
+    text.parse().map(|threads| MOST_THREADS.min(threads)).map_err(|_| advice)
 }
 
 /// Reads a time such as `200ms`. A bare number is seconds.
@@ -60,6 +64,23 @@ pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
     bytes.filter(|&bytes| bytes >= 1 << 20).ok_or("write a size of at least 1M, such as 512M or 4G")
 }
 
+/// A left edge, a top edge, a width and a height, in pixels.
+pub fn parse_crop(text: &str) -> Result<[u32; 4], String> {
+    let numbers: Result<Vec<u32>, _> = text.split(',').map(|it| it.trim().parse()).collect();
+    let crop = numbers.ok().and_then(|numbers| numbers.try_into().ok());
+    crop.ok_or_else(|| "write four whole numbers of pixels: left,top,width,height".to_owned())
+}
+
+/// Reads a number that need not be whole.
+pub fn parse_number(text: &str) -> Result<f64, &'static str> {
+    text.parse().map_err(|_| "write a number")
+}
+
+/// Reads what a cell shows.
+pub fn parse_label(text: &str) -> Result<String, &'static str> {
+    Some(text.to_owned()).filter(|it| !it.is_empty()).ok_or("write a label, such as 999, X or -1")
+}
+
 #[test]
 fn times_keep_their_spellings() {
     let times = [
@@ -76,11 +97,4 @@ fn times_keep_their_spellings() {
         assert_eq!(parse_time(text), Ok(Duration::from_micros(microseconds)), "{text}");
     }
     assert!(["", "-1", "s", "2x", "2h30m", "inf"].map(parse_time).iter().all(Result::is_err));
-}
-
-/// A left edge, a top edge, a width and a height, in pixels.
-pub fn parse_crop(text: &str) -> Result<[u32; 4], String> {
-    let numbers: Result<Vec<u32>, _> = text.split(',').map(|it| it.trim().parse()).collect();
-    let crop = numbers.ok().and_then(|numbers| numbers.try_into().ok());
-    crop.ok_or_else(|| "write four whole numbers of pixels: left,top,width,height".to_owned())
 }

@@ -46,7 +46,7 @@ enum Judgement<'a> {
         detours: Vec<Stretch>,
         unplaced: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
-        phases: Option<Vec<Part<'a>>>,
+        phases: Option<Vec<PhaseFields<'a>>>,
     },
     Fault {
         reason: String,
@@ -67,7 +67,7 @@ struct Stretch {
 }
 
 #[derive(Serialize)]
-struct Part<'a> {
+struct PhaseFields<'a> {
     title: &'a str,
     first: usize,
     last: usize,
@@ -219,12 +219,17 @@ impl<'a> Verdict<'a> {
         stretches.collect()
     }
 
-    fn parts<'p>(&self, phases: &'p [Phase], metric: Metric, notation: Notation) -> Vec<Part<'p>> {
+    fn parts<'p>(
+        &self,
+        phases: &'p [Phase],
+        metric: Metric,
+        notation: Notation,
+    ) -> Vec<PhaseFields<'p>> {
         let mut write = self.writer(notation);
         let parts = phases.iter().map(|phase| {
             let (at, made, best) =
                 (phase.moves(), &self.replay.moves()[phase.moves()], phase.best());
-            Part {
+            PhaseFields {
                 title: phase.title(),
                 first: at.start + 1,
                 last: at.end,

@@ -26,8 +26,8 @@ impl Deck {
 
     /// The count, the rows and the columns.
     fn shape(&self) -> (usize, usize, usize) {
-        let side = |side: fn(Size) -> usize| self.request.size.map_or(0, side);
-        (self.request.count, side(Size::rows), side(Size::cols))
+        let side = |side: fn(Size) -> usize| self.request.reading.size.map_or(0, side);
+        (self.request.count(), side(Size::rows), side(Size::cols))
     }
 
     /// The tiles of the next boards, and their distances.

@@ -9,7 +9,7 @@ use taquin_front::request::Request;
 use crate::errors::Answer;
 use crate::packed::{Batch, Boards, pack, pack_numbers};
 use crate::request::Arguments;
-use crate::session::{MAX_THREADS, interruptible};
+use crate::session::interruptible;
 
 /// Fewer cells than this are not worth a thread.
 const CELLS_PER_THREAD: usize = 1 << 14;
@@ -41,8 +41,8 @@ fn each(
     if batch.len() <= least_share {
         return Ok(py.detach(|| part(0, batch.len()))?);
     }
-    let threads = request.threads.or_else(|| std::thread::available_parallelism().ok());
-    let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+    let threads = request.limits.threads.or_else(|| std::thread::available_parallelism().ok());
+    let threads = threads.map_or(1, NonZeroUsize::get);
     let share = batch.len().div_ceil(threads).max(least_share);
     let work = || -> Result<Vec<Vec<u8>>, Error> {
         std::thread::scope(|scope| {
@@ -133,14 +133,14 @@ impl Moves {
                 let fault = given.clone().nth(made.len()).map(|mv| {
                     format!("move {} is illegal: no tile can slide {mv}", made.len() + 1)
                 });
-                return (request.metric.length(&made), fault);
+                return (request.metric().length(&made), fault);
             }
         };
         match fed.and_then(|()| reader.finish()) {
             Ok(replay) => {
                 board.clone_from(replay.end());
                 (
-                    request.metric.length(replay.moves()),
+                    request.metric().length(replay.moves()),
                     replay.illegal().map(|it| it.cause().to_string()),
                 )
             }

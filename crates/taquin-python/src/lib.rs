@@ -7,11 +7,11 @@ mod batch;
 mod deck;
 mod errors;
 mod facts;
+mod job;
 mod packed;
-mod part;
-mod puzzle;
 mod request;
 mod session;
+mod share;
 
 #[pyo3::pymodule]
 mod _native {
@@ -22,14 +22,16 @@ mod _native {
     #[pymodule_export]
     use super::facts::{apply, estimates, legal_moves, scores, solvable};
     #[pymodule_export]
-    use super::part::{Part, growth};
-    #[pymodule_export]
-    use super::puzzle::Puzzle;
+    use super::job::Job;
     #[pymodule_export]
     use super::request::{memory, read_image, seconds};
     #[pymodule_export]
     use super::session::Flag;
+    #[pymodule_export]
+    use super::share::{Share, growth};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const SEARCH_VERSION: u32 = taquin::cluster::SEARCH_VERSION;
 }

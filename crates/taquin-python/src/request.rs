@@ -31,13 +31,13 @@ impl Deref for Arguments {
 /// The request's time limit.
 #[pyfunction]
 pub fn seconds(request: Arguments) -> Option<f64> {
-    request.time_limit.map(|time| time.as_secs_f64())
+    request.limits.time_limit.map(|time| time.as_secs_f64())
 }
 
 /// The request's memory limit, in bytes.
 #[pyfunction]
 pub fn memory(request: Arguments) -> Option<u64> {
-    request.memory
+    request.limits.memory
 }
 
 /// What images show, in JSON.

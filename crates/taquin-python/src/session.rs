@@ -9,11 +9,9 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use taquin_front::request::Request;
 
-use taquin::{Cache, Cancel, Event, Guide, Options, Solver, SolverBuilder};
+use taquin::{Cache, Cancel, Event, Guide, Options, Solver};
 
 const POLL_EVERY: Duration = Duration::from_millis(40);
-/// More threads than this would only waste memory.
-pub const MAX_THREADS: usize = 1024;
 
 /// Stops searches from another thread.
 #[pyclass(frozen)]
@@ -53,17 +51,16 @@ static KEPT: Mutex<Option<Kept>> = Mutex::new(None);
 
 fn kept(request: &Request) -> Kept {
     let folder = Cache::standard().map(|cache| cache.folder().to_owned());
-    let (process, settings) = (std::process::id(), (request.threads, request.memory, folder));
+    let (process, settings) =
+        (std::process::id(), (request.limits.threads, request.limits.memory, folder));
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     // A forked child has its parent's locks, without the threads that would release them.
     let own = kept.take().filter(|kept| kept.process == process);
     let guide = own.as_ref().map(|own| own.guide.clone()).unwrap_or_default();
-    let solver =
-        own.filter(|own| own.settings == settings).map(|own| own.solver).unwrap_or_else(|| {
-            let threads = request.threads.map(|threads| threads.get().min(MAX_THREADS));
-            let builder = threads.into_iter().fold(Solver::builder(), SolverBuilder::threads);
-            Arc::new(request.memory.into_iter().fold(builder, SolverBuilder::memory).build())
-        });
+    let solver = own
+        .filter(|own| own.settings == settings)
+        .map(|own| own.solver)
+        .unwrap_or_else(|| Arc::new(request.limits.solver()));
     kept.insert(Kept { process, settings, solver, guide }).clone()
 }
 

@@ -23,7 +23,7 @@ use projection::{Projection, distance};
 /// For the trainer.
 #[doc(hidden)]
 pub mod lab {
-    pub use crate::network::{Kernel, Layer, Network, Tensor, bands, log_softmax};
+    pub use crate::network::{Kernel, Layer, Network, Tensor, log_softmax};
     pub use crate::numbers::{finder, reader};
     pub use crate::projection::Projection;
     pub use crate::raster::View;

@@ -1,17 +1,14 @@
 //! A stack of convolutions, with a rectifier after each but the last.
 
 use std::array::from_fn;
-use std::ops::Range;
 
 use half::f16;
 use multiversion::multiversion;
-use ndarray::{Array1, Array2, Array4};
+use ndarray::{Array1, Array2, Array4, ArrayView2, Axis, CowArray, Ix2};
 
 /// Images, rows, columns and channels.
 pub type Tensor = Array4<f32>;
 
-/// So many outputs' patches are gathered at once, and then still lie in the processor's cache.
-const BAND: usize = 256;
 /// The sums for so many outputs and channels stay in the processor's registers.
 const OUTPUTS: usize = 6;
 const LANES: usize = 16;
@@ -48,34 +45,11 @@ impl Kernel {
     }
 
     /// Where an output's patch begins among `input`'s values.
-    fn start(self, input: &Tensor, output: usize) -> usize {
+    pub fn start(self, input: &Tensor, output: usize) -> usize {
         let ((_, rows, cols, channels), (_, down, across, _)) = (input.dim(), self.output(input));
         let (line, col) = (output / across, output % across * self.stride);
         ((line / down * rows + line % down * self.stride) * cols + col) * channels
     }
-
-    /// The runs of `input`'s values that make up the patches of some outputs, in order.
-    pub fn runs(self, input: &Tensor, outputs: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let (_, _, cols, channels) = input.dim();
-        outputs.flat_map(move |output| {
-            let starts = (self.start(input, output)..).step_by(cols * channels).take(self.rows);
-            starts.map(move |start| start..start + self.cols * channels)
-        })
-    }
-
-    /// A row for each of some outputs, with the values that it sees.
-    pub fn patches(self, input: &Tensor, outputs: Range<usize>) -> Array2<f32> {
-        let shape = (outputs.len(), self.rows * self.cols * input.dim().3);
-        let all = input.as_slice().expect("tensors are in standard order");
-        let mut values = Vec::with_capacity(shape.0 * shape.1);
-        self.runs(input, outputs).for_each(|run| values.extend_from_slice(&all[run]));
-        Array2::from_shape_vec(shape, values).expect("the runs make up the patches")
-    }
-}
-
-/// Splits so many outputs into bands.
-pub fn bands(outputs: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..outputs).step_by(BAND).map(move |start| start..outputs.min(start + BAND))
 }
 
 impl Layer {
@@ -87,6 +61,15 @@ impl Layer {
     }
 }
 
+/// With zeros for as many more channels as fill the lanes.
+fn in_lanes(rows: ArrayView2<'_, f32>) -> CowArray<'_, f32, Ix2> {
+    if rows.ncols().is_multiple_of(LANES) {
+        return rows.into();
+    }
+    let shape = (rows.nrows(), rows.ncols().next_multiple_of(LANES));
+    Array2::from_shape_fn(shape, |at| rows.get(at).copied().unwrap_or(0.0)).into()
+}
+
 /// Works on the input where it lies, since gathering its patches takes longer than the sums.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn convolve(layer: &Layer, input: &Tensor, floor: f32, output: &mut [f32]) {
@@ -94,25 +77,24 @@ fn convolve(layer: &Layer, input: &Tensor, floor: f32, output: &mut [f32]) {
     let values = input.as_slice().expect("tensors are in standard order");
     let (run, line) = (kernel.cols * input.dim().3, input.dim().2 * input.dim().3);
     let last = output.len() / channels - 1;
-    let in_lanes = |all: &[f32]| -> [f32; LANES] {
-        all.first_chunk()
-            .copied()
-            .unwrap_or_else(|| from_fn(|i| all.get(i).copied().unwrap_or(0.0)))
-    };
-    let all_weights = layer.weights.as_slice().expect("weights are in standard order");
-    for first in (0..channels).step_by(LANES) {
-        let weights = Vec::from_iter(all_weights.chunks(channels).map(|it| in_lanes(&it[first..])));
-        let biases = in_lanes(&layer.biases.as_slice().expect("it is one row")[first..]);
+    let (all_weights, all_biases) =
+        (in_lanes(layer.weights.view()), in_lanes(layer.biases.view().insert_axis(Axis(0))));
+    let all_weights =
+        all_weights.as_slice().expect("it is in standard order").as_chunks::<LANES>().0;
+    let all_biases = all_biases.as_slice().expect("it is one row").as_chunks::<LANES>().0;
+    for (part, &biases) in all_biases.iter().enumerate() {
+        let first = part * LANES;
         for (block, output) in output.chunks_mut(OUTPUTS * channels).enumerate() {
             let starts: [usize; OUTPUTS] =
                 from_fn(|i| kernel.start(input, (block * OUTPUTS + i).min(last)));
             let mut sums = [biases; OUTPUTS];
-            for (row, weights) in weights.chunks_exact(run).enumerate() {
+            for (row, weights) in all_weights.chunks_exact(run * all_biases.len()).enumerate() {
                 let mut runs = [&values[..run]; OUTPUTS];
                 for i in 0..OUTPUTS {
                     runs[i] = &values[starts[i] + row * line..][..run];
                 }
-                for (at, weights) in (0..run).zip(weights) {
+                for (at, weights) in (0..run).zip(weights.chunks_exact(all_biases.len())) {
+                    let weights = &weights[part];
                     for i in 0..OUTPUTS {
                         let value = runs[i][at];
                         sums[i] = from_fn(|lane| sums[i][lane] + value * weights[lane]);
@@ -172,6 +154,8 @@ pub fn log_softmax(scores: &mut [f32]) {
 
 #[cfg(test)]
 mod tests {
+    use ndarray::s;
+
     use super::*;
 
     #[test]
@@ -185,10 +169,13 @@ mod tests {
         for channels in [4, 16, 21, 32] {
             let kernel = Kernel { rows: 3, cols: 4, stride: 2, channels };
             let layer = &Network::new(&[kernel], &mut next).layers[0];
-            let product = kernel.patches(&input, 0..2 * 4 * 4).dot(&layer.weights) + &layer.biases;
             let output = layer.apply(&input, false);
-            assert_eq!(output.len(), product.len());
-            assert!(output.iter().zip(&product).all(|(a, b)| (a - b).abs() < 1e-3), "{channels}");
+            assert_eq!(output.dim(), (2, 4, 4, channels));
+            for ((image, row, col, channel), value) in output.indexed_iter() {
+                let patch = input.slice(s![image, 2 * row..2 * row + 3, 2 * col..2 * col + 4, ..]);
+                let products = patch.iter().zip(layer.weights.column(channel)).map(|(a, b)| a * b);
+                assert!((products.sum::<f32>() + layer.biases[channel] - value).abs() < 1e-3);
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use js_sys::Function;
 use serde_json::json;
-use taquin::{Board, Event, Goal, Guide, Level, Method, Move, Notation, Outcome, Size, Solver};
+use taquin::{Board, Event, Goal, Guide, Level, Move, Notation, Outcome, Size, Solver};
 use taquin_front::answer::{Question, Rows, Text};
 use taquin_front::ask;
 use taquin_front::request::{Posed, Request};
@@ -57,7 +57,8 @@ pub fn inspect(request: &str) -> Result<String, Thrown> {
 #[wasm_bindgen]
 pub fn solve(request: &str, listener: Option<Function>) -> Result<String, Thrown> {
     let (request, Posed { board, goal, .. }) = posed(request)?;
-    let (mut options, notation) = (request.traced(request.options(goal.clone())), request.notation);
+    let (mut options, notation) =
+        (request.tracing.apply(request.options(goal.clone())), request.notation());
     if listener.is_some() {
         let start = board.clone();
         options = options.on_event(move |event| tell(event, &start, notation));
@@ -65,10 +66,10 @@ pub fn solve(request: &str, listener: Option<Function>) -> Result<String, Thrown
     let outer = LISTENER.replace(listener);
     let outcome = SOLVER.with(|solver| solver.solve(&board, &options));
     LISTENER.set(outer);
-    let question = Question { board: &board, goal: &goal, metric: request.metric, notation };
+    let question = Question { board: &board, goal: &goal, metric: request.metric(), notation };
     Ok(match outcome? {
         Outcome::Solved(solution) => {
-            ask::text(&question.solved(&solution, request.method == Method::Human))
+            ask::text(&question.solved(&solution, request.study.is_lesson()))
         }
         Outcome::Unsolvable(why) => ask::text(&question.unsolvable(&why, why.to_string())),
         Outcome::Limit(limit) => return Err(Thrown::new(limit.to_string())),
@@ -148,12 +149,14 @@ pub fn levels(request: &str) -> Result<String, Thrown> {
     let request = Request::new(request, Voice::JavaScript)?;
     let (mut deck, goal) = request.deck()?;
     let (options, mut levels) = (request.options(goal), Vec::new());
-    if request.count.saturating_mul(request.size.map_or(1, Size::cells)) > MOST_CELLS_DEALT {
+    if request.count().saturating_mul(request.reading.size.map_or(1, Size::cells))
+        > MOST_CELLS_DEALT
+    {
         return Err(Thrown::new(format!(
             "count: the boards of one call may have {MOST_CELLS_DEALT} cells in all"
         )));
     }
-    for _ in 0..request.count {
+    for _ in 0..request.count() {
         let dealt = SOLVER.with(|solver| deck.deal(solver, &options))?;
         levels.push(dealt.map_err(|stopped| Thrown::new(request.not_dealt(stopped)))?);
     }

@@ -9,8 +9,8 @@ pub(crate) use std::time::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub(crate) use web_time::Instant;
 
-use crate::board::Move;
 use crate::pool::Pool;
+use crate::puzzle::Move;
 
 /// Stops a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]

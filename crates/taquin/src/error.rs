@@ -1,6 +1,6 @@
 //! What can be wrong with a request.
 
-use crate::board::Size;
+use crate::size::Size;
 
 /// A request that cannot be carried out as given.
 ///

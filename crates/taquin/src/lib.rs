@@ -19,32 +19,40 @@
 //! The library prints nothing. Its features, both on by default, are `cache`, which keeps tables
 //! in files between runs, and `threads`.
 
-mod beam;
-mod board;
-mod control;
-mod cpu;
+// Each uses only those before it.
+mod size;
+
 mod error;
-mod exact;
-mod generate;
-mod matching;
-mod pool;
-mod random;
-mod reduce;
-mod shorten;
-mod solver;
-mod study;
-mod tables;
+
+mod puzzle;
+
 mod text;
 
-pub use board::{Board, Estimates, Goal, Labels, Metric, Move, Pattern, Size, Slide, Unsolvable};
+mod cpu;
+mod pool;
+mod random;
+
+mod control;
+
+mod construct;
+mod study;
+mod tables;
+
+mod beam;
+mod exact;
+
+mod solver;
+
+mod coach;
+mod generate;
+
+pub use coach::{Detour, Guide, Hint, Phase, Review};
+pub use construct::reduce::Stage;
 pub use control::{Cancel, Event, Stopped};
 pub use error::Error;
 pub use generate::{Deck, Draw, Generator, Level};
-pub use reduce::Stage;
-pub use solver::{
-    Detour, Guide, Heuristic, Hint, Limit, Method, Options, Outcome, Phase, Review, Solution,
-    Solver, SolverBuilder,
-};
+pub use puzzle::{Board, Estimates, Goal, Labels, Metric, Move, Pattern, Size, Slide, Unsolvable};
+pub use solver::{Heuristic, Limit, Method, Options, Outcome, Solution, Solver, SolverBuilder};
 pub use study::{Effort, Expansion};
 #[cfg(feature = "cache")]
 pub use tables::storage::cache::{Cache, CachedTable};

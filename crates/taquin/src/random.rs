@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::board::{Position, Size};
+use crate::puzzle::{Position, Size};
 
 /// Only ChaCha's raw output is used: how a library samples ranges may change between its versions.
 #[derive(Clone, Debug)]

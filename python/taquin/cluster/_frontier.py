@@ -30,10 +30,17 @@ class Frontier:
     """Prefixes without a solution of this length, with the nodes that they took."""
     from_goal: bool | None = False
     """Whether prefixes lead from the goal toward the board. None until the ends are compared."""
+    search: int | None = _native.SEARCH_VERSION
+    """The version of the search whose subtrees these are."""
 
     @classmethod
     def decode(cls, state: bytes) -> Self:
-        return cls(**json.loads(state))
+        """Subtrees of another search may overlap or leave gaps, so its iteration begins again."""
+        frontier = cls(**{"search": None} | json.loads(state))
+        if frontier.search != _native.SEARCH_VERSION:
+            frontier.open, frontier.searched = {"": frontier.expected_nodes()}, {}
+            frontier.search = _native.SEARCH_VERSION
+        return frontier
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self), separators=(",", ":")).encode()
@@ -45,7 +52,7 @@ class Frontier:
         even_share = self.expected_nodes() // (_TASKS_PER_THREAD * threads)
         return min(max(even_share, _LEAST_TASK_NODES), _MOST_TASK_NODES)
 
-    def split(self, tree: _native.Part, prefix: str, expected: int, most: int) -> list[str]:
+    def split(self, tree: _native.Share, prefix: str, expected: int, most: int) -> list[str]:
         """Replaces an open prefix by longer ones that are each expected to take `most` nodes."""
         parts, stack = {}, [(prefix, expected)]
         while stack:

@@ -9,6 +9,7 @@ from typing import TypeVar, cast
 from distributed import Client
 
 from .. import _native
+from .._findings import Found, Searched
 from .._options import Board, Label, Memory, Metric, Notation, Request, Size, Time, read, request
 from .._solution import Solution, solution
 from . import _worker
@@ -28,8 +29,7 @@ _RECOUNTS = 16
 # The ends are compared this many moves over the first bound, with the care that so many nodes
 # repay, for at most so long.
 _COMPARED_MOVES, _COMPARED_NODES, _COMPARING_SECONDS = 6, 40_000_000, 5.0
-# Version 2 says which end the prefixes begin at.
-_CHECKPOINT_VERSION = 2
+_CHECKPOINT_VERSION = 3
 
 
 _T = TypeVar("_T")
@@ -37,12 +37,12 @@ _T = TypeVar("_T")
 
 class _Proof:
     def __init__(
-        self, tasks: Tasks[None], asked: Request, puzzle: _native.Puzzle, frontier: Frontier
+        self, tasks: Tasks[Frontier | None], asked: Request, job: _native.Job, frontier: Frontier
     ) -> None:
         self.frontier = frontier
-        self._tasks, self._asked, self._puzzle = tasks, asked, puzzle
-        self._upper_bound = puzzle.written(frontier.best)[1]
-        self._tree = _native.Part(puzzle, bool(frontier.from_goal))
+        self._tasks, self._asked, self._job = tasks, asked, job
+        self._upper_bound = job.written(frontier.best)[1]
+        self._tree = _native.Share(job, bool(frontier.from_goal))
         self._task_nodes = 0
         self._threads, self._expected, self._recount_at = 1, 0, 0
         # Open prefixes that no task holds, the largest last.
@@ -66,12 +66,12 @@ class _Proof:
     def step(self) -> None:
         while self._waiting and self._tasks.has_room():
             self._submit()
-        for _, result in self._tasks.finished():
-            if isinstance(result, list):
-                for branch in result:
-                    self._record(*branch)
+        for frontier, result in self._tasks.finished():
+            if frontier is None:
+                self._offer(result["letters"])
             else:
-                self._offer(result[0])
+                for branch in result:
+                    self._record(frontier, branch)
         if not self.frontier.open and not self.is_done():
             # All single-tile solutions of a board have lengths of one parity.
             self.frontier = self.frontier.next(2 if self._asked["metric"] == "single" else 1)
@@ -90,7 +90,7 @@ class _Proof:
             nodes += self.frontier.open.get(branches[-1], 0)
         length, most_nodes = self.frontier.lower_bound, _OVERRUN * self._task_nodes
         where = self._asked, length, branches, self.frontier.from_goal
-        self._tasks.submit(None, _worker.search, *where, self._share(), most_nodes)
+        self._tasks.submit(self.frontier, _worker.search, *where, self._share(), most_nodes)
 
     def _share(self) -> tuple[int, int]:
         """The threads, and the nodes that each expects. Overruns show a first guess to be low."""
@@ -99,22 +99,33 @@ class _Proof:
             self._recount_at = self.frontier.nodes + self._expected // _RECOUNTS
         return self._threads, self._expected // self._threads
 
-    def _record(self, prefix: str, found: str | None, nodes: int, ran_out: bool) -> None:
-        self.frontier.nodes += nodes
-        if found is not None:
-            self._offer(found)
-        elif ran_out:
-            self._queue(prefix, 2 * nodes)
-        else:
-            self.frontier.close(prefix, nodes)
+    def _record(self, frontier: Frontier, branch: Searched) -> None:
+        """`frontier` is the one that the branch is of, which damage may have voided since."""
+        self.frontier.nodes += branch["nodes"]
+        if branch["solution"] is not None:
+            self._offer(branch["solution"])
+        elif branch["ending"] == "damaged":
+            self._begin_again()
+        elif frontier is self.frontier and branch["ending"] == "unfinished":
+            self._queue(branch["prefix"], 2 * branch["nodes"])
+        elif frontier is self.frontier:
+            frontier.close(branch["prefix"], branch["nodes"])
+
+    def _begin_again(self) -> None:
+        old, self._waiting = self.frontier, []
+        bound = self._tree.plain_bound()
+        self.frontier = Frontier(old.best, bound, old.nodes, from_goal=old.from_goal)
+        self.begin_iteration()
 
     def _offer(self, letters: str) -> None:
-        length = self._puzzle.written(letters)[1]
+        length = self._job.written(letters)[1]
         if length < self._upper_bound:
             self.frontier.best, self._upper_bound = letters, length
 
 
-def _on_a_worker(tasks: Tasks[None], work: Callable[..., _T], *arguments: object) -> _T | None:
+def _on_a_worker(
+    tasks: Tasks[Frontier | None], work: Callable[..., _T], *arguments: object
+) -> _T | None:
     """None if the time is up first."""
     if tasks.seconds_left():
         tasks.submit(None, work, *arguments)
@@ -124,15 +135,17 @@ def _on_a_worker(tasks: Tasks[None], work: Callable[..., _T], *arguments: object
     return None
 
 
-def _first_frontier(tasks: Tasks[None], asked: Request) -> Frontier:
+def _first_frontier(tasks: Tasks[Frontier | None], asked: Request) -> Frontier:
     quick = asked | request(time_limit=_FIRST_SOLVE_SECONDS)
     # There is always a solution to return, even if no worker answers in time.
-    found = _on_a_worker(tasks, _worker.solve, quick) or _native.Puzzle(quick).solve(None)
-    letters, lower_bound, stopped, nodes, *_ = found
-    return Frontier(letters, lower_bound, nodes, from_goal=False if stopped == "proven" else None)
+    found = _on_a_worker(tasks, _worker.solve, quick) or _native.Job(quick).solve(None)
+    from_goal = False if found["stopped"] == "proven" else None
+    return Frontier(found["letters"], found["lower_bound"], found["nodes"], from_goal=from_goal)
 
 
-def _is_goal_the_better_end(tasks: Tasks[None], asked: Request, lower_bound: int) -> bool | None:
+def _is_goal_the_better_end(
+    tasks: Tasks[Frontier | None], asked: Request, lower_bound: int
+) -> bool | None:
     # Half of the time is left to the proof, so that a series of short runs gets on.
     patient = asked | request(time_limit=min(_COMPARING_SECONDS, tasks.seconds_left() / 2))
     compared = patient, lower_bound + _COMPARED_MOVES, _COMPARED_NODES
@@ -166,20 +179,20 @@ def solve(
     start = time.monotonic()
     asked = request(board=board, goal=goal, size=size, blank=blank)
     asked |= request(metric=metric, notation=notation, memory=memory, threads=1)
-    puzzle = read(asked)
+    job = read(asked)
     # Refuses a wide goal or an unsolvable board before any work is sent or stored.
-    _native.Part(puzzle, False)
+    _native.Share(job, False)
     seconds = _native.seconds(request(time_limit=time_limit))
     deadline = math.inf if seconds is None else start + seconds
-    work = {"kind": "solve", "board": puzzle.board(), "goal": puzzle.goal(), "metric": metric}
+    work = {"kind": "solve", "board": job.board(), "goal": job.goal(), "metric": metric}
     store = Checkpoint(checkpoint, dict(work), _CHECKPOINT_VERSION)
     state = store.load()
 
-    with Tasks[None](client, deadline) as tasks:
+    with Tasks[Frontier | None](client, deadline) as tasks:
         frontier = _first_frontier(tasks, asked) if state is None else Frontier.decode(state)
         if frontier.from_goal is None:
             frontier.from_goal = _is_goal_the_better_end(tasks, asked, frontier.lower_bound)
-        proof = _Proof(tasks, asked, puzzle, frontier)
+        proof = _Proof(tasks, asked, job, frontier)
         try:
             if not proof.is_done() and tasks.seconds_left():
                 proof.begin_iteration()
@@ -189,5 +202,12 @@ def solve(
         finally:
             store.save(proof.frontier.encode)
     stopped, end = "proven" if proof.is_done() else "time-limit", proof.frontier
-    found = end.best, end.lower_bound, stopped, end.nodes, time.monotonic() - start, "{}"
-    return solution(asked, puzzle, found)
+    found = Found(
+        letters=end.best,
+        lower_bound=end.lower_bound,
+        stopped=stopped,
+        nodes=end.nodes,
+        seconds=time.monotonic() - start,
+        workings="{}",
+    )
+    return solution(asked, job, found)

@@ -6,6 +6,7 @@ import time
 from .. import _native
 from .._arrays import Packed
 from .._errors import LimitError
+from .._findings import Found, Searched
 from .._options import Request
 from ._memory import within_limit
 
@@ -15,21 +16,21 @@ _MOST_LIGHT_CELLS = 16
 _SEARCHES_OF_A_PROOF = 2
 
 _flags: dict[str, _native.Flag] = {}
-# A part holds what the branches of an iteration share, which may be gigabytes.
-_parts: dict[str, _native.Part] = {}
+# A share holds what the branches of an iteration have in common, which may be gigabytes.
+_shares: dict[str, _native.Share] = {}
 
 
 def _flag(run: str) -> _native.Flag:
     return _flags.setdefault(run, _native.Flag())
 
 
-def _puzzle(request: Request) -> _native.Puzzle:
-    return _native.Puzzle(within_limit(request, _SEARCHES_OF_A_PROOF))
+def _job(request: Request) -> _native.Job:
+    return _native.Job(within_limit(request, _SEARCHES_OF_A_PROOF))
 
 
 def stop(run: str) -> None:
     _flag(run).cancel()
-    _parts.pop(run, None)
+    _shares.pop(run, None)
 
 
 def label(run: str, request: Request, boards: Packed) -> tuple[bytes, LimitError | None, float]:
@@ -46,13 +47,13 @@ def label(run: str, request: Request, boards: Packed) -> tuple[bytes, LimitError
     return labels, limit, time.monotonic() - start
 
 
-def solve(run: str, request: Request) -> tuple[str, int, str, int, float, str]:
-    return _puzzle(request).solve(_flag(run))
+def solve(run: str, request: Request) -> Found:
+    return _job(request).solve(_flag(run))
 
 
 def is_goal_the_better_end(run: str, request: Request, length: int, expected_nodes: int) -> bool:
-    part = _native.Part(_puzzle(request), False)
-    return part.is_other_end_better(length, expected_nodes, _flag(run))
+    share = _native.Share(_job(request), False)
+    return share.is_other_end_better(length, expected_nodes, _flag(run))
 
 
 def search(
@@ -61,15 +62,14 @@ def search(
     length: int,
     branches: list[str],
     from_goal: bool,
-    share: tuple[int, int],
+    expected: tuple[int, int],
     most_nodes: int,
-) -> list[tuple[str, str | None, int, bool]]:
-    """For each prefix: a solution if any, the nodes spent, and whether they ran out first."""
-    part = _parts.setdefault(run, _native.Part(_puzzle(request), from_goal))
+) -> list[Searched]:
+    """`expected` is the cluster's threads, and the nodes of the iteration that each will take."""
+    share = _shares.setdefault(run, _native.Share(_job(request), from_goal))
     results = []
     for prefix in branches:
-        found = part.search(prefix, length, share, most_nodes, _flag(run))
-        results.append((prefix, *found))
-        if found[0] is not None:
+        results.append(share.search(prefix, length, expected, most_nodes, _flag(run)))
+        if results[-1]["ending"] in ("solved", "damaged"):
             break
     return results

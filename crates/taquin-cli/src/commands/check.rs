@@ -10,15 +10,18 @@ use taquin::{Entry, Metric, MoveReader, Notation, Options, Replay, Review, Solve
 use taquin_front::verdict::Verdict;
 use taquin_front::wording::Voice;
 
-use crate::args::{Common, NotationArg};
+use crate::args::Common;
 use crate::entries::{self, BadText};
 use crate::input::Input;
+use crate::opening::Opened;
 use crate::output::csv::Csv;
 use crate::output::data::Data;
 use crate::output::{self, Stdout, plain};
+use crate::source::{Record, Source};
 use crate::status::{OutputError, Status};
-use crate::subject::{Puzzle, Source};
 use crate::{moves, progress};
+use taquin_front::image::Seen;
+use taquin_front::options::{Judging, Writing, choice};
 
 const NO_MOVES: &str = "the input has no moves for this board: give them with --moves, or name their column with --moves-column";
 
@@ -29,21 +32,16 @@ pub struct Args {
     /// The moves, a file with them, or - for standard input; a line for each of several boards [default: the input's own]
     #[arg(long, value_name = "MOVES|FILE")]
     moves: Option<OsString>,
-    /// The column of a table that holds the moves [default: moves]
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["moves", "random"])]
-    moves_column: Option<String>,
-    /// Split the solve where rows, columns or halves were finished, and find the best way through each phase
-    #[arg(long)]
-    phases: bool,
+    #[command(flatten)]
+    judging: Judging,
     /// Also give a shorter solution
     #[arg(long)]
     shorten: bool,
-    /// How the moves are written [default: tile, or numbers if they are numbers]
-    #[arg(long, value_enum)]
-    notation: Option<NotationArg>,
+    #[command(flatten)]
+    writing: Writing,
     /// How to write moves [default: as they were given]
-    #[arg(long, value_enum, value_name = "NOTATION")]
-    output_notation: Option<NotationArg>,
+    #[arg(long, value_name = "NOTATION", value_parser = choice::<Notation>())]
+    output_notation: Option<Notation>,
     /// What to print
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -148,10 +146,10 @@ impl Checker<'_> {
             return self.only(&source.only("check", common)?);
         }
         let (mut waiting, mut lines) = (Vec::new(), None);
-        let input = source.open("check", common)?;
-        let reader = source.reader(common, self.args.moves_column.clone())?.keep_rows();
-        let name = input.name.clone();
-        entries::batches(input, reader, |entries| {
+        let Opened { text, reader, seen } =
+            source.open("check", common, self.args.judging.moves_column.as_ref())?;
+        let name = text.name.clone();
+        entries::batches(text, reader.keep_rows(), |entries| {
             waiting.extend(
                 entries.into_iter().map(|it| it.map_err(|error| BadText::new(&name, &error))),
             );
@@ -159,12 +157,14 @@ impl Checker<'_> {
                 if self.summary.boards == 0 {
                     lines = given.as_deref().map(moves::lines).transpose()?;
                 }
-                waiting.drain(..).try_for_each(|entry| self.one_of_many(entry, lines.as_mut()))?;
+                waiting
+                    .drain(..)
+                    .try_for_each(|entry| self.one_of_many(entry, &seen, lines.as_mut()))?;
             }
             Ok(())
         })?;
         if let Some(only) = waiting.pop() {
-            return self.only(&Puzzle::of(only?, common));
+            return self.only(&Record::of(only?, &seen));
         }
         lines.iter_mut().try_for_each(|lines| {
             lines.stream(|rest| {
@@ -178,34 +178,30 @@ impl Checker<'_> {
         })
     }
 
-    fn only(&mut self, puzzle: &Puzzle) -> anyhow::Result<()> {
-        let replay = moves::replay(
-            puzzle,
-            self.args.moves.as_deref(),
-            self.args.notation.map(Notation::from),
-        )?;
-        self.judge(puzzle, replay.context(NO_MOVES)?)
+    fn only(&mut self, record: &Record) -> anyhow::Result<()> {
+        let replay = moves::replay(record, self.args.moves.as_deref(), self.args.writing.notation)?;
+        self.judge(record, replay.context(NO_MOVES)?)
     }
 
     /// A bad board or line is reported, and the others go on.
     fn one_of_many(
         &mut self,
         entry: Result<Entry, BadText>,
+        seen: &[Arc<Seen>],
         lines: Option<&mut Input>,
     ) -> anyhow::Result<()> {
-        let notation = self.args.notation.map(Notation::from);
+        let notation = self.args.writing.notation;
         let row = entry.as_ref().map_or_else(|bad| bad.row.clone(), |entry| entry.row().cloned());
-        let puzzle =
-            entry.map(|entry| Puzzle::of(entry, &self.args.common)).map_err(anyhow::Error::new);
+        let record = entry.map(|entry| Record::of(entry, seen)).map_err(anyhow::Error::new);
         let number = self.summary.boards + 1;
-        let replay = match (lines, &puzzle) {
-            (None, Ok(puzzle)) => {
-                moves::replay(puzzle, None, notation).and_then(|it| it.context(NO_MOVES))
+        let replay = match (lines, &record) {
+            (None, Ok(record)) => {
+                moves::replay(record, None, notation).and_then(|it| it.context(NO_MOVES))
             }
             (None, Err(_)) => Err(anyhow!(NO_MOVES)),
-            (Some(lines), puzzle) => {
+            (Some(lines), record) => {
                 let mut reader =
-                    puzzle.as_ref().ok().map(|puzzle| Ok(moves::reader(puzzle, notation)));
+                    record.as_ref().ok().map(|record| Ok(moves::reader(record, notation)));
                 let has_line = lines.line(|bytes| {
                     reader = reader
                         .take()
@@ -232,7 +228,7 @@ impl Checker<'_> {
             plain::line(&mut self.out, "").map_err(OutputError)?;
         }
         self.summary.boards += 1;
-        match puzzle.and_then(|puzzle| self.judge(&puzzle, replay?)) {
+        match record.and_then(|record| self.judge(&record, replay?)) {
             Err(error) if !error.is::<OutputError>() => {
                 self.status = self.status.max(Status::BadInput);
                 progress::error(&format!("board {number}: {error:#}"));
@@ -251,18 +247,22 @@ impl Checker<'_> {
         }
     }
 
-    fn judge(&mut self, puzzle: &Puzzle, replay: Replay) -> anyhow::Result<()> {
+    fn judge(&mut self, record: &Record, replay: Replay) -> anyhow::Result<()> {
         let (args, out) = (self.args, &mut self.out);
-        let notation = args.output_notation.map_or(replay.notation(), Notation::from);
-        let mut verdict = Verdict::new(&puzzle.board, &puzzle.goal, replay)?;
+        let notation = args.output_notation.unwrap_or(replay.notation());
+        let mut verdict = Verdict::new(&record.board, &record.goal, replay)?;
         if args.shorten || args.format != Format::Moves {
             let options =
-                args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(puzzle.goal.clone());
-            verdict.search(&self.solver, &options, args.phases && args.format != Format::Moves)?;
+                args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(record.goal.clone());
+            verdict.search(
+                &self.solver,
+                &options,
+                args.judging.phases && args.format != Format::Moves,
+            )?;
         }
         progress::clear();
 
-        let report = puzzle.report(args.common.metric(), notation);
+        let report = record.report(args.common.metric(), notation);
         match args.format {
             Format::Text => output::verdict::text(out, &report, &verdict, args.shorten),
             Format::Json | Format::Csv => self.data.write(

@@ -7,11 +7,12 @@ use indicatif::HumanCount;
 use taquin::{Effort, Method, Notation, Options, Outcome, Stopped};
 use taquin_front::compare::{Contender, Row, contenders};
 
-use crate::args::{Common, Trace};
+use crate::args::Common;
 use crate::output::{self, Report, Stdout, json, table, text};
+use crate::source::{self, Source};
 use crate::status::{OutputError, Status};
-use crate::subject::{self, Source};
 use crate::{interrupt, progress};
+use taquin_front::options::Tracing;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
-    trace: Trace,
+    tracing: Tracing,
     #[command(flatten)]
     common: Common,
 }
@@ -37,29 +38,29 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let trace = args.trace.expansions.unwrap_or(0);
+    let trace = args.tracing.trace.unwrap_or(0);
     anyhow::ensure!(
         trace == 0 || args.format != Format::Csv,
         "a trace needs --format text or json"
     );
-    let puzzle = args.source.only("compare", &args.common)?;
+    let record = args.source.only("compare", &args.common)?;
     let (solver, metric) = (args.common.solver(), args.common.metric());
-    let options = args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(puzzle.goal.clone());
+    let options = args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(record.goal.clone());
     if let Outcome::Unsolvable(why) =
-        solver.solve(&puzzle.board, &options.clone().method(Method::Reduce))?
+        solver.solve(&record.board, &options.clone().method(Method::Reduce))?
     {
-        return Ok(output::refuse_unsolvable(&why, puzzle.labels));
+        return Ok(output::refuse_unsolvable(&why, record.labels));
     } else if args.format != Format::Text {
-        subject::tell_shuffle(&puzzle.board, puzzle.seed);
+        source::tell_shuffle(&record.board, record.seed);
     }
     let mut rows = Vec::new();
     for contender in contenders(metric).into_iter().take_while(|_| !interrupt::happened()) {
-        rows.push(contender.run(&solver, &puzzle.board, &options, trace)?);
+        rows.push(contender.run(&solver, &record.board, &options, trace)?);
         progress::clear();
     }
     let mut out = output::stdout();
     match args.format {
-        Format::Text => for_a_person(&mut out, &puzzle.report(metric, Notation::Tile), &rows),
+        Format::Text => for_a_person(&mut out, &record.report(metric, Notation::Tile), &rows),
         Format::Csv => csv(&mut out, &rows),
         Format::Json => rows.iter().try_for_each(|row| json::line(&mut out, row)),
     }

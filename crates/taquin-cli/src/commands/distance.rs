@@ -2,17 +2,18 @@
 
 use std::io::{self, Write};
 
-use taquin::{Board, Goal, Metric, Notation, Outcome};
+use taquin::{Board, Goal, Notation, Outcome};
 
-use super::batch::{Batch, Printer, Sink, Subject};
-use crate::args::{Common, Study};
+use super::batch::{Batch, Printer, Sink};
+use crate::args::Common;
 use crate::entries::BadText;
-use crate::output::Stdout;
 use crate::output::csv::Csv;
 use crate::output::data::Data;
+use crate::output::{Report, Stdout};
 use crate::progress;
+use crate::source::{self, Source};
 use crate::status::Status;
-use crate::subject::{self, Source};
+use taquin_front::options::Study;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +51,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Format::Csv => Data::Csv(Csv::new(&["distance"])),
         Format::Json => Data::Json,
     };
-    Batch::new(Distances { metric: common.metric(), data }, &solve).answer_all(
+    Batch::new(Distances { data }, &solve, common.metric(), Notation::Tile).answer_all(
         "distance",
         &args.source,
         common,
@@ -58,7 +59,6 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 struct Distances {
-    metric: Metric,
     data: Data,
 }
 
@@ -66,29 +66,28 @@ impl Printer<usize> for Distances {
     fn answer(
         &mut self,
         out: &mut Stdout,
-        subject: Subject,
+        report: &Report,
         outcome: Outcome<usize>,
     ) -> io::Result<Status> {
-        subject::tell_shuffle(subject.board, subject.seed);
+        source::tell_shuffle(report.board, report.seed);
         let mut digits = itoa::Buffer::new();
         let (text, status) = match &outcome {
             Outcome::Solved(distance) => (digits.format(*distance), Status::Done),
             Outcome::Unsolvable(_) => ("-1", Status::Done),
             Outcome::Limit(limit) => {
                 out.flush()?;
-                progress::error(&format!("line {}: {limit}", subject.line));
+                progress::error(&format!("line {}: {limit}", report.line));
                 ("?", Status::Limit)
             }
         };
-        let report = subject.report(self.metric, Notation::Tile);
         match (&mut self.data, outcome) {
             (Data::None, _) => out.write_all(text.as_bytes()).and_then(|()| out.write_all(b"\n")),
-            (Data::Csv(csv), _) => csv.write(out, subject.row, Some(&report), &[text]),
+            (Data::Csv(csv), _) => csv.write(out, report.row, Some(report), &[text]),
             (data, Outcome::Limit(limit)) => {
-                data.write(out, &report, &report.question().limited(&limit))
+                data.write(out, report, &report.question().limited(&limit))
             }
             (data, outcome) => {
-                data.write(out, &report, &report.question().distance(outcome.solved()))
+                data.write(out, report, &report.question().distance(outcome.solved()))
             }
         }
         .map(|()| status)

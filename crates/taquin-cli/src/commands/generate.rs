@@ -1,18 +1,17 @@
 //! `taquin generate`.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use taquin::{Deck, Draw, Size, Stopped};
+use taquin::{Size, Stopped};
 use taquin_front::answer;
-use taquin_front::units::{parse_range, parse_whole};
+use taquin_front::options::{Dealing, Shuffling};
 use taquin_front::wording::not_dealt;
 
-use crate::args::{self, Common, Mix};
+use crate::args::{self, Common};
 use crate::output::json;
 use crate::status::{OutputError, Status};
-use crate::{interrupt, output, progress};
+use crate::{interrupt, opening, output, progress};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -21,23 +20,10 @@ pub struct Args {
     /// ROWSxCOLS, or one number for a square
     #[arg(value_name = "SIZE")]
     board_size: Size,
-    /// How many boards
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
-    count: u64,
-    /// The same seed gives the same boards
-    #[arg(long, value_name = "N", value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// Make boards exactly this many moves from the goal, in at most 60s each unless --time-limit says otherwise; a range includes both ends
-    #[arg(long, value_name = "D|LOW..HIGH", value_parser = parse_range, allow_negative_numbers = true)]
-    distance: Option<RangeInclusive<usize>>,
-    /// Make boards by this many random moves from the goal
-    #[arg(long, value_name = "N", conflicts_with = "distance", value_parser = parse_whole::<usize>, allow_negative_numbers = true)]
-    walk: Option<usize>,
     #[command(flatten)]
-    mix: Mix,
-    /// Print no board twice
-    #[arg(long)]
-    unique: bool,
+    dealing: Dealing,
+    #[command(flatten)]
+    shuffling: Shuffling,
     /// What to print
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -54,20 +40,19 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    if args.common.size.is_some_and(|size| size != args.board_size) {
+    if args.common.reading.size.is_some_and(|size| size != args.board_size) {
         anyhow::bail!("--size differs from the size to generate, {}", args.board_size);
     }
-    let goal = args.common.goal_without_input(args.board_size)?;
-    let generator = args.mix.generator(args.board_size, &goal, args::seed_or_fresh(args.seed))?;
-    let draw = args.distance.clone().map(Draw::Distance).or(args.walk.map(Draw::Walk));
-    let mut deck = Deck::new(generator, draw.unwrap_or(Draw::Uniform)).unique(args.unique);
-    let limit = args.common.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+    let goal = opening::goal_without_input(&args.common, args.board_size)?;
+    let seed = args::seed_or_fresh(args.shuffling.seed);
+    let mut deck = args.dealing.deck(args.shuffling.generator(args.board_size, &goal, seed)?)?;
+    let limit = args.common.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     let (solver, options) = (
         args.common.solver(),
         args.common.options(Some(limit)).goal(goal.clone()).time_limit(limit),
     );
     let mut out = output::stdout();
-    for _ in (0..args.count).take_while(|_| !interrupt::happened()) {
+    for _ in (0..args.dealing.count.unwrap_or(1)).take_while(|_| !interrupt::happened()) {
         let dealt = deck.deal(&solver, &options)?;
         progress::clear();
         let written = match dealt {
@@ -78,12 +63,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             Err(Stopped::Interrupted) => break,
             Err(_) => {
                 let limit = format!("within the time limit of {limit:?}; one may still exist");
-                progress::error(&not_dealt(args.distance.as_ref(), limit));
+                progress::error(&not_dealt(args.dealing.distance.as_ref(), limit));
                 return Ok(Status::Limit);
             }
         };
         written
-            .and_then(|()| if args.distance.is_some() { out.flush() } else { Ok(()) })
+            .and_then(|()| if args.dealing.distance.is_some() { out.flush() } else { Ok(()) })
             .map_err(OutputError)?;
     }
     out.flush().map_err(OutputError)?;

@@ -7,7 +7,7 @@ use taquin::{Board, Estimates, Goal, Notation, Outcome};
 use taquin_front::answer;
 use taquin_front::image::Seen;
 
-use super::batch::{Batch, Printer, Sink, Subject};
+use super::batch::{Batch, Printer, Sink};
 use crate::args::Common;
 use crate::entries::BadText;
 use crate::output::csv::Csv;
@@ -15,8 +15,8 @@ use crate::output::data::Data;
 use crate::output::frames::{self, Painter};
 use crate::output::text::{field, heading};
 use crate::output::{Report, Stdout};
+use crate::source::Source;
 use crate::status::Status;
-use crate::subject::Source;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,11 +52,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
         Format::Json => Data::Json,
     };
-    Batch::new(Inspections { args, data, is_first: true }, &measure).answer_all(
-        "inspect",
-        &args.source,
-        &args.common,
+    Batch::new(
+        Inspections { args, data, is_first: true },
+        &measure,
+        args.common.metric(),
+        Notation::Tile,
     )
+    .answer_all("inspect", &args.source, &args.common)
 }
 
 struct Inspections<'a> {
@@ -69,20 +71,19 @@ impl Printer<Estimates> for Inspections<'_> {
     fn answer(
         &mut self,
         out: &mut Stdout,
-        subject: Subject,
+        report: &Report,
         outcome: Outcome<Estimates>,
     ) -> io::Result<Status> {
-        let report = subject.report(self.args.common.metric(), Notation::Tile);
         match (self.args.format, outcome.solved()) {
             (Format::Text, Some(estimates)) => {
                 if !std::mem::take(&mut self.is_first) {
                     writeln!(out)?;
                 }
-                text(out, &report, estimates)?;
+                text(out, report, estimates)?;
             }
             _ => self.data.write(
                 out,
-                &report,
+                report,
                 &answer::inspection(report.board, report.goal, report.seen.map(Seen::doubtful))
                     .map_err(io::Error::other)?,
             )?,

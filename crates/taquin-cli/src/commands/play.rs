@@ -6,16 +6,16 @@ use std::path::Path;
 
 use anyhow::ensure;
 use taquin::{Method, Options, Outcome, Size};
-use taquin_front::units::parse_whole;
+use taquin_front::options::Shuffling;
 
-use crate::args::{self, Common, Mix};
-use crate::entries;
+use crate::args::{self, Common};
 use crate::game::{self, Game};
 use crate::input::{Argument, Input};
 use crate::moves::Shown;
+use crate::opening;
 use crate::output;
+use crate::source::Record;
 use crate::status::{OutputError, Status};
-use crate::subject::Puzzle;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,11 +25,8 @@ pub struct Args {
     /// The same as giving the size
     #[arg(long, value_name = "SIZE", conflicts_with = "input")]
     random: Option<Size>,
-    /// The seed of the shuffles
-    #[arg(long, value_name = "N", value_parser = parse_whole::<u64>, allow_negative_numbers = true)]
-    seed: Option<u64>,
     #[command(flatten)]
-    mix: Mix,
+    shuffling: Shuffling,
     #[command(flatten)]
     shown: Shown,
     #[command(flatten)]
@@ -40,25 +37,25 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let text = args.input.to_string_lossy();
     // Nine digits in a row are a board.
     let is_size = text.len() <= 7 && text.chars().all(|c| c.is_ascii_digit() || "xX".contains(c));
-    let is_shuffle = is_size && args.common.size.is_none() && !Path::new(&args.input).exists();
-    let seed = args::seed_or_fresh(args.seed);
-    let (puzzle, shuffles) = if args.random.is_some() || is_shuffle {
+    let is_shuffle =
+        is_size && args.common.reading.size.is_none() && !Path::new(&args.input).exists();
+    let seed = args::seed_or_fresh(args.shuffling.seed);
+    let (record, shuffles) = if args.random.is_some() || is_shuffle {
         let size = args.random.map_or_else(|| text.parse(), Ok)?;
-        let goal = args.common.goal_without_input(size)?;
-        let mut shuffles = args.mix.generator(size, &goal, seed)?;
-        (Puzzle::shuffled(shuffles.random(), goal, seed), shuffles)
+        let goal = opening::goal_without_input(&args.common, size)?;
+        let mut shuffles = args.shuffling.generator(size, &goal, seed)?;
+        (Record::shuffled(shuffles.random(), goal, seed), shuffles)
     } else {
-        let input = args.common.as_text(Input::open(Some(&args.input))?, false)?;
-        let entry = entries::only(input, args.common.reader()?)?;
-        let puzzle = Puzzle::of(entry, &args.common);
-        let shuffles = args.mix.generator(puzzle.board.size(), &puzzle.goal, seed)?;
-        (puzzle, shuffles)
+        let record =
+            Record::only(opening::open(Input::open(Some(&args.input))?, &args.common, false)?)?;
+        let shuffles = args.shuffling.generator(record.board.size(), &record.goal, seed)?;
+        (record, shuffles)
     };
-    let own_moves = args.shown.own_moves(&puzzle)?;
-    let Puzzle { board, goal, labels, .. } = puzzle;
+    let own_moves = args.shown.own_moves(&record)?;
+    let Record { board, goal, labels, .. } = record;
 
     let (solver, metric) = (args.common.solver(), args.common.metric());
-    let limit = args.common.time_limit.unwrap_or(Options::DEFAULT_TIME_LIMIT);
+    let limit = args.common.limits.time_limit.unwrap_or(Options::DEFAULT_TIME_LIMIT);
     let options = Options::new().goal(goal.clone()).metric(metric).time_limit(limit);
     if let Outcome::Unsolvable(why) =
         solver.solve(&board, &options.clone().method(Method::Reduce))?

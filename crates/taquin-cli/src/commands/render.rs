@@ -11,8 +11,8 @@ use taquin_front::steps::after;
 use crate::args::Common;
 use crate::moves::Shown;
 use crate::output::{self, Report, count_moves};
+use crate::source::{self, Source};
 use crate::status::{OutputError, Status};
-use crate::subject::{self, Source};
 use crate::{animation, progress};
 
 /// Past this side, tiles get too small to read.
@@ -46,9 +46,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         Some("svg") => Picture::Sheet,
         _ => bail!("--output must end in .gif or .svg, not {:?}", args.output),
     };
-    let puzzle = args.source.only("render", &args.common)?;
-    subject::tell_shuffle(&puzzle.board, puzzle.seed);
-    let (report, size) = (puzzle.report(args.common.metric(), Notation::Tile), puzzle.board.size());
+    let record = args.source.only("render", &args.common)?;
+    source::tell_shuffle(&record.board, record.seed);
+    let (report, size) = (record.report(args.common.metric(), Notation::Tile), record.board.size());
     if size.rows().max(size.cols()) > LONGEST_SIDE {
         bail!(
             "a {size} board is too large to draw: sides go up to {LONGEST_SIDE}; \
@@ -56,21 +56,21 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         );
     }
 
-    let (own, solution) = (args.shown.own_moves(&puzzle)?, OnceCell::new());
+    let (own, solution) = (args.shown.own_moves(&record)?, OnceCell::new());
     let (moves, stages, remark) = match &own {
-        Some(own) if report.pattern().matches(&after(&puzzle.board, own)) => {
+        Some(own) if report.pattern().matches(&after(&record.board, own)) => {
             (&own[..], &[][..], ", as played")
         }
         Some(own) => (&own[..], &[][..], ", as played and not solved"),
         None => {
             let options = args.common.options(Some(Options::DEFAULT_TIME_LIMIT));
-            let options = options.goal(puzzle.goal.clone()).method(args.shown.method());
-            let outcome = args.common.solver().solve(&puzzle.board, &options)?;
+            let options = options.goal(record.goal.clone()).method(args.shown.method());
+            let outcome = args.common.solver().solve(&record.board, &options)?;
             progress::clear();
             let solution = match outcome {
                 Outcome::Solved(found) => solution.get_or_init(|| found),
                 Outcome::Unsolvable(why) => {
-                    return Ok(output::refuse_unsolvable(&why, puzzle.labels));
+                    return Ok(output::refuse_unsolvable(&why, record.labels));
                 }
                 Outcome::Limit(_) => unreachable!("these methods always find a solution"),
             };
@@ -85,7 +85,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
     let title =
         format!("{size} in {}{remark}", count_moves(report.metric.length(moves), report.metric));
-    let (walk, labels, faces) = (report.walk(moves, stages), puzzle.labels, report.faces());
+    let (walk, labels, faces) = (report.walk(moves, stages), record.labels, report.faces());
     let bytes = match picture {
         Picture::Gif => animation::gif(walk, labels, faces)?,
         Picture::Sheet => Sheet { walk, labels, faces, title: &title }.to_string().into(),

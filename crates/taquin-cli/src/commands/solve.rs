@@ -6,43 +6,38 @@ use anyhow::bail;
 use clap::ValueEnum;
 use taquin::{Board, Goal, Labels, Notation, Options, Outcome, Solution, Solver};
 
-use taquin_front::units::parse_whole;
+use taquin_front::options::{Solving, Study, Tracing, Writing};
 
-use super::batch::{Batch, Printer, Sink, Solve, Subject};
-use crate::args::{Common, MethodArg, NotationArg, Study, Trace};
+use super::batch::{Batch, Printer, Sink, Solve};
+use crate::args::Common;
 use crate::entries::BadText;
 use crate::output::csv::Csv;
 use crate::output::data::Data;
 use crate::output::{self, Report, Stdout, plain, text};
 use crate::progress;
+use crate::source::Source;
 use crate::status::Status;
-use crate::subject::Source;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     source: Source,
-    /// Go on until the solution is proven shortest, instead of stopping after 2s
-    #[arg(long)]
-    optimal: bool,
+    #[command(flatten)]
+    solving: Solving,
     /// Print every shortest solution, sorted, one per line
     #[arg(long)]
     all: bool,
     /// What to print
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// How to write moves
-    #[arg(long, value_enum, default_value = "tile")]
-    notation: NotationArg,
+    #[command(flatten)]
+    writing: Writing,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
     study: Study,
-    /// With --method beam: search once at this width, with the same moves each run
-    #[arg(long, value_name = "N", value_parser = parse_whole::<usize>, allow_negative_numbers = true)]
-    width: Option<usize>,
     #[command(flatten)]
-    trace: Trace,
+    tracing: Tracing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -63,12 +58,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     if args.all && args.format == Format::Steps {
         bail!("--all prints one solution per line, so it cannot be used with --format steps");
     }
-    let wants_proof = args.optimal || args.all;
+    let wants_proof = args.solving.optimal || args.all;
     let default_limit =
-        (!wants_proof && args.width.is_none()).then_some(Options::DEFAULT_TIME_LIMIT);
-    let options = args.study.apply(args.common.options(default_limit)).optimal(wants_proof);
-    let options = args.width.into_iter().fold(options, Options::width);
-    let options = args.trace.expansions.into_iter().fold(options, Options::trace);
+        (!wants_proof && args.solving.width.is_none()).then_some(Options::DEFAULT_TIME_LIMIT);
+    let options = args.study.apply(args.common.options(default_limit));
+    let options = args.tracing.apply(args.solving.apply(options)).optimal(wants_proof);
     options.validate()?;
     let solver = args.common.solver();
     let toward = |goal: &Goal| options.clone().goal(goal.clone());
@@ -96,7 +90,12 @@ where
         _ => Data::None,
     };
     let takes_one = args.format == Format::Steps || args.all && !data.is_wanted();
-    let batch = Batch::new(Solutions { args, data, is_first: true }, solve);
+    let batch = Batch::new(
+        Solutions { args, data, is_first: true },
+        solve,
+        args.common.metric(),
+        args.writing.notation.unwrap_or_default(),
+    );
     if takes_one {
         return batch.answer_one(args.source.only("solve", &args.common)?);
     }
@@ -114,7 +113,7 @@ impl Solutions<'_> {
     fn outcome<T>(
         &mut self,
         out: &mut Stdout,
-        subject: Subject,
+        report: &Report,
         outcome: Outcome<T>,
         solved: impl FnOnce(&mut Stdout, &mut Data, &Report, T) -> io::Result<Status>,
     ) -> io::Result<Status> {
@@ -122,37 +121,32 @@ impl Solutions<'_> {
         if format == Format::Text && !std::mem::take(&mut self.is_first) {
             plain::line(out, "")?;
         }
-        let report = subject.report(self.args.common.metric(), self.args.notation.into());
         let aside = |out: &mut Stdout, message: String| {
             io::Write::flush(out)
-                .map(|()| progress::notice(&format!("line {}: {message}", subject.line)))
+                .map(|()| progress::notice(&format!("line {}: {message}", report.line)))
         };
         match outcome {
-            Outcome::Solved(answer) => solved(out, &mut self.data, &report, answer),
+            Outcome::Solved(answer) => solved(out, &mut self.data, report, answer),
             Outcome::Unsolvable(why) => {
                 match format {
-                    Format::Text => text::unsolvable(out, &report, &why)?,
+                    Format::Text => text::unsolvable(out, report, &why)?,
                     Format::Json | Format::Csv => {
                         let reason = output::explain(&why, Labels::default());
-                        self.data.write(
-                            out,
-                            &report,
-                            &report.question().unsolvable(&why, reason),
-                        )?
+                        self.data.write(out, report, &report.question().unsolvable(&why, reason))?
                     }
                     Format::Moves => plain::line(out, "unsolvable")?,
                     Format::Steps => {}
                 }
                 if matches!(format, Format::Moves | Format::Steps) {
-                    aside(out, format!("unsolvable: {}", output::explain(&why, subject.labels)))?;
+                    aside(out, format!("unsolvable: {}", output::explain(&why, report.labels)))?;
                 }
                 Ok(Status::Unsolved)
             }
             Outcome::Limit(limit) => {
                 match format {
-                    Format::Text => text::limit(out, &report, &limit)?,
+                    Format::Text => text::limit(out, report, &limit)?,
                     Format::Json | Format::Csv => {
-                        self.data.write(out, &report, &report.question().limited(&limit))?
+                        self.data.write(out, report, &report.question().limited(&limit))?
                     }
                     Format::Moves => plain::line(out, "limit")?,
                     Format::Steps => {}
@@ -167,25 +161,25 @@ impl Printer<Solution> for Solutions<'_> {
     fn answer(
         &mut self,
         out: &mut Stdout,
-        subject: Subject,
+        report: &Report,
         outcome: Outcome,
     ) -> io::Result<Status> {
         let args = self.args;
-        self.outcome(out, subject, outcome, |out, data, report, solution| {
+        self.outcome(out, report, outcome, |out, data, report, solution| {
             match args.format {
                 Format::Text => text::solution(out, report, &solution)?,
                 Format::Steps => plain::steps(out, report.board, solution.moves())?,
                 Format::Moves => plain::line(out, report.moves(solution.moves()))?,
                 Format::Json | Format::Csv => {
-                    let is_lesson = args.study.method == MethodArg::Human;
+                    let is_lesson = args.study.is_lesson();
                     data.write(out, report, &report.question().solved(&solution, is_lesson))?
                 }
             }
-            if !args.optimal || solution.is_optimal() {
+            if !args.solving.optimal || solution.is_optimal() {
                 return Ok(Status::Done);
             }
             io::Write::flush(out)?;
-            let (line, stopped, least) = (subject.line, solution.stopped(), solution.lower_bound());
+            let (line, stopped, least) = (report.line, solution.stopped(), solution.lower_bound());
             progress::notice(&format!(
                 "line {line}: no proof ({stopped}): at least {least} moves are needed"
             ));
@@ -209,11 +203,11 @@ impl Printer<Vec<Solution>> for Solutions<'_> {
     fn answer(
         &mut self,
         out: &mut Stdout,
-        subject: Subject,
+        report: &Report,
         outcome: Outcome<Vec<Solution>>,
     ) -> io::Result<Status> {
         let format = self.args.format;
-        self.outcome(out, subject, outcome, |out, data, report, mut solutions| {
+        self.outcome(out, report, outcome, |out, data, report, mut solutions| {
             solutions.sort_by_cached_key(|solution| report.moves(solution.moves()).to_string());
             if format == Format::Text {
                 let (count, notation): (_, Notation) = (solutions.len(), report.notation);

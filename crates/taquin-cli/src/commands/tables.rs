@@ -8,8 +8,8 @@ use taquin::{Cache, CachedTable, Size, Stopped};
 
 use crate::args::Common;
 use crate::output::{self, Stdout};
-use crate::progress;
 use crate::status::{OutputError, Status};
+use crate::{opening, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn build(out: &mut Stdout, cache: &Cache, size: Size, common: &Common) -> anyhow::Result<Status> {
-    let options = common.options(None).goal(common.goal_without_input(size)?);
+    let options = common.options(None).goal(opening::goal_without_input(common, size)?);
     let built = common.solver().build_tables(size, &options)?;
     progress::clear();
     let names = match built {

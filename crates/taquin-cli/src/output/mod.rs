@@ -32,6 +32,8 @@ pub fn stdout() -> Stdout {
 /// A board, and the question that was asked about it.
 pub struct Report<'a> {
     pub board: &'a Board,
+    /// Of the input.
+    pub line: usize,
     /// What the board's owner calls its tiles.
     pub labels: Labels,
     pub goal: &'a Goal,

@@ -48,36 +48,44 @@ fn a_full_disk_is_status_four() {
     }
 }
 
+/// Sends Ctrl-C to a solve once it is under way, which it shows by failing to write its first table.
+#[cfg(unix)]
+fn interrupted(before: &str, options: &str) -> crate::harness::Ran {
+    use std::process::{Command, Stdio};
+    // A background job ignores the signal, and so would its children. A handler is not inherited.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let solve = "solve --random 5 --seed 1 --heuristic tables --format json";
+    let mut child = Command::new("sh")
+        .args([
+            "-c",
+            &format!(r#"{before} exec "$0" {solve} {options}"#),
+            env!("CARGO_BIN_EXE_taquin"),
+        ])
+        .env("TAQUIN_CACHE_DIR", file.path().join("below"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut notices = BufReader::new(child.stderr.as_mut().unwrap()).lines();
+    assert!(notices.any(|line| line.unwrap().contains("going on in memory")));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    wait(child)
+}
+
 #[test]
 #[cfg(unix)]
 fn ctrl_c_prints_the_best_so_far() {
-    let taquin = Taquin::new();
-    let mut child = taquin.spawn("solve --optimal --time-limit 60s --format json");
-    let boards = "1 2/0 3\n".to_owned() + &taquin.run("generate 8 --seed 1", "").out;
-    child.stdin.take().unwrap().write_all(boards.as_bytes()).unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    // The second board begins once the first is answered.
-    assert!(lines.next().unwrap().unwrap().contains("optimal"));
-    std::thread::sleep(std::time::Duration::from_millis(300));
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    let best = lines.next().unwrap().unwrap();
-    assert!(best.contains(r#""status":"solved""#) && best.contains(r#""stopped":"interrupted""#));
-    assert_eq!(wait(child).status, Some(130));
+    interrupted("", "--optimal")
+        .shows(130, &[r#""status":"solved""#, r#""stopped":"interrupted""#]);
 }
 
 #[test]
 #[cfg(unix)]
 fn an_inherited_deafness_to_ctrl_c_stays() {
-    let taquin = Taquin::new();
-    let script = r#"trap '' INT; "$0" solve --random 8 --time-limit 1 --format json & sleep 0.4; kill -INT $!; wait $!"#;
-    let mut shell = std::process::Command::new("sh");
-    shell
-        .args(["-c", script, env!("CARGO_BIN_EXE_taquin")])
-        .env("TAQUIN_CACHE_DIR", taquin.cache.path());
-    wait(shell.stdout(std::process::Stdio::piped()).spawn().unwrap()).shows(0, &["time-limit"]);
+    let ran = interrupted("trap '' INT;", "--time-limit 4s");
+    assert!(ran.status == Some(0) && !ran.out.contains("interrupted"), "{ran:?}");
 }
 
 #[test]
@@ -87,19 +95,18 @@ fn play_ends_when_its_terminal_is_closed() {
     let screen =
         pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
     pty::unlockpt(&screen).unwrap();
+    let size = rustix::termios::Winsize { ws_row: 40, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
+    rustix::termios::tcsetwinsize(&screen, size).unwrap();
     let path = pty::ptsname(&screen, []).unwrap().into_string().unwrap();
     let end = || std::fs::File::options().read(true).write(true).open(&path).unwrap();
     let taquin = Taquin::new();
     let mut child =
         taquin.command("play").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
-    let mut screen = std::fs::File::from(screen);
-    std::io::Read::read_exact(&mut screen, &mut [0]).unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(200));
-    drop(screen);
-    let ended = (0..2_000).find_map(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        child.try_wait().unwrap()
-    });
-    let _ = (child.kill(), child.wait());
-    assert!(matches!(ended.and_then(|status| status.code()), Some(4 | 130)), "{ended:?}");
+    // The keys are listed last, and it then waits for one.
+    let drawn = BufReader::new(std::fs::File::from(screen)).split(b't');
+    assert!(drawn.map_while(Result::ok).any(|text| text.ends_with(b"qui")));
+    let (sender, ended) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(child.wait().unwrap().code()));
+    let ended = ended.recv_timeout(std::time::Duration::from_secs(60));
+    assert!(matches!(ended, Ok(Some(4 | 130))), "{ended:?}");
 }

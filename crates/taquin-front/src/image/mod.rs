@@ -16,7 +16,6 @@ use taquin_vision::{Error, Hints, Picture, Point, Raster, Reading};
 use crate::answer::Rows;
 use crate::refusal::Refusal;
 use crate::request::Request;
-use crate::units::parse_crop;
 use crate::wording::Voice;
 
 /// Few real boards are unsolvable. So such a reading is in doubt if its two most easily confused
@@ -232,7 +231,6 @@ impl Seen {
 
 #[derive(Deserialize)]
 struct Place {
-    crop: Option<Value>,
     corners: Option<Corners>,
 }
 
@@ -246,17 +244,13 @@ pub fn read_json(
 ) -> Result<String, Refusal> {
     let bad = |name, why: &dyn Display| Refusal::argument(name, why);
     let place: Place = serde_json::from_str(request).map_err(|why| bad("corners", &why))?;
-    let crop = place.crop.map(|crop| match crop {
-        Value::Array(numbers) => parse_crop(&crate::request::joined(&numbers, ",")),
-        other => parse_crop(&crate::array::plain_text(&other)),
-    });
-    let crop = crop.transpose().map_err(|why| bad("crop", &why))?.map(corners_of);
     let request = Request::new(request, voice)?;
+    let crop = request.reading.crop.map(corners_of);
     let clues = Clues {
         finished,
-        size: request.size,
+        size: request.reading.size,
         place: place.corners.or(crop),
-        blank: request.blank.as_deref(),
+        blank: request.reading.blank.as_deref(),
         has_goal: finished.is_some() || request.has_goal(),
         is_goal_next: request.is_goal_next(),
     };

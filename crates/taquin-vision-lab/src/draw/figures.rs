@@ -54,8 +54,9 @@ impl<'a> Figures<'a> {
             Self::Segments { width: rng.between(0.45, 0.7), thickness, gap }
         } else {
             let squareness = if rng.chance(0.2) { rng.between(0.4, 1.0) } else { 1.0 };
-            let [waist, sway] = [0.09, 0.04].map(|most| rng.around_zero(most) * rng.f32());
-            Self::Font(fonts.any(rng), Warp { squareness, waist, sway })
+            let [waist, sway, taper] =
+                [0.1, 0.05, 0.2].map(|most| rng.around_zero(most) * rng.f32());
+            Self::Font(fonts.any(rng), Warp { squareness, waist, sway, taper })
         }
     }
 

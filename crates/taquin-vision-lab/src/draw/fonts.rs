@@ -7,8 +7,6 @@ use anyhow::{Context, ensure};
 use fastrand::Rng;
 use tiny_skia::{Path, PathBuilder, Transform};
 
-/// One package in so many is kept out of training.
-const HELD_OUT: usize = 6;
 /// These have symbols, boxes or stripes where digits should be.
 const NOT_DIGITS: [&str; 9] = [
     "SEGGCHAN",
@@ -43,10 +41,12 @@ pub struct Warp {
     /// How far the middle moves up, and to the side, in heights.
     pub waist: f32,
     pub sway: f32,
+    /// How much wider the top is than the middle, as a share.
+    pub taper: f32,
 }
 
 impl Warp {
-    pub const NONE: Self = Self { squareness: 1.0, waist: 0.0, sway: 0.0 };
+    pub const NONE: Self = Self { squareness: 1.0, waist: 0.0, sway: 0.0, taper: 0.0 };
 
     /// Both coordinates go from -1 to 1.
     fn apply(self, [x, y]: [f32; 2]) -> [f32; 2] {
@@ -56,7 +56,7 @@ impl Warp {
         let [x, y] =
             [x, y].map(|at| (at * roundness.powf(1.0 - self.squareness)).clamp(-limit, limit));
         let bulge = 2.0 * (1.0 - y * y);
-        [x + self.sway * bulge, y + self.waist * bulge]
+        [x * (1.0 + self.taper * y) + self.sway * bulge, y + self.waist * bulge]
     }
 }
 
@@ -74,14 +74,12 @@ pub fn files(folder: &FilePath, extensions: &[&str]) -> anyhow::Result<Vec<std::
 }
 
 impl Fonts {
-    /// `folder` has a folder for each package.
+    /// `folder` is what `fetch-fonts` fills.
     pub fn load(folder: &FilePath, is_held_out: bool) -> anyhow::Result<Self> {
+        let folder = folder.join(if is_held_out { "held-out" } else { "training" });
         let mut packages = Vec::new();
-        let folders = walkdir::WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
-        for (index, package) in folders.into_iter().enumerate() {
-            if (index % HELD_OUT == HELD_OUT - 1) != is_held_out {
-                continue;
-            }
+        for package in walkdir::WalkDir::new(&folder).min_depth(1).max_depth(1).sort_by_file_name()
+        {
             let mut fonts = Vec::new();
             for file in files(package?.path(), &["ttf", "otf"])? {
                 if !NOT_DIGITS.iter().any(|name| file.to_string_lossy().contains(name)) {

@@ -3,32 +3,34 @@
 use fastrand::Rng;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array, Axis, Dimension, Zip, s};
-use taquin_vision::lab::{Kernel, Layer, Network, Tensor, bands};
+use taquin_vision::lab::{Kernel, Layer, Network, Tensor};
 
-const PEAK_RATE: f32 = 2e-3;
-/// A trained network would forget too much at the full rate.
-const RESUMED_RATE: f32 = 6e-4;
+use super::patches::{bands, patches, runs};
+
+const PEAK_RATE: f32 = 1.5e-3;
 /// The rate rises over this share of the steps, while Adam's averages fill, and then falls to 0.
 const WARM_UP: f32 = 0.03;
 const DECAY: f32 = 0.02;
 /// How much of the averages of the gradient and of its square each step keeps.
 const MEMORY: (f32, f32) = (0.9, 0.99);
+/// An image with less blame than this is mostly learnt, and is taught only now and then.
+const LEARNT: f32 = 0.2;
+/// But at least so often, which bounds the weight that it gets.
+const RAREST: f32 = 0.03;
 
 /// A batch, and what turns the network's outputs for it into the loss's gradient, giving the loss.
 pub type Lesson = (Tensor, Box<dyn FnOnce(&mut Tensor) -> f32>);
 
 pub fn train(
     name: &str,
-    (kernels, start): (&[Kernel], Option<Network>),
+    kernels: &[Kernel],
     steps: usize,
     rng: &mut Rng,
     mut lesson: impl FnMut(&mut Rng) -> Lesson,
 ) -> Network {
-    let peak_rate = if start.is_some() { RESUMED_RATE } else { PEAK_RATE };
     // This spread keeps the size of signals from layer to layer.
-    let mut network = start.unwrap_or_else(|| {
-        Network::new(kernels, |inputs| (rng.f32() * 2.0 - 1.0) * (6.0 / inputs as f32).sqrt())
-    });
+    let mut network =
+        Network::new(kernels, |inputs| (rng.f32() * 2.0 - 1.0) * (6.0 / inputs as f32).sqrt());
     let zeros = || Network::new(kernels, |_| 0.0).layers;
     let (mut means, mut squares, mut losses) = (zeros(), zeros(), 0.0);
     let period = steps.div_ceil(25);
@@ -40,8 +42,11 @@ pub fn train(
         }
         let mut blame = signals.pop().expect("there are layers");
         losses += judge(&mut blame);
+        let instructive = instructive(rng, &mut blame);
+        let signals = Vec::from_iter(signals.iter().map(|it| picked(it, &instructive)));
+        blame = picked(&blame, &instructive);
         let done = step as f32 / steps as f32;
-        let rate = peak_rate * (done / WARM_UP).min(1.0 - done);
+        let rate = PEAK_RATE * (done / WARM_UP).min(1.0 - done);
         for (i, mut gradient) in zeros().into_iter().enumerate().rev() {
             let (layer, mean, square) = (&mut network.layers[i], &mut means[i], &mut squares[i]);
             blame = back(layer, &signals[i], &blame, &mut gradient, i > 0);
@@ -64,6 +69,28 @@ pub fn train(
     network
 }
 
+/// Draws the images that are worth the way back, which takes most of the time. Their blame grows
+/// to stand for the others', so that the gradient is the same on average.
+fn instructive(rng: &mut Rng, blame: &mut Tensor) -> Vec<usize> {
+    let mut images = Vec::new();
+    for (image, mut blame) in blame.outer_iter_mut().enumerate() {
+        let chance = (blame.pow2().sum().sqrt() / LEARNT).clamp(RAREST, 1.0);
+        if rng.f32() < chance {
+            blame /= chance;
+            images.push(image);
+        }
+    }
+    images
+}
+
+fn picked(all: &Tensor, images: &[usize]) -> Tensor {
+    let (count, rows, cols, channels) = all.dim();
+    let (values, each) = (all.as_slice().expect("it is in standard order"), all.len() / count);
+    let parts = Vec::from_iter(images.iter().map(|image| &values[image * each..][..each]));
+    Tensor::from_shape_vec((images.len(), rows, cols, channels), parts.concat())
+        .expect("each image is whole")
+}
+
 /// Adds up the layer's gradient, and gives the blame of its input if that is rectified output.
 fn back(layer: &Layer, input: &Tensor, blame: &Tensor, into: &mut Layer, goes_on: bool) -> Tensor {
     let channels = layer.kernel.channels;
@@ -73,13 +100,13 @@ fn back(layer: &Layer, input: &Tensor, blame: &Tensor, into: &mut Layer, goes_on
     into.biases = blame.sum_axis(Axis(0));
     for band in bands(blame.nrows()) {
         let part = blame.slice(s![band.clone(), ..]);
-        let mut patches = layer.kernel.patches(input, band.clone());
+        let mut patches = patches(layer.kernel, input, band.clone());
         general_mat_mul(1.0, &patches.t(), &part, 1.0, &mut into.weights);
         if goes_on {
             general_mat_mul(1.0, &part, &layer.weights.t(), 0.0, &mut patches);
             let shares = patches.as_slice().expect("it is new");
             let shares = shares.chunks(layer.kernel.cols * input.dim().3);
-            for (run, shares) in layer.kernel.runs(input, band).zip(shares) {
+            for (run, shares) in runs(layer.kernel, input, band).zip(shares) {
                 values[run].iter_mut().zip(shares).for_each(|(value, share)| *value += share);
             }
         }

@@ -12,6 +12,8 @@ use crate::draw::{Mark, Shown};
 pub type Example = (Raster, Vec<Mark>);
 
 const READER_BATCH: usize = 64;
+/// This share of numbers is shown on its side or its head, and is then no number.
+const TURNED: f32 = 0.04;
 const FINDER_BATCH: usize = 8;
 /// The outputs along one side of what the finder is shown.
 const FINDER_SIDE: usize = 16;
@@ -69,7 +71,17 @@ pub fn reading(rng: &mut Rng, examples: &[Example]) -> Lesson {
             _ => continue,
         });
         let (turn, wide) = (rng.around_zero(0.07) * height, height * rng.scale(0.9, 1.1));
-        views.push(reader::input(image, centre, [[wide, turn], [-turn, height]]));
+        let mut axes = [[wide, turn], [-turn, height]];
+        let answer = answers.last_mut().expect("one was just added");
+        if let Some(number) = answer.filter(|_| rng.chance(TURNED)) {
+            // Other digits may pass for digits when they stand on their heads.
+            let has_a_top = [number / 10, number % 10].iter().any(|it| [3, 4, 7].contains(it));
+            for _ in 0..[1, 3, 2][rng.usize(..2 + usize::from(has_a_top))] {
+                axes = [axes[1], axes[0].map(|it| -it)];
+            }
+            *answer = None;
+        }
+        views.push(reader::input(image, centre, axes));
     }
     let judge = move |outputs: &mut Tensor| {
         let outputs = outputs.as_slice_mut().expect("it is new").chunks_mut(reader::OUTPUTS);

@@ -10,12 +10,13 @@ use crate::projection::{Point, Projection};
 use crate::raster::{Raster, View};
 
 /// The outputs are scores for the tens, and then for the units, of which the last is "no number".
-pub const KERNELS: [Kernel; 6] = [
-    Kernel::square(4, 2, 24),
+pub const KERNELS: [Kernel; 7] = [
+    Kernel::square(4, 2, 32),
     Kernel::square(3, 1, 32),
-    Kernel::square(3, 2, 48),
-    Kernel::square(3, 1, 64),
-    Kernel { rows: 4, cols: 7, stride: 1, channels: 128 },
+    Kernel::square(3, 2, 64),
+    Kernel::square(3, 1, 96),
+    Kernel::square(3, 1, 112),
+    Kernel { rows: 2, cols: 5, stride: 1, channels: 192 },
     Kernel::square(1, 1, OUTPUTS),
 ];
 pub const TENS: usize = 10;
@@ -24,8 +25,10 @@ const ROWS: usize = 32;
 const COLS: usize = 44;
 /// How many of those rows a digit takes.
 const HEIGHT: f32 = 18.0;
-/// Each place is read at these scales, whose errors partly cancel.
-const ZOOMS: [f32; 3] = [0.88, 1.0, 1.14];
+/// A place is read at these scales, whose errors partly cancel, until it is plain.
+const ZOOMS: [f32; 5] = [1.0, 0.88, 1.14, 0.94, 1.07];
+/// Anything else that a plain place might show has at most this chance.
+const PLAIN_DOUBT: f32 = 1e-3;
 
 static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::load(&KERNELS, include_bytes!("../../weights/reader.bin")));
@@ -86,14 +89,18 @@ pub fn read(image: &Raster, centres: &[Point], axes: [Point; 2]) -> Chances {
 }
 
 fn read_at(image: &Raster, centre: Point, axes: [Point; 2]) -> Chances {
-    let views = ZOOMS.map(|zoom| input(image, centre, axes.map(|axis| axis.map(|v| v * zoom))));
-    let views =
-        ndarray::stack(Axis(0), &views.each_ref().map(|view| view.view())).expect("all are alike");
-    let outputs = NETWORK.apply(views).sum_axis(Axis(0));
-    let mut scores: [f32; OUTPUTS] =
-        std::array::from_fn(|i| outputs[[0, 0, i]] / ZOOMS.len() as f32);
-    let (tens, units) = scores.split_at_mut(TENS);
-    log_softmax(tens);
-    log_softmax(units);
-    Chances(scores)
+    let (mut sums, mut chances) = ([0.0; OUTPUTS], Chances([0.0; OUTPUTS]));
+    for (count, zoom) in (1..).zip(ZOOMS) {
+        let view = input(image, centre, axes.map(|axis| axis.map(|v| v * zoom)));
+        let scores = NETWORK.apply(view.insert_axis(Axis(0)));
+        sums.iter_mut().zip(&scores).for_each(|(sum, score)| *sum += score);
+        chances.0 = sums.map(|sum| sum / count as f32);
+        let (tens, units) = chances.0.split_at_mut(TENS);
+        log_softmax(tens);
+        log_softmax(units);
+        if chances.of_none().max(chances.of(chances.likeliest())) > -PLAIN_DOUBT {
+            break;
+        }
+    }
+    chances
 }

@@ -24,7 +24,7 @@ const UNSOLVABLE: f32 = 4.0;
 /// For each home, the cell whose tile is put there.
 type Layout = Vec<u8>;
 
-struct Puzzle {
+struct Jigsaw {
     shape: Shape,
     blank: usize,
     kinds: Vec<usize>,
@@ -33,7 +33,7 @@ struct Puzzle {
     rims: Vec<[[f32; 2]; 2]>,
 }
 
-impl Puzzle {
+impl Jigsaw {
     fn join(&self, axis: usize, first: u8, second: u8) -> f32 {
         let at = (usize::from(first), usize::from(second));
         if at.0 == self.blank || at.1 == self.blank { 0.0 } else { self.joins[axis][at] }
@@ -161,7 +161,7 @@ pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
     let tiles = edges::trimmed(plane, &grid.tiles);
     let (joins, rims) = (edges::joins(plane, &tiles), edges::rims(plane, &tiles));
     let is_plain = looks.roughness.iter().map(|&it| it < PLAIN + KINSHIP).collect();
-    let puzzle = Puzzle { shape, blank, kinds: looks.kinds.clone(), is_plain, joins, rims };
+    let puzzle = Jigsaw { shape, blank, kinds: looks.kinds.clone(), is_plain, joins, rims };
     let mut layouts = [false, true].map(|is_backward| puzzle.beam(is_backward)).concat();
     let best = layouts.iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a beam is never empty");
     layouts.extend(puzzle.shifts(&best.1));

@@ -4,13 +4,22 @@
 //! agree. What is left is always a puzzle of its own: the *gap* between the two lists of moves. A
 //! gap is *closed* while both boards have the blank on one cell, and can then be moved about.
 
-use crate::board::{Metric, Move, Position, Size, Slide, push_cancelling};
+use crate::puzzle::{Metric, Move, Position, Size, Slide, push_cancelling};
 
 /// Moves, and the boards that were scored on the way to them.
 #[derive(Default)]
 pub(crate) struct Attempt {
     pub moves: Vec<Move>,
     pub nodes: u64,
+}
+
+impl Attempt {
+    /// The first of the shortest, with the nodes of all. There must be one.
+    pub(super) fn shortest(all: Vec<Self>, metric: Metric) -> Self {
+        let nodes = all.iter().map(|attempt| attempt.nodes).sum();
+        let moves = all.into_iter().map(|it| it.moves).min_by_key(|moves| metric.length(moves));
+        Self { moves: moves.expect("there was an attempt"), nodes }
+    }
 }
 
 /// One of the two boards.

@@ -7,7 +7,7 @@
 use once_cell::race::OnceBox;
 
 use super::symbols::{BLANK, WALL};
-use crate::board::{Metric, Move, Size};
+use crate::puzzle::{Metric, Move, Size};
 
 /// The width of the hidden layer.
 pub const LANES: usize = 32;

@@ -3,12 +3,13 @@
 use std::sync::Mutex;
 
 use super::draft::{Attempt, Draft};
+use super::large::dense;
 use super::small::{SAFE_CELLS, expected_levels, fits_whole};
+use super::sparse;
 use super::width::Width;
-use super::{dense, sparse};
-use crate::board::{Metric, Move, Position, Symmetry};
 use crate::control::Control;
 use crate::pool::{Pool, lock};
+use crate::puzzle::{Metric, Move, Position, Symmetry};
 
 /// Trails can be followed while at most the first part of the tiles is astray, and those are on
 /// average no farther than the second figure from home.
@@ -69,7 +70,7 @@ impl Portfolio {
         let shared = is_large.then(|| dense::begin(part, *metric, width, control));
         // Elsewhere a beam errs most where it starts, so one from each end gains more than twice the width.
         let count = if is_large { attempts.min(affordable as usize).max(1) } else { 2 };
-        let mut results = each_of(count, width, control, |index, control| {
+        let results = each_of(count, width, control, |index, control| {
             let (course, variant) =
                 (self.courses[index % self.courses.len()], self.attempts + index);
             let solve = |start: &Position| match course {
@@ -100,15 +101,14 @@ impl Portfolio {
                 self.courses.remove(loser);
             }
         }
-        let nodes = results.iter().map(|attempt| attempt.nodes).sum();
-        let mut moves = results.swap_remove(best).moves;
-        self.turn.restore(&mut moves);
-        Attempt { moves, nodes }
+        let mut shortest = Attempt::shortest(results, self.metric);
+        self.turn.restore(&mut shortest.moves);
+        shortest
     }
 }
 
 /// Makes `count` attempts, which share the threads, the memory and any time that `width` is to fill.
-fn each_of(
+pub(super) fn each_of(
     count: usize,
     width: Width,
     control: &Control,

@@ -1,6 +1,6 @@
 //! How the network sees a board: a byte per cell for how far its tile is from home.
 
-use crate::board::{Position, Size};
+use crate::puzzle::{Position, Size};
 
 /// Offsets along one axis fall into this many classes.
 pub const CLASSES: usize = 15;

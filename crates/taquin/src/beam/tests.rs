@@ -1,9 +1,12 @@
 //! The solver would hide a bad attempt behind reduction's shorter solution, so these see the beams alone.
 
+use super::Portfolio;
+use super::Width;
 use super::draft::Draft;
-use super::{Portfolio, Width, itinerary, small};
-use crate::board::{Metric, Move, Position, Size};
+use super::large::itinerary;
+use super::small;
 use crate::control::Control;
+use crate::puzzle::{Metric, Move, Position, Size};
 use crate::random::Random;
 
 const SHAPES: [(usize, usize); 9] =

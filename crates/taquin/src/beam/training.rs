@@ -1,12 +1,12 @@
 //! What the trainer needs of the beam. It is no part of the stable interface.
 
 pub use super::network::{LANES, MAGIC, Network, TABLES, UNIT};
+use super::small::whole::Whole;
 use super::symbols::Frame;
 pub use super::symbols::{BLANK, CLASSES, WALL};
-use super::whole::Whole;
 use super::width::Width;
-use crate::board::{Metric, Size, Slide, Symmetry};
 use crate::control::Control;
+use crate::puzzle::{Metric, Size, Slide, Symmetry};
 use crate::random::Random;
 
 /// A board as the network sees it.

@@ -45,10 +45,6 @@ impl Width {
         }
     }
 
-    pub fn is_fixed(self) -> bool {
-        self.is_fixed
-    }
-
     /// For another search, which has levels and a speed of its own.
     pub(super) fn afresh(self) -> Self {
         if self.is_fixed { Self::fixed(self.current) } else { Self::timed(self.current, None) }

@@ -1,9 +1,9 @@
 //! Depth-first search that expands a batch of nodes at a time, so that their table look-ups wait
 //! for memory together.
 
-use super::iteration::{Iteration, NODES_PER_REPORT};
-use crate::board::Move;
+use super::iteration::{Finished, Halted, Iteration, NODES_PER_REPORT, Searched};
 use crate::cpu;
+use crate::puzzle::Move;
 
 pub(super) const BATCH: usize = 32;
 
@@ -55,24 +55,22 @@ pub(super) struct Batched<T>(pub T);
 
 impl<T: Tree> Batched<T> {
     /// Searches the part of the tree that begins with `prefix`.
-    pub fn search(&self, prefix: &[Move], iteration: &Iteration) {
-        let roots = self.follow(prefix, iteration);
-        iteration.share(self.subtrees(roots, iteration), |root| {
-            self.explore_end(root, prefix.to_vec(), iteration);
-        });
+    pub fn search(&self, prefix: &[Move], iteration: &Iteration) -> Searched {
+        let subtrees = self.subtrees(self.follow(prefix, iteration)?, iteration)?;
+        iteration.share(subtrees, |root| self.explore_end(root, prefix.to_vec(), iteration))
     }
 
     /// The nodes within the bound that `prefix` leads to. They remember no moves.
-    fn follow(&self, prefix: &[Move], iteration: &Iteration) -> Vec<T::Node> {
+    fn follow(&self, prefix: &[Move], iteration: &Iteration) -> Result<Vec<T::Node>, Halted> {
         let roots = self.0.roots(iteration.bound);
         if prefix.is_empty() {
-            return roots;
+            return Ok(roots);
         }
         let mut open: Vec<_> = roots.into_iter().map(|root| (root, Vec::new())).collect();
         let (mut reached, mut scratch) = (Vec::new(), T::Scratch::default());
         while let Some((mut node, mut moves)) = open.pop() {
             if let Some(solution) = self.0.recall(&mut node, &mut moves) {
-                iteration.found(solution);
+                iteration.found(solution)?;
             } else if moves == prefix {
                 reached.push(node);
             } else if prefix.starts_with(&moves) {
@@ -82,11 +80,11 @@ impl<T: Tree> Batched<T> {
                 open.extend(children.map(|child| (child, moves.clone())));
             }
         }
-        reached
+        Ok(reached)
     }
 
     /// Expands level by level until there are enough subtrees. The largest come first.
-    fn subtrees(&self, roots: Vec<T::Node>, iteration: &Iteration) -> Vec<T::Node> {
+    fn subtrees(&self, roots: Vec<T::Node>, iteration: &Iteration) -> Result<Vec<T::Node>, Halted> {
         let mut fringe = Fringe { ends: roots, ..Fringe::new() };
         if iteration.subtrees_wanted() > 1 {
             // A root may be a solution already.
@@ -99,30 +97,35 @@ impl<T: Tree> Batched<T> {
             while (1..iteration.subtrees_wanted()).contains(&fringe.open.len()) {
                 let level = std::mem::take(&mut fringe.open);
                 let expand = |batch| self.0.expand(batch, &mut fringe, &mut scratch);
-                iteration.count(level.chunks(BATCH).map(expand).sum());
+                iteration.count(level.chunks(BATCH).map(expand).sum())?;
             }
             fringe.open.sort_by_key(|node| -self.0.promise(node));
         }
         fringe.ends.extend(fringe.open);
-        fringe.ends
+        Ok(fringe.ends)
     }
 
-    /// Searches from `end`, which `moves` and its own memory lead to. Says whether to go on.
-    fn explore_end(&self, mut end: T::Node, mut moves: Vec<Move>, iteration: &Iteration) -> bool {
+    /// Searches from `end`, which `moves` and its own memory lead to.
+    fn explore_end(
+        &self,
+        mut end: T::Node,
+        mut moves: Vec<Move>,
+        iteration: &Iteration,
+    ) -> Searched {
         match self.0.recall(&mut end, &mut moves) {
-            Some(solution) => iteration.found(solution),
+            Some(solution) => iteration.found(solution).map(|()| Finished),
             None => self.explore(&mut std::iter::once(end), &moves, &mut Fringe::new(), iteration),
         }
     }
 
-    /// Searches below each of `roots`, the first ones first. Says whether to go on.
+    /// Searches below each of `roots`, the first ones first.
     pub fn explore(
         &self,
         roots: &mut dyn Iterator<Item = T::Node>,
         moves: &[Move],
         fringe: &mut Fringe<T::Node>,
         iteration: &Iteration,
-    ) -> bool {
+    ) -> Searched {
         let (mut batch, mut stack, mut scratch) = (Vec::new(), Vec::new(), T::Scratch::default());
         loop {
             let (nodes, is_done) = cpu::accelerated(
@@ -134,12 +137,12 @@ impl<T: Tree> Batched<T> {
             fringe
                 .deferred
                 .take_if(|all| all.len() > fringe.most_deferred || !fringe.ends.is_empty());
-            if !fringe.ends.drain(..).all(|end| self.explore_end(end, moves.to_vec(), iteration))
-                || !go_on
-            {
-                return false;
-            } else if is_done {
-                return true;
+            for end in fringe.ends.drain(..) {
+                self.explore_end(end, moves.to_vec(), iteration)?;
+            }
+            go_on?;
+            if is_done {
+                return Ok(Finished);
             }
         }
     }

@@ -1,41 +1,41 @@
 //! Solving a small board by walking down its complete distance table.
 
-use super::iteration::{Iteration, Search};
-use crate::board::Move;
+use std::sync::Arc;
+
+use super::iteration::{Finished, Iteration, Search, Searched};
+use crate::puzzle::Move;
 use crate::tables::complete::{Complete, Packed};
 
-pub(crate) struct Descent<'a> {
-    pub table: &'a Complete,
+pub(crate) struct Descent {
+    pub table: Arc<Complete>,
     pub start: Packed,
 }
 
-impl Search for Descent<'_> {
+impl Search for Descent {
     fn lower_bound(&self) -> usize {
         self.table.distance(self.start)
     }
 
-    fn iterate(&self, iteration: &Iteration) {
-        if iteration.bound >= self.lower_bound() {
-            self.descend(self.start, &mut Vec::new(), iteration);
+    fn iterate(&self, iteration: &Iteration) -> Searched {
+        if iteration.bound < self.lower_bound() {
+            return Ok(Finished);
         }
+        self.descend(self.start, &mut Vec::new(), iteration)
     }
 }
 
-impl Descent<'_> {
-    /// Says whether to go on.
-    fn descend(&self, board: Packed, moves: &mut Vec<Move>, iteration: &Iteration) -> bool {
+impl Descent {
+    fn descend(&self, board: Packed, moves: &mut Vec<Move>, iteration: &Iteration) -> Searched {
         let distance = self.table.distance(board);
-        if distance == 0 {
-            return iteration.found(moves.clone());
-        }
-        let mut go_on = iteration.count(1);
-        self.table.for_each_neighbour(board, |next, mv, tiles| {
-            if go_on && self.table.distance(next) < distance {
+        let mut searched =
+            if distance == 0 { iteration.found(moves.clone()) } else { iteration.count(1) };
+        self.table.for_each_move(board, |next, mv, tiles| {
+            if searched.is_ok() && self.table.distance(next) < distance {
                 moves.extend(std::iter::repeat_n(mv, tiles));
-                go_on = self.descend(next, moves, iteration);
+                searched = self.descend(next, moves, iteration).map(drop);
                 moves.truncate(moves.len() - tiles);
             }
         });
-        go_on
+        searched.map(|()| Finished)
     }
 }

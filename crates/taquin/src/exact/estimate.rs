@@ -1,6 +1,7 @@
 //! Lower bounds that need no tables, kept up to date move by move on a board of any size.
 
-use crate::board::{Metric, Move, Position};
+use super::depth_first::{Walker, open_moves};
+use crate::puzzle::{Metric, Move, Position};
 
 /// A position with its Manhattan distance and, if wanted, its linear conflicts.
 #[derive(Clone)]
@@ -41,38 +42,12 @@ impl Estimate {
         estimate
     }
 
-    pub fn metric(&self) -> Metric {
-        self.metric
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.steps == [0; 4]
-    }
-
     /// How many tiles can slide in direction `mv`.
     #[inline(always)]
     pub fn room(&self, mv: Move) -> usize {
         let [row, col] = self.places[self.position.blank].map(usize::from);
         let size = self.position.size;
         [size.rows() - 1 - row, row, size.cols() - 1 - col, col][mv as usize]
-    }
-
-    /// `mv` must be legal.
-    #[inline(always)]
-    pub fn slide(&mut self, mv: Move) {
-        let to = self.position.blank;
-        self.position.slide(mv);
-        let along = |cell: usize| self.places[cell][mv.axis()];
-        let (from, home) = (along(self.position.blank), along(self.position.home(to)));
-        let to = along(to);
-        if to.abs_diff(home) < from.abs_diff(home) {
-            self.steps[mv as usize] -= 1;
-        } else {
-            self.steps[mv.opposite() as usize] += 1;
-        }
-        if (home == from || home == to) && !self.leavers[0].is_empty() {
-            self.recount(mv.axis(), home.into());
-        }
     }
 
     /// At least this many more moves are needed after `last`, whose slide may go on for free.
@@ -160,5 +135,47 @@ impl Estimate {
         }
         self.total_leavers += u32::from(leavers);
         self.total_leavers -= u32::from(std::mem::replace(&mut self.leavers[axis][line], leavers));
+    }
+}
+
+impl Walker for Estimate {
+    const NODE_COST: f64 = 1.0;
+
+    fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    fn lower_bound(&self) -> usize {
+        self.moves_needed(None)
+    }
+
+    #[inline(always)]
+    fn is_solved(&self) -> bool {
+        self.steps == [0; 4]
+    }
+
+    #[inline(always)]
+    fn slide(&mut self, mv: Move) {
+        let to = self.position.blank;
+        self.position.slide(mv);
+        let along = |cell: usize| self.places[cell][mv.axis()];
+        let (from, home) = (along(self.position.blank), along(self.position.home(to)));
+        let to = along(to);
+        if to.abs_diff(home) < from.abs_diff(home) {
+            self.steps[mv as usize] -= 1;
+        } else {
+            self.steps[mv.opposite() as usize] += 1;
+        }
+        if (home == from || home == to) && !self.leavers[0].is_empty() {
+            self.recount(mv.axis(), home.into());
+        }
+    }
+
+    #[inline(always)]
+    fn onward(&self, last: Option<Move>, moves_left: usize, _: bool) -> u8 {
+        if self.moves_needed(last) > moves_left || self.is_solved() {
+            return 0;
+        }
+        open_moves(Move::ALL.map(|mv| self.room(mv)), last)
     }
 }

@@ -23,9 +23,9 @@ const WORD: usize = size_of::<u64>();
 
 /// The bytes in the filters of one solver, whose searches may run side by side.
 #[derive(Clone, Default)]
-pub(crate) struct Ledger(Arc<AtomicU64>);
+pub(crate) struct FilterMemory(Arc<AtomicU64>);
 
-impl Ledger {
+impl FilterMemory {
     /// What is left for another filter.
     pub(super) fn room(&self, iteration: &Iteration) -> u64 {
         self.room_in(iteration.memory_for_filter())
@@ -60,8 +60,8 @@ pub(super) struct Filter {
     memory: BytesMut,
     /// The bytes that are aligned words.
     words: std::ops::Range<usize>,
-    ledger: Ledger,
-    /// What the ledger holds for it.
+    filters: FilterMemory,
+    /// What the filters holds for it.
     bytes: u64,
 }
 
@@ -73,13 +73,14 @@ pub(super) struct Reader<'a>(&'a [[u8; WORD]]);
 
 impl Filter {
     /// It is smaller than `bytes` if other searches have taken the room meanwhile.
-    pub fn new(bytes: u64, ledger: &Ledger, iteration: &Iteration) -> Result<Self, Stopped> {
+    pub fn new(bytes: u64, filters: &FilterMemory, iteration: &Iteration) -> Result<Self, Stopped> {
         let fitting = |taken: u64| bytes.min(iteration.memory_for_filter().saturating_sub(taken));
         let take = |taken| Some(taken + fitting(taken));
         let (Ok(taken) | Err(taken)) =
-            ledger.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
-        let (memory, ledger, bytes) = (BytesMut::Heap(Vec::new()), ledger.clone(), fitting(taken));
-        let mut filter = Self { memory, words: 0..0, ledger, bytes };
+            filters.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
+        let (memory, filters, bytes) =
+            (BytesMut::Heap(Vec::new()), filters.clone(), fitting(taken));
+        let mut filter = Self { memory, words: 0..0, filters, bytes };
         let length = (bytes as usize / WORD).max(1) * WORD;
         filter.memory = BytesMut::zeroed(length + WORD)?;
         let start = filter.memory.as_ptr().align_offset(WORD);
@@ -99,7 +100,7 @@ impl Filter {
 
 impl Drop for Filter {
     fn drop(&mut self) {
-        self.ledger.0.fetch_sub(self.bytes, Ordering::Relaxed);
+        self.filters.0.fetch_sub(self.bytes, Ordering::Relaxed);
     }
 }
 
@@ -136,4 +137,15 @@ fn word(hash: u64, words: usize) -> usize {
 #[inline(always)]
 fn bits(hash: u64) -> u64 {
     (0..BITS_SET).fold(0, |bits, index| bits | 1 << (hash >> (6 * index) & 63))
+}
+
+/// What a search from one end does with the boards that it reaches.
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    /// It keeps to its own part.
+    Alone,
+    /// It keeps to its own part, and notes those boards. It reports no solutions.
+    Noting(Writer<'a>),
+    /// It goes on beyond its own part through boards that the other end has noted.
+    Meeting(Reader<'a>),
 }

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::hash;
-use crate::board::{Position, Size};
+use crate::puzzle::{Position, Size};
 use crate::tables::cells::CellMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,12 @@
 //! One iteration of IDA*: what its threads share.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use crate::board::Move;
 use crate::control::{Control, Event, Instant, Stopped};
-use crate::pool::lock;
+use crate::pool::{Pool, lock};
+use crate::puzzle::Move;
 use crate::tables::damage::Damage;
 
 /// A search reports to its [`Iteration`] after about this many nodes.
@@ -21,19 +21,34 @@ pub(crate) trait Search: Send + Sync {
     fn lower_bound(&self) -> usize;
 
     /// Tries every way to solve the board in `iteration.bound` moves, given that fewer cannot.
-    fn iterate(&self, iteration: &Iteration);
+    fn iterate(&self, iteration: &Iteration) -> Searched;
+
+    /// The same where fewer moves may do. A search that would miss those solutions must refuse.
+    fn leap(&self, iteration: &Iteration) -> Searched {
+        Err(iteration.halt(Ending::OutOfNodes))
+    }
 
     /// Whether an iteration of this size that holds a solution finds it after a small part of that.
     fn finds_early(&self, _expected_nodes: u64) -> bool {
         false
     }
 
-    /// The work of an iteration at `bound`, if the search can tell. A search that tells can also
-    /// leap there: it then finds a solution if there is one of at most `bound` moves.
+    /// The work of an iteration at `bound`, if the search can tell.
     fn forecast(&self, _bound: usize, _control: &Control) -> Option<u64> {
         None
     }
 }
+
+/// Only a search that says it has finished can raise a bound.
+pub(crate) type Searched = Result<Finished, Halted>;
+
+/// A search's word that it has tried all that it was given.
+#[derive(Debug)]
+pub(crate) struct Finished;
+
+/// An iteration's word that it knows why its search must end. Nothing else can make one.
+#[derive(Debug)]
+pub(crate) struct Halted(());
 
 /// What an iteration took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,13 +79,11 @@ pub(crate) struct Iteration<'a> {
     pub wants_all: bool,
     /// Only solutions that begin with these moves are tried.
     pub prefix: &'a [Move],
-    /// Whether a shorter solution may exist.
-    pub is_leap: bool,
     /// In a cluster, the threads among which the iteration's branches are shared. They all search
     /// from the start.
     pub sharers: Option<usize>,
     /// Its memory is what tables leave.
-    pub(super) control: &'a Control<'a>,
+    pub control: &'a Control<'a>,
     expected_nodes: AtomicU64,
     most_work: AtomicU64,
     /// The bits of an `f64`.
@@ -95,7 +108,6 @@ impl<'a> Iteration<'a> {
             wants_all: false,
             prefix: &[],
             control,
-            is_leap: false,
             sharers: None,
             expected_nodes: expected_nodes.into(),
             most_work: most_work.into(),
@@ -107,13 +119,14 @@ impl<'a> Iteration<'a> {
         }
     }
 
-    pub fn run(self, search: &dyn Search) -> (Ending, Spent) {
-        search.iterate(&self);
+    pub fn run(self, search: impl FnOnce(&Self) -> Searched) -> (Ending, Spent) {
+        let searched = search(&self);
         let Shared { solutions, cut_short, .. } = std::mem::take(&mut *lock(&self.shared));
-        let ending = match cut_short {
-            Some(ending) if self.wants_all || solutions.is_empty() => ending,
-            _ if solutions.is_empty() => Ending::Exhausted,
-            _ => Ending::Found(solutions),
+        let ending = match (cut_short, searched) {
+            (Some(ending), _) if self.wants_all || solutions.is_empty() => ending,
+            _ if !solutions.is_empty() => Ending::Found(solutions),
+            (_, Ok(Finished)) => Ending::Exhausted,
+            (_, Err(Halted(()))) => unreachable!("an iteration halts for a solution or a cause"),
         };
         (ending, Spent { nodes: self.nodes(), work: self.work(self.nodes()) })
     }
@@ -122,7 +135,7 @@ impl<'a> Iteration<'a> {
         (nodes as f64 * f64::from_bits(self.node_cost.load(Ordering::Relaxed))) as u64
     }
 
-    pub(super) fn expected_nodes(&self) -> u64 {
+    pub fn expected_nodes(&self) -> u64 {
         self.expected_nodes.load(Ordering::Relaxed)
     }
 
@@ -133,7 +146,17 @@ impl<'a> Iteration<'a> {
     /// Replaces the caller's guess: `nodes` more are to come, each `node_cost` times the usual.
     pub(super) fn expect(&self, nodes: f64, node_cost: f64) {
         self.expected_nodes.store(self.nodes().saturating_add(nodes as u64), Ordering::Relaxed);
+        self.weigh(node_cost);
+    }
+
+    /// Says that a node takes so many times the usual.
+    pub(super) fn weigh(&self, node_cost: f64) {
         self.node_cost.store(node_cost.to_bits(), Ordering::Relaxed);
+    }
+
+    /// The work that may still be done.
+    pub fn work_left(&self) -> u64 {
+        self.most_work.load(Ordering::Relaxed).saturating_sub(self.work(self.nodes()))
     }
 
     /// Does `work` that serves every branch, and so does not count toward this one's limit.
@@ -145,8 +168,8 @@ impl<'a> Iteration<'a> {
         result
     }
 
-    pub(super) fn is_halted(&self) -> bool {
-        self.halted.load(Ordering::Relaxed)
+    pub fn go_on(&self) -> Result<(), Halted> {
+        if self.halted.load(Ordering::Relaxed) { Err(Halted(())) } else { Ok(()) }
     }
 
     /// A list of all solutions gets the other half.
@@ -163,34 +186,49 @@ impl<'a> Iteration<'a> {
         (self.expected_nodes() / 5_000).clamp(16 * threads as u64, 1024 * threads as u64) as usize
     }
 
-    /// Runs `search` on the subtrees, in order and on all threads, until the iteration halts.
-    pub fn share<T: Send>(&self, subtrees: Vec<T>, search: impl Fn(T) + Sync) {
-        let open = subtrees.into_iter().take_while(|_| !self.is_halted());
-        if self.subtrees_wanted() == 1 {
-            open.for_each(search);
-        } else {
-            self.control.pool.for_each(open, search);
-        }
+    /// Runs `search` on the subtrees, in order, until the iteration halts. It takes all threads, if
+    /// the iteration is long enough for that.
+    pub fn share<T: Send>(
+        &self,
+        subtrees: Vec<T>,
+        search: impl Fn(T) -> Searched + Sync,
+    ) -> Searched {
+        let pool = if self.subtrees_wanted() == 1 { Pool::new(1) } else { self.control.pool };
+        self.share_among(pool, subtrees, search)
     }
 
-    /// Counts nodes, and says whether to go on.
-    pub fn count(&self, nodes: u64) -> bool {
+    pub fn share_among<T: Send>(
+        &self,
+        pool: Pool,
+        subtrees: Vec<T>,
+        search: impl Fn(T) -> Searched + Sync,
+    ) -> Searched {
+        let unfinished = AtomicUsize::new(subtrees.len());
+        pool.for_each(subtrees.into_iter().take_while(|_| self.go_on().is_ok()), |subtree| {
+            if let Ok(Finished) = search(subtree) {
+                unfinished.fetch_sub(1, Ordering::Relaxed);
+            }
+        });
+        if unfinished.into_inner() == 0 { Ok(Finished) } else { Err(Halted(())) }
+    }
+
+    pub fn count(&self, nodes: u64) -> Result<(), Halted> {
         let before = self.nodes.fetch_add(nodes, Ordering::Relaxed);
         let nodes = before + nodes;
         if self.work(nodes) > self.most_work.load(Ordering::Relaxed) {
             self.halt(Ending::OutOfNodes);
         } else if nodes / NODES_PER_REPORT != before / NODES_PER_REPORT {
             match self.control.check() {
-                Err(stopped) => self.halt(Ending::Stopped(stopped)),
+                Err(stopped) => return Err(self.halt(Ending::Stopped(stopped))),
                 Ok(()) if nodes >> 18 != before >> 18 => self.show_progress(nodes),
                 Ok(()) => {}
             }
         }
-        !self.is_halted()
+        self.go_on()
     }
 
-    /// Records a solution, and says whether to go on.
-    pub fn found(&self, moves: Vec<Move>) -> bool {
+    /// Records a solution.
+    pub fn found(&self, moves: Vec<Move>) -> Result<(), Halted> {
         // Room for the list to double, and for the caller to write the solutions out.
         let bytes_each = 3 * (moves.len() as u64 + 48);
         let solutions = {
@@ -203,12 +241,13 @@ impl<'a> Iteration<'a> {
         } else if solutions * bytes_each > self.control.memory - self.memory_for_filter() {
             self.halt(Ending::Stopped(Stopped::MemoryLimit));
         }
-        !self.is_halted()
+        self.go_on()
     }
 
-    pub(super) fn halt(&self, ending: Ending) {
+    pub fn halt(&self, ending: Ending) -> Halted {
         lock(&self.shared).cut_short.get_or_insert(ending);
         self.halted.store(true, Ordering::Relaxed);
+        Halted(())
     }
 
     fn show_progress(&self, nodes: u64) {

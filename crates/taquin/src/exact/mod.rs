@@ -2,42 +2,44 @@
 
 pub(crate) mod additive;
 mod batched;
+pub(crate) mod depth_first;
 pub(crate) mod descent;
 pub(crate) mod estimate;
 pub(crate) mod filter;
+pub(crate) mod general;
 pub(crate) mod grid;
 mod hash;
 pub(crate) mod iteration;
 mod multi;
 pub(crate) mod pace;
-pub(crate) mod plain;
 mod sample;
 #[cfg(test)]
 mod tests;
-pub(crate) mod wide;
 
 use std::sync::Arc;
 
+use depth_first::DepthFirst;
 use estimate::Estimate;
-use filter::Ledger;
+use filter::FilterMemory;
 use iteration::Search;
-use plain::Plain;
 
-use crate::board::{Metric, Position};
+use crate::puzzle::{Metric, Position};
 use crate::tables::damage::Damage;
-use crate::tables::kind::Tables;
+use crate::tables::purpose::Tables;
 
-/// The best search of `position` with `tables`, or with none.
+/// The best search of the classic puzzle with `tables`, or with none.
 pub(crate) fn search(
     tables: Option<&Tables>,
     position: &Position,
     metric: Metric,
-    ledger: &Ledger,
+    filters: &FilterMemory,
 ) -> Result<Arc<dyn Search>, Damage> {
     let one_end = match tables {
-        Some(Tables::Additive(tables)) => return additive::search(tables, position, ledger),
+        Some(Tables::Additive(tables)) => return additive::search(tables, position, filters),
         Some(Tables::Colours(tables)) => multi::lane_tree::search(tables, position)?,
-        None => Arc::new(Plain(Estimate::new(position, metric, true))),
+        Some(Tables::Projections(_)) | None => {
+            Arc::new(DepthFirst(Estimate::new(position, metric, true)))
+        }
     };
-    Ok(if metric == Metric::Multi { multi::search(one_end, position, ledger) } else { one_end })
+    Ok(if metric == Metric::Multi { multi::search(one_end, position, filters) } else { one_end })
 }

@@ -1,14 +1,17 @@
 //! Searches against complete tables, which the library's tests hold to breadth-first search.
 
+use super::depth_first::Walker;
 use super::descent::Descent;
 use super::estimate::Estimate;
-use super::filter::Ledger;
-use super::iteration::{Ending, Iteration, Search};
-use crate::board::{Metric, Move, Position, Size};
+use super::filter::FilterMemory;
+use super::iteration::{Ending, Iteration, Search, Searched};
 use crate::control::Control;
+use crate::pool::Pool;
+use crate::puzzle::{Metric, Move, Position, Size};
 use crate::tables::complete::{Complete, Packed};
-use crate::tables::kind::{Kind, Strength, Tables};
+use crate::tables::purpose::{Geometry, Purpose, Strength, Tables};
 use crate::tables::source::{Fetch, Missing, Source};
+use std::sync::Arc;
 
 pub(super) fn built(strength: &Strength) -> Tables {
     let (source, control) = (&Source::default(), &Control::unlimited());
@@ -23,22 +26,23 @@ pub(super) fn built(strength: &Strength) -> Tables {
 pub(super) fn run(
     bound: usize,
     wants_all: bool,
-    work: impl Fn(&Iteration) + Send + Sync,
+    search: impl FnOnce(&Iteration) -> Searched,
 ) -> Ending {
-    struct Custom<F>(F);
-    impl<F: Fn(&Iteration) + Send + Sync> Search for Custom<F> {
-        fn lower_bound(&self) -> usize {
-            0
-        }
+    run_on(1, bound, wants_all, search)
+}
 
-        fn iterate(&self, iteration: &Iteration) {
-            self.0(iteration);
-        }
-    }
-    let control = Control::unlimited();
-    let mut iteration = Iteration::new(bound, 0, u64::MAX, &control);
+/// It is cut into subtrees if there are several `threads`.
+pub(super) fn run_on(
+    threads: usize,
+    bound: usize,
+    wants_all: bool,
+    search: impl FnOnce(&Iteration) -> Searched,
+) -> Ending {
+    let control = Control { pool: Pool::new(threads), ..Control::unlimited() };
+    let mut iteration =
+        Iteration::new(bound, if threads > 1 { 1 << 20 } else { 0 }, u64::MAX, &control);
     iteration.wants_all = wants_all;
-    iteration.run(&Custom(work)).0
+    iteration.run(search).0
 }
 
 /// The solutions in order, each of which must solve `position`.
@@ -61,23 +65,23 @@ pub(super) struct Case {
 }
 
 /// Sizes and homes of the blank, each with every board of a tiny space, or a part of a larger one.
-pub(super) fn spaces(metric: Metric) -> impl Iterator<Item = (Kind, Vec<Case>)> {
+pub(super) fn spaces(metric: Metric) -> impl Iterator<Item = (Geometry, Vec<Case>)> {
     [(3, 2, 5, 1), (3, 2, 3, 1), (4, 2, 5, 307), (3, 3, 8, 3001), (3, 3, 7, 3001), (3, 3, 4, 3001)]
         .into_iter()
         .map(move |(rows, cols, blank_home, step)| {
             let (size, mut cases, mut seen) = (Size::of(rows, cols), Vec::new(), 0);
-            let table = Complete::build(size, blank_home, metric);
+            let table = Arc::new(Complete::build(size, blank_home, metric));
             tour(size, blank_home, |position, _, is_new| {
                 seen += usize::from(is_new);
                 if is_new && seen % step == 0 && !position.is_solved() {
-                    let descent = Descent { table: &table, start: Packed::new(position) };
+                    let descent = Descent { table: table.clone(), start: Packed::new(position) };
                     let distance = descent.lower_bound();
                     let shortest =
                         solutions(run(distance, true, |it| descent.iterate(it)), position);
                     cases.push(Case { position: position.clone(), distance, shortest });
                 }
             });
-            (Kind { size, blank_home, metric }, cases)
+            (Geometry { size, blank_home, metric }, cases)
         })
 }
 
@@ -110,7 +114,7 @@ fn every_heuristic_is_admissible_on_whole_state_spaces() {
     {
         for metric in [Metric::Single, Metric::Multi] {
             let truth = Complete::build(size, blank_home, metric);
-            let ladder = Kind { size, blank_home, metric }.strengths();
+            let ladder = Purpose::Classic(Geometry { size, blank_home, metric }).strengths();
             let tables: Vec<_> = ladder.iter().map(built).collect();
             let mut estimates = [false, true].map(|conflicts| {
                 Estimate::new(&Position::solved(size, blank_home), metric, conflicts)
@@ -124,7 +128,7 @@ fn every_heuristic_is_admissible_on_whole_state_spaces() {
                 let plain = estimates.each_ref().map(|estimate| estimate.moves_needed(None));
                 assert_eq!(plain[1], Estimate::new(position, metric, true).moves_needed(None));
                 let bound = |tables| {
-                    super::search(Some(tables), position, metric, &Ledger::default())
+                    super::search(Some(tables), position, metric, &FilterMemory::default())
                         .unwrap()
                         .lower_bound()
                 };
@@ -154,4 +158,44 @@ fn conflicts_are_counted_per_line_not_per_pair() {
         Estimate::new(&position, Metric::Single, true).moves_needed(None) - position.manhattan()
     };
     assert_eq!([3, 4, 200].map(reversed), [4, 6, 398]);
+}
+
+#[test]
+fn a_subtree_that_halts_leaves_the_iteration_unfinished() {
+    for threads in [1, 2] {
+        let halting_at = |stop: usize| {
+            run_on(threads, 1, false, |it| {
+                it.share(Vec::from_iter(0..50), |subtree| match subtree == stop {
+                    true => Err(it.halt(Ending::OutOfNodes)),
+                    false => Ok(super::iteration::Finished),
+                })
+            })
+        };
+        assert_eq!([49, 50].map(halting_at), [Ending::OutOfNodes, Ending::Exhausted]);
+    }
+}
+
+#[test]
+fn a_leap_finds_any_shorter_solution_or_is_refused() {
+    for metric in [Metric::Single, Metric::Multi] {
+        let (geometry, cases) = spaces(metric).nth(3).unwrap();
+        let tables = built(&Purpose::Classic(geometry).strengths()[0]);
+        let mut leaps = 0;
+        for case in &cases {
+            for (tables, over) in [(Some(&tables), 2), (Some(&tables), 6), (None, 12)] {
+                let search =
+                    super::search(tables, &case.position, metric, &FilterMemory::default());
+                let leap = |bound| run(bound, false, |it| search.as_ref().unwrap().leap(it));
+                let ending = leap(case.distance + over);
+                if ending != Ending::OutOfNodes {
+                    let found = solutions(ending, &case.position);
+                    assert!(metric.length(&found[0]) <= case.distance + over);
+                    let below = leap(case.distance - metric.stride());
+                    assert!(matches!(below, Ending::Exhausted | Ending::OutOfNodes));
+                    leaps += 1;
+                }
+            }
+        }
+        assert!(leaps > cases.len() / 2, "{metric}: {leaps}");
+    }
 }

@@ -2,9 +2,10 @@
 //! on by what is missing. The walk never overshoots, and only proven distances steer it, so the
 //! result depends on the seed alone.
 
-use crate::board::{Metric, Move, Position, Slide, Task};
 use crate::control::{Control, Stopped};
+use crate::exact::depth_first::Walker;
 use crate::exact::estimate::Estimate;
+use crate::puzzle::{Metric, Move, Position, Puzzle, Slide};
 use crate::random::Random;
 use crate::solver::{Options, Solver};
 
@@ -14,7 +15,7 @@ const PATIENCE: usize = 60;
 /// `solved` is one board that meets the `goal`.
 pub(super) fn to(
     distance: usize,
-    (solved, goal): (&Position, &Task),
+    (solved, goal): (&Position, &Puzzle),
     random: &mut Random,
     solver: &Solver,
     options: &Options,
@@ -41,14 +42,14 @@ pub(super) fn to(
             let mut next = position.clone();
             next.play(&walk);
             let known: Vec<Move> = Move::undoing(&walk).chain(way_home.iter().copied()).collect();
-            let task = latest.after(&walk);
-            let solution = solver.solve_knowing(task.clone(), &known, &options, &control);
+            let puzzle = latest.after(&walk);
+            let solution = solver.solve_knowing(&puzzle, &known, &options, &control);
             if !solution.is_optimal() {
                 return Err(solution.stopped);
             } else if solution.length >= reached {
                 failures *= usize::from(solution.length == reached);
                 (position, latest, way_home, reached) =
-                    (next, task, solution.moves, solution.length);
+                    (next, puzzle, solution.moves, solution.length);
             }
         } else {
             gap += 2;

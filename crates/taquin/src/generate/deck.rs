@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::Generator;
-use crate::board::{Board, Metric, Task};
 use crate::control::{Control, Stopped};
 use crate::error::Error;
+use crate::puzzle::{Board, Metric};
 use crate::solver::{Options, Solver};
 
 /// After so many repeats in a row, listing all the boards at a distance is cheaper than guessing.
@@ -160,7 +160,7 @@ impl Deck {
     }
 
     fn list(&mut self, distance: usize, metric: Metric, control: &Control) -> Result<(), Stopped> {
-        if !self.left.contains_key(&distance) && matches!(self.generator.task, Task::One(_)) {
+        if !self.left.contains_key(&distance) && self.generator.solved.has_one_goal() {
             let mut all = ring(&self.generator.goal, distance, metric, control)?;
             let is_dealt = |board: &Board| self.dealt.as_ref().is_some_and(|it| it.contains(board));
             all.iter_mut().for_each(|all| all.retain(|board| !is_dealt(board)));

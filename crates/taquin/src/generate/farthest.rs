@@ -1,6 +1,6 @@
 //! How far from the goal a board can be, on sizes too large to list.
 
-use crate::board::{Metric, Size};
+use crate::puzzle::{Metric, Size};
 
 /// The short side, the long side, and the greatest single-tile and multi-tile distances from a goal
 /// with its blank in a corner. They come from the complete breadth-first searches published in

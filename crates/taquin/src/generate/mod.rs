@@ -8,9 +8,9 @@ use std::collections::hash_map::{Entry, HashMap};
 
 pub use deck::{Deck, Draw, Level};
 
-use crate::board::{Board, Goal, Metric, Move, Position, Rect, Size, Task};
 use crate::control::{Control, Stopped};
 use crate::error::Error;
+use crate::puzzle::{Board, Goal, Metric, Move, Position, Puzzle, Rect, Size};
 use crate::random::Random;
 use crate::solver::{Options, Solver};
 use crate::tables::complete::{Complete, MAX_COMPLETE_CELLS};
@@ -35,7 +35,7 @@ const MOVES_PER_CHECK: usize = 1 << 14;
 pub struct Generator {
     /// One board that meets the goal.
     goal: Board,
-    task: Task,
+    solved: Puzzle,
     /// The cells that are shuffled.
     mixed: Rect,
     random: Random,
@@ -47,9 +47,9 @@ impl Generator {
     /// Boards of `size` that can reach `goal`. For a partial goal they can also reach
     /// [`Goal::board`], so that they are whole puzzles too.
     pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, Error> {
-        let (solved, random) = (goal.board(size)?, Random::new(seed));
-        let task = Task::new(&solved, goal)?;
-        Ok(Self { goal: solved, task, mixed: Rect::whole(size), random, listed: HashMap::new() })
+        let (board, random) = (goal.board(size)?, Random::new(seed));
+        let solved = Puzzle::new(&board, goal)?;
+        Ok(Self { goal: board, solved, mixed: Rect::whole(size), random, listed: HashMap::new() })
     }
 
     /// Shuffles only a rectangle of this size around the blank's home, for practice: under the
@@ -129,23 +129,20 @@ impl Generator {
             let fault = "a part to mix and a distance cannot be combined";
             return Err(Error::InvalidOptions(fault.to_owned()));
         }
-        let is_wide = matches!(self.task, Task::Many(_));
+        let is_wide = !self.solved.has_one_goal();
         let position = if size.is_line() || size.cells() <= MAX_COMPLETE_CELLS && !is_wide {
             let all = match self.listed.entry((distance, metric)) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(list(&solved, &self.task, distance, metric)?),
+                Entry::Vacant(new) => new.insert(list(&solved, &self.solved, distance, metric)?),
             };
             Ok(all[self.random.below(all.len())].clone())
         } else {
-            let tabled = match &self.task {
-                Task::One(_) => None,
-                Task::Many(goal) => solver.farthest(goal, metric, &solver.limited_control(options)),
-            };
+            let tabled = is_wide.then(|| solver.farthest(&self.solved, options)).flatten();
             let farthest = tabled.unwrap_or_else(|| farthest::at_most(size, solved.blank, metric));
             if distance > farthest {
                 return Err(Error::NoSuchDistance { size, distance, farthest });
             }
-            climb::to(distance, (&solved, &self.task), &mut self.random, solver, options)
+            climb::to(distance, (&solved, &self.solved), &mut self.random, solver, options)
         };
         Ok(position.map(|position| position.to_board(&self.goal)))
     }
@@ -154,7 +151,7 @@ impl Generator {
 /// Every position at `distance` on a line or a small board. There is at least one.
 fn list(
     solved: &Position,
-    goal: &Task,
+    goal: &Puzzle,
     distance: usize,
     metric: Metric,
 ) -> Result<Vec<Position>, Error> {
@@ -184,7 +181,7 @@ fn list(
         Complete::build_visiting(size, solved.blank, metric, |level_distance, level| {
             farthest = level_distance;
             if level_distance == distance {
-                all = level.iter().map(|board| board.unpacked(size, solved.blank)).collect();
+                all.extend(level.iter().map(|board| board.unpacked(size, solved.blank)));
             }
         });
         (all, farthest)

@@ -4,20 +4,23 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::Solver;
+use super::kinds::classic::complete_table;
 use super::options::Options;
 use super::outcome::Outcome;
-use super::run::complete_table;
-use crate::board::{Board, Move, Size, Target};
+use super::schedule::Aim;
 use crate::control::Cancel;
 use crate::error::Error;
 use crate::pool::{Pool, lock};
+use crate::puzzle::{Board, Move, Size, Symmetry};
 use crate::tables::complete::{MAX_COMPLETE_CELLS, Packed};
-use crate::tables::kind::Kind;
+use crate::tables::purpose::Geometry;
 
 /// Up to this many cells, a board is too quick to share among threads, so each thread takes its own.
 const MAX_LIGHT_CELLS: usize = 16;
 /// Boards that are answered from a complete table go to a thread this many at a time.
 const TINY_BOARDS_PER_JOB: usize = 256;
+/// So many answers are worth hashing even the largest tables first.
+const BOARDS_WORTH_HASHING: usize = 10;
 
 impl Solver {
     /// Does [`solve`](Self::solve) on all threads, and hands `sink` each board's index and outcome,
@@ -74,20 +77,16 @@ impl Solver {
     /// such board as a puzzle would take many times longer than answering it.
     fn look_up(&self, size: Size, options: &Options) -> Option<impl Fn(&Board) -> Option<usize>> {
         options.validate_for(true).ok().filter(|()| size.cells() <= MAX_COMPLETE_CELLS)?;
-        let target = Target::new(&options.goal, size).ok()??;
-        let seconds = options.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
-        let table = complete_table(
-            &self.library,
-            Kind::for_target(&target, options.metric),
-            options,
-            seconds,
-        )?;
-        let turn = target.turn();
+        let goal = Some(&options.goal).filter(|goal| !goal.is_wide())?;
+        let homes = Vec::from_iter(goal.homes(size).ok()?.into_iter().map(usize::from));
+        let terms = self.terms(options, Aim::Distance, &self.limited_control(options));
+        let table = complete_table(Geometry::upright(size, homes[0], options.metric), &terms)?;
+        let turn = Symmetry::upright(size, homes[0]);
         let cells: Vec<usize> = (0..size.cells()).map(|cell| turn.cell(size, cell)).collect();
         Some(move |board: &Board| {
             let board = Some(board).filter(|board| !board.has_like_tiles())?;
             let tiles = cells.iter().zip(board.tiles()).filter(|&(_, &tile)| tile != 0);
-            let tiles = tiles.map(|(&cell, &tile)| (cell, cells[target.home(tile)]));
+            let tiles = tiles.map(|(&cell, &tile)| (cell, cells[homes[usize::from(tile)]]));
             table.distance_if_solvable(Packed::of(tiles, cells[board.blank()]))
         })
     }
@@ -104,6 +103,9 @@ impl Solver {
         let is_light = |board: &Board| cells(board) <= MAX_LIGHT_CELLS && !options.is_textbook();
         let is_cancelled = || options.cancel.as_ref().is_some_and(Cancel::is_cancelled);
         let output = Mutex::new(InOrder { next: 0, early: BTreeMap::new(), sink });
+        if boards.len() >= BOARDS_WORTH_HASHING {
+            self.shared.store.expect_batches();
+        }
         let mut start = 0;
         for run in boards.chunk_by(|a, b| is_light(a) && is_light(b)) {
             let tiny = run.iter().all(|board| cells(board) <= MAX_COMPLETE_CELLS);

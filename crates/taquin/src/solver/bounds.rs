@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use super::outcome::{Limit, Solution};
-use super::puzzle::Question;
-use crate::board::Move;
 use crate::control::{Control, Event, Instant, Stopped};
+use crate::puzzle::{Metric, Move, Puzzle};
 
 pub(super) struct Bounds<'a> {
-    puzzle: &'a dyn Question,
+    puzzle: &'a Puzzle,
+    metric: Metric,
     /// Only for its observer and its memory.
     control: Control<'a>,
-    /// Moves on the original position, and their length.
+    /// With its length.
     best: Option<(Cow<'a, [Move]>, usize)>,
     /// Where all solutions share a parity, it has that too, once raised.
     lower: usize,
@@ -20,8 +20,8 @@ pub(super) struct Bounds<'a> {
 }
 
 impl<'a> Bounds<'a> {
-    pub fn new(puzzle: &'a dyn Question, control: Control<'a>) -> Self {
-        Self { puzzle, control, best: None, lower: 0, nodes: 0, start: Instant::now() }
+    pub fn new(puzzle: &'a Puzzle, metric: Metric, control: Control<'a>) -> Self {
+        Self { puzzle, metric, control, best: None, lower: 0, nodes: 0, start: Instant::now() }
     }
 
     pub fn lower(&self) -> usize {
@@ -32,7 +32,6 @@ impl<'a> Bounds<'a> {
         self.best.as_ref().map(|best| best.1)
     }
 
-    /// On the original position.
     pub fn best(&self) -> Option<&[Move]> {
         self.best.as_ref().map(|best| &*best.0)
     }
@@ -41,14 +40,10 @@ impl<'a> Bounds<'a> {
         self.upper() == Some(self.lower)
     }
 
-    /// Keeps a solution of the upright position, if it is the shortest so far.
-    pub fn offer(&mut self, mut moves: Vec<Move>) {
-        self.puzzle.restore(&mut moves);
-        self.offer_original(moves.into());
-    }
-
-    pub fn offer_original(&mut self, mut moves: Cow<'a, [Move]>) {
-        let length = self.puzzle.metric().length(&moves);
+    /// Keeps a solution, if it is the shortest so far.
+    pub fn offer(&mut self, moves: impl Into<Cow<'a, [Move]>>) {
+        let mut moves = moves.into();
+        let length = self.metric.length(&moves);
         if self.upper().is_none_or(|upper| length < upper) {
             if let Cow::Owned(moves) = &mut moves {
                 // On the largest boards the spare capacity is tens of megabytes.
@@ -94,15 +89,6 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// From a search's list of all the shortest solutions.
-    pub fn solutions(&self, all: Result<Vec<Vec<Move>>, Stopped>) -> Result<Vec<Solution>, Limit> {
-        let solution = |mut moves: Vec<Move>| {
-            self.puzzle.restore(&mut moves);
-            self.replayed(moves, Stopped::Proven)
-        };
-        Ok(all.map_err(|stopped| self.limit(stopped))?.into_iter().map(solution).collect())
-    }
-
     pub fn take_solution(&mut self, stopped: Stopped) -> Result<Solution, Limit> {
         match self.best.take() {
             Some((moves, _)) => Ok(self.replayed(moves.into_owned(), stopped)),
@@ -110,9 +96,9 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// Every answer passes through here. `moves` are on the original position.
+    /// Every answer passes through here.
     pub fn replayed(&self, moves: Vec<Move>, stopped: Stopped) -> Solution {
-        let (metric, lower_bound, nodes) = (self.puzzle.metric(), self.lower, self.nodes);
+        let (metric, lower_bound, nodes) = (self.metric, self.lower, self.nodes);
         let length = metric.length(&moves);
         assert!(self.puzzle.is_solved_by(&moves), "a bug: the moves do not solve the board");
         assert!(lower_bound <= length, "a bug: a solution is shorter than the lower bound");

@@ -3,36 +3,45 @@
 pub use super::engine::{Branch, Findings};
 pub use crate::exact::pace::growth;
 
-use super::bounds::Bounds;
-use super::engine::Engine;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::engine::{Engine, Terms};
+use super::kinds::classic::Classic;
 use super::options::Options;
-use super::outcome::Outcome;
-use super::puzzle::Puzzle;
+use super::outcome::{Limit, Outcome};
 use super::schedule::Aim;
 use super::{Solver, pose};
-use crate::board::{Board, Metric, Move, Task};
 use crate::error::Error;
 use crate::exact::additive;
 use crate::exact::grid::End;
 use crate::exact::iteration::Iteration;
-use crate::tables::kind::Tables;
+use crate::puzzle::{Board, Metric, Move};
+use crate::tables::purpose::Tables;
 
-/// One machine's part in a proof. It keeps what the branches of an iteration have in common: the
+/// A branch that was searched in vain says something only beside the other branches of the same
+/// search. Raise this when the order of moves, their pruning or the turning of boards changes.
+pub const SEARCH_VERSION: u32 = 1;
+
+/// One machine's share in a proof. It keeps what the branches of an iteration have in common: the
 /// choice of tables, and the boards that the other end reaches.
 ///
 /// Pruning always keeps the shortest solution that is first in dictionary order, so machines may
 /// choose differently, as long as all begin at the same end.
-pub struct Part {
-    puzzle: Puzzle,
+pub struct Share {
+    classic: Arc<Classic>,
     engine: Engine,
     /// Where prefixes begin.
     root: Board,
     is_from_goal: bool,
+    /// The store's count, when damage was last reported.
+    discards: AtomicU64,
 }
 
-impl Part {
+impl Share {
     /// With `is_from_goal`, prefixes lead from the goal toward the board.
     pub fn new(
+        solver: &Solver,
         board: &Board,
         options: &Options,
         is_from_goal: bool,
@@ -42,19 +51,29 @@ impl Part {
             return Err(Error::InvalidOptions(fault.to_owned()));
         }
         let root = if is_from_goal { options.goal.board(board.size())? } else { board.clone() };
-        pose(board, options, Aim::Distance, |task| {
-            let Task::One(position) = task else { unreachable!("the goal is one board") };
-            // Only additive tables serve any home of the blank.
-            let puzzle = match (is_from_goal, options.metric) {
-                (true, Metric::Multi) => Puzzle::new(position.inverse(), options.metric),
-                _ => Puzzle::new(position, options.metric),
-            };
-            let is_turned = is_from_goal && puzzle.metric == Metric::Single;
-            let position =
-                if is_turned { puzzle.upright.inverse() } else { puzzle.upright.clone() };
-            let engine = Engine::new(position, puzzle.kind(), options.heuristic, true);
-            Ok(Self { puzzle, engine, root, is_from_goal })
+        let terms = solver.terms(options, Aim::Distance, &solver.limited_control(options));
+        let terms = Terms { seconds_for_complete: None, ..terms };
+        pose(board, options, Aim::Distance, |puzzle| {
+            let position = puzzle.classic().expect("the goal is one board");
+            let classic = Arc::new(match (is_from_goal, options.metric) {
+                (false, _) => Classic::new(position, &terms),
+                (true, Metric::Single) => Classic::new(position, &terms).reversed(),
+                (true, Metric::Multi) => Classic::new(position.inverse(), &terms),
+            });
+            let engine = Engine::new(classic.clone(), terms);
+            let discards = engine.store().discards().into();
+            Ok(Self { classic, engine, root, is_from_goal, discards })
         })
+    }
+
+    /// Where prefixes begin.
+    pub fn root(&self) -> &Board {
+        &self.root
+    }
+
+    /// The lower bound that needs no tables.
+    pub fn plain_bound(&self) -> usize {
+        self.engine.searches.plain_bound()
     }
 
     /// Whether an iteration of `length` is smaller from the other end. Only pattern tables tell.
@@ -67,13 +86,11 @@ impl Part {
     ) -> bool {
         let control = solver.limited_control(options);
         // The searches of branches deal with limits and damage, and either end is sound.
-        let Ok((running, _)) = self.engine.start(expected_nodes, solver, &control) else {
-            return false;
-        };
+        let Ok((running, _)) = self.engine.start(expected_nodes, &control) else { return false };
         let Some(Tables::Additive(tables)) = running.tables.as_deref() else { return false };
-        let spare = solver.library.spare(&control);
+        let spare = self.engine.store().spare(&control);
         let iteration = Iteration::new(length, expected_nodes, u64::MAX, &spare);
-        additive::better_end(tables, self.engine.position(), &iteration) == Ok(End::Goal)
+        additive::better_end(tables, &self.classic.upright, &iteration) == Ok(End::Goal)
     }
 
     /// Searches one branch, and also gives the nodes generated. Solutions lead to the goal.
@@ -87,24 +104,28 @@ impl Part {
         if !branch.prefix.iter().all(|&mv| end.slide(mv).is_some()) {
             return Err(Error::InvalidMoves("a branch begins with an illegal move".to_owned()));
         }
-        let (control, mut prefix) = (solver.limited_control(options), branch.prefix.to_vec());
-        self.puzzle.turn.apply(&mut prefix);
-        let mut bounds = Bounds::new(&self.puzzle, control);
-        bounds.raise(branch.length);
-        let branch = Branch { prefix: &prefix, sharers: branch.sharers.or(Some(1)), ..branch };
-        Ok(match self.engine.search_branch(branch, false, &mut bounds.nodes, solver, &control) {
-            Ok(Findings::Solutions(all)) => {
-                let all = all.into_iter().map(|moves| self.toward_goal(moves)).collect();
-                Outcome::Solved((Findings::Solutions(all), bounds.nodes))
+        let (control, mut nodes) = (solver.limited_control(options), 0);
+        let branch = Branch { sharers: branch.sharers.or(Some(1)), ..branch };
+        let findings = self.engine.search_branch(branch, false, &mut nodes, &control);
+        let discards = self.engine.store().discards();
+        let findings = match findings {
+            _ if self.discards.swap(discards, Ordering::SeqCst) != discards => Findings::Damaged,
+            Ok(Findings::Solutions(all)) if self.is_from_goal => {
+                Findings::Solutions(all.iter().map(|it| Move::undoing(it).collect()).collect())
             }
-            Ok(found) => Outcome::Solved((found, bounds.nodes)),
-            Err(stopped) => Outcome::Limit(bounds.limit(stopped)),
-        })
-    }
-
-    fn toward_goal(&self, mut moves: Vec<Move>) -> Vec<Move> {
-        self.puzzle.turn.restore(&mut moves);
-        if self.is_from_goal { Move::undoing(&moves).collect() } else { moves }
+            Ok(findings) => findings,
+            Err(stopped) => {
+                let (lower_bound, upper_bound, effort) = (branch.length, None, None);
+                return Ok(Outcome::Limit(Limit {
+                    stopped,
+                    lower_bound,
+                    upper_bound,
+                    nodes,
+                    effort,
+                }));
+            }
+        };
+        Ok(Outcome::Solved((findings, nodes)))
     }
 }
 

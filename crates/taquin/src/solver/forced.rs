@@ -3,30 +3,31 @@
 use super::bounds::Bounds;
 use super::options::{Heuristic, Method, Options};
 use super::outcome::{Limit, Solution};
-use super::puzzle::WidePuzzle;
-use crate::board::{Board, Gauge, Metric};
+use crate::construct::{matching, reduce};
 use crate::control::Control;
-use crate::exact::wide::Flow;
+use crate::exact::depth_first::Walker;
+use crate::exact::general::General;
+use crate::puzzle::{Board, Heuristics, Metric, Puzzle};
 use crate::study::{Estimator, Order, Priority, Problem, Tally, best_first, blind, deepening};
-use crate::{matching, reduce};
 
 pub(super) fn lesson(
     board: &Board,
-    puzzle: &WidePuzzle,
+    puzzle: &Puzzle,
+    metric: Metric,
     control: Control,
 ) -> Result<Solution, Limit> {
-    let (sorting, mut bounds) = (&puzzle.sorting, Bounds::new(puzzle, control));
-    let (moves, stages) = reduce::teach(board, matching::numbered(sorting, 0), sorting);
-    bounds.raise(Flow::new(sorting).moves_needed(puzzle.metric));
-    if puzzle.metric == Metric::Single {
-        bounds.raise(Gauge::new(sorting).conflict(&sorting.kinds));
+    let mut bounds = Bounds::new(puzzle, metric, control);
+    let (moves, stages) = reduce::teach(board, matching::numbered(puzzle, 0), puzzle);
+    bounds.raise(General::new(puzzle, metric, Default::default()).lower_bound());
+    if metric == Metric::Single {
+        bounds.raise(Heuristics::new(puzzle).conflict(&puzzle.kinds));
     }
     bounds.offer(moves);
     bounds.take_solution(bounds.stopped(Ok(()))).map(|solution| Solution { stages, ..solution })
 }
 
 pub(super) fn textbook(
-    puzzle: &WidePuzzle,
+    puzzle: &Puzzle,
     options: &Options,
     control: Control,
 ) -> Result<Solution, Limit> {
@@ -36,8 +37,8 @@ pub(super) fn textbook(
         (_, Heuristic::Conflict) => Estimator::Conflict,
         _ => Estimator::Manhattan,
     };
-    let mut bounds = Bounds::new(puzzle, control);
-    let problem = &Problem::new(&puzzle.sorting, puzzle.metric, estimator);
+    let mut bounds = Bounds::new(puzzle, options.metric, control);
+    let problem = &Problem::new(puzzle, options.metric, estimator);
     let mut tally = Tally::new(options.trace.unwrap_or(0), control);
     let found = match options.method {
         Method::Bfs => blind(problem, Order::OldestFirst, &mut tally),

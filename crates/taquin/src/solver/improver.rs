@@ -1,111 +1,98 @@
-//! Lowering the upper bound: reduction, beams and shortening.
+//! Lowering the upper bound: a first solution, beams and shortening.
 
 use super::bounds::Bounds;
-use super::puzzle::Puzzle;
-use crate::beam::{Portfolio, Width};
-use crate::board::{Metric, Move, Size};
+use crate::beam::shorten::{self, Pass, REWORK_SLACK};
+use crate::beam::{Attempt, Width};
 use crate::control::{Control, Event, Instant, Stopped};
-use crate::reduce;
-use crate::shorten::{self, Pass, REWORK_SLACK};
-use crate::tables::library::Library;
+use crate::puzzle::{Metric, Move, Puzzle};
 
 /// Applying shortcuts to a solution and replaying it.
 const SECONDS_TO_REWRITE_A_MOVE: f64 = 2e-8;
 
+/// The ways to solve one puzzle without a proof: all that differs between kinds of puzzle.
+pub(super) trait Beams {
+    /// The first solution, which no limit cuts short.
+    fn construct(&self) -> Vec<Move>;
+
+    /// About how many levels a round of beams will take.
+    fn expected_levels(&mut self) -> usize;
+
+    /// Whether many attempts do better than one wide beam.
+    fn is_erratic(&mut self) -> bool;
+
+    /// The shortest solution of about so many `attempts`.
+    fn solve(&mut self, width: Width, attempts: usize, control: &Control) -> Attempt;
+
+    /// Solves most of a solution again, from where `pass` says. The result may be longer.
+    fn rework(&mut self, moves: &[Move], pass: usize, control: &Control) -> Attempt;
+}
+
+/// Each step's `control` has the memory that the open tables leave.
 pub(super) struct Improver<'a> {
+    pub beams: Box<dyn Beams + 'a>,
     puzzle: &'a Puzzle,
-    library: &'a Library,
-    control: Control<'a>,
-    /// Made when first needed: a line has none.
-    portfolio: Option<Portfolio>,
+    metric: Metric,
     /// The latest solution that reworking gave, which may be a little longer than the best.
     reworked: Option<Vec<Move>>,
-    /// What reduction took. It finishes a beam that the deadline stops, so beams end that early.
+    /// What the first solution took. The like finishes a beam that the deadline stops, so beams end
+    /// that early.
     reserve_seconds: f64,
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(puzzle: &'a Puzzle, library: &'a Library, control: Control<'a>) -> Self {
-        Self { puzzle, library, control, portfolio: None, reworked: None, reserve_seconds: 0.0 }
+    pub fn new(beams: Box<dyn Beams + 'a>, puzzle: &'a Puzzle, metric: Metric) -> Self {
+        Self { beams, puzzle, metric, reworked: None, reserve_seconds: 0.0 }
     }
 
-    /// With the memory that the open tables leave.
-    pub fn spare_control(&self) -> Control<'a> {
-        self.library.spare(&self.control)
-    }
-
-    pub fn reduce(&mut self, bounds: &mut Bounds) {
-        bounds.raise(self.puzzle.plain_bound());
+    pub fn construct(&mut self, bounds: &mut Bounds, control: &Control) {
         let start = Instant::now();
-        let moves = reduce::solve(&self.puzzle.upright);
-        if moves.len() as u64 > self.control.memory {
+        let moves = self.beams.construct();
+        if moves.len() as u64 > control.memory {
             let mebibytes = moves.len().div_ceil(1 << 20);
             let notice =
                 format!("the solution alone takes {mebibytes} MiB, which is over the memory limit");
-            self.control.report(Event::Notice(&notice));
+            control.report(Event::Notice(&notice));
         }
         bounds.offer(moves);
         self.reserve_seconds = start.elapsed().as_secs_f64();
     }
 
-    pub fn portfolio(&mut self) -> &mut Portfolio {
-        self.portfolio
-            .get_or_insert_with(|| Portfolio::new(&self.puzzle.upright, self.puzzle.metric))
-    }
-
-    pub fn beam(&mut self, width: Width, attempts: usize, bounds: &mut Bounds) {
-        let control = self.spare_control();
+    pub fn beam(&mut self, width: Width, attempts: usize, bounds: &mut Bounds, control: &Control) {
         let control = control.within(control.seconds_left() - self.reserve_seconds);
         if control.seconds_left() >= self.reserve_seconds / 2.0 {
-            let attempt = self.portfolio().solve(width, attempts, &control);
+            let attempt = self.beams.solve(width, attempts, &control);
             bounds.nodes += attempt.nodes;
             bounds.offer(attempt.moves);
         }
     }
 
-    pub fn rework(&mut self, pass: usize, bounds: &mut Bounds) {
-        let (Puzzle { original, metric, .. }, control) = (self.puzzle, self.spare_control());
+    pub fn rework(&mut self, pass: usize, bounds: &mut Bounds, control: &Control) {
         let most = bounds.upper().unwrap_or(0) + REWORK_SLACK;
-        let latest = self.reworked.as_deref().filter(|moves| metric.length(moves) <= most);
+        let latest = self.reworked.as_deref().filter(|moves| self.metric.length(moves) <= most);
         let Some(moves) = latest.or(bounds.best()) else { return };
-        let (reworked, nodes) = shorten::rework(original, moves, *metric, pass, &control);
+        let Attempt { moves, nodes } = self.beams.rework(moves, pass, control);
         bounds.nodes += nodes;
-        if metric.length(&reworked) <= most {
-            bounds.offer_original(self.reworked.insert(reworked).clone().into());
+        if self.metric.length(&moves) <= most {
+            bounds.offer(self.reworked.insert(moves).clone());
         }
     }
 
-    pub fn shorten(&self, pass: Pass, bounds: &mut Bounds) -> Result<(), Stopped> {
-        let Puzzle { original, metric, .. } = self.puzzle;
-        let control = self.spare_control();
-        let shorter = shortened(
-            (original.size, original.blank),
-            *metric,
-            pass,
-            self.reserve_seconds,
-            bounds,
-            &control,
-        )?;
-        shorter.into_iter().for_each(|moves| bounds.offer_original(moves.into()));
+    pub fn shorten(
+        &self,
+        pass: Pass,
+        bounds: &mut Bounds,
+        control: &Control,
+    ) -> Result<(), Stopped> {
+        let Some(best) = bounds.best() else { return Ok(()) };
+        let reserve = self.reserve_seconds.min(best.len() as f64 * SECONDS_TO_REWRITE_A_MOVE);
+        let control = control.within(control.seconds_left() - reserve);
+        control.check()?;
+        let start = (self.puzzle.size, self.puzzle.blank);
+        let (shortcuts, nodes) = shorten::shortcuts(start, best, self.metric, pass, &control);
+        if !shortcuts.is_empty() {
+            bounds.offer(self.puzzle.cut_short(shorten::apply(best, &shortcuts)));
+        }
+        bounds.nodes += nodes;
         Ok(())
     }
-}
-
-/// The best solution after one pass of shortening, if that gains.
-pub(super) fn shortened(
-    start: (Size, usize),
-    metric: Metric,
-    pass: Pass,
-    most_reserve_seconds: f64,
-    bounds: &mut Bounds,
-    control: &Control,
-) -> Result<Option<Vec<Move>>, Stopped> {
-    let Some(best) = bounds.best() else { return Ok(None) };
-    let reserve = most_reserve_seconds.min(best.len() as f64 * SECONDS_TO_REWRITE_A_MOVE);
-    let control = control.within(control.seconds_left() - reserve);
-    control.check()?;
-    let (shortcuts, nodes) = shorten::shortcuts(start, best, metric, pass, &control);
-    let shorter = (!shortcuts.is_empty()).then(|| shorten::apply(best, &shortcuts));
-    bounds.nodes += nodes;
-    Ok(shorter)
 }

@@ -6,49 +6,39 @@ mod bounds;
 pub mod cluster;
 mod engine;
 mod forced;
-mod hint;
 mod improver;
+mod kinds;
 mod memory;
 mod options;
 mod outcome;
-mod phases;
 mod prover;
-mod puzzle;
-mod review;
 mod run;
 mod schedule;
-mod wide;
-mod worker;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-pub use hint::{Guide, Hint};
 pub use options::{Heuristic, Method, Options};
 pub use outcome::{Limit, Outcome, Solution};
-pub use phases::Phase;
-pub use review::{Detour, Review};
 
-use crate::board::{Board, Metric, Move, Size, Sorting, Target, Task, Unsolvable};
 use crate::control::{Control, Stopped};
 use crate::error::Error;
-use crate::exact::filter::Ledger;
+use crate::exact::filter::FilterMemory;
 use crate::pool::Pool;
+use crate::puzzle::{Board, Metric, Move, Puzzle, Size, Unsolvable};
 use crate::tables::complete::MAX_COMPLETE_CELLS;
-use crate::tables::kind::Kind;
-use crate::tables::library::Library;
 use crate::tables::policy::Demand;
+use crate::tables::purpose::{Geometry, Strength, Tables};
 use crate::tables::source::Source;
 use crate::tables::storage::Storage;
 #[cfg(feature = "cache")]
 use crate::tables::storage::cache::Cache;
 #[cfg(feature = "internal")]
 use crate::tables::storage::shelf::{Shelf, Shelved};
-use puzzle::{Puzzle, WidePuzzle};
+use crate::tables::store::Store;
+use engine::{Shared, Terms};
 use run::Run;
 use schedule::Aim;
-use wide::WideRun;
-use worker::Worker;
 
 /// Solves boards of any size. Build one and share it: it keeps the tables that it opens.
 ///
@@ -65,8 +55,7 @@ use worker::Worker;
 pub struct Solver {
     pool: Pool,
     memory: OnceLock<u64>,
-    library: Library,
-    ledger: Ledger,
+    shared: Arc<Shared>,
 }
 
 /// The threads, memory and cache of a [`Solver`].
@@ -121,12 +110,8 @@ impl SolverBuilder {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let pool = Pool::new(self.threads.unwrap_or_else(cores));
         let memory = self.memory.map_or_else(OnceLock::new, OnceLock::from);
-        Solver {
-            pool,
-            memory,
-            library: Library::new(Source::new(storage), pool),
-            ledger: Ledger::default(),
-        }
+        let (store, filters) = (Store::new(Source::new(storage), pool), FilterMemory::default());
+        Solver { pool, memory, shared: Arc::new(Shared { store, filters }) }
     }
 }
 
@@ -213,40 +198,39 @@ impl Solver {
         size: Size,
         options: &Options,
     ) -> Result<Result<Vec<String>, Stopped>, Error> {
-        let Some(target) = Target::new(&options.goal, size)? else {
-            return self.build_wide_tables(size, options);
-        };
-        let kind = Kind::for_target(&target, options.metric);
-        if size.cells() <= MAX_COMPLETE_CELLS || size.is_line() {
+        let (goal, store) = (options.goal.board(size)?, &self.shared.store);
+        let puzzle = Puzzle::new(&goal, &options.goal)?;
+        let geometry = Geometry::upright(size, goal.blank(), options.metric);
+        let series = if puzzle.classic().is_none() {
+            store.general(&puzzle, options.metric)
+        } else if size.cells() <= MAX_COMPLETE_CELLS || size.is_line() {
             return Ok(Ok(Vec::new()));
-        } else if !kind.has_tables() {
+        } else if geometry.has_tables() {
+            store.classic(geometry)
+        } else {
             return Err(no_tables(size, options.metric));
+        };
+        if series.strengths.is_empty() {
+            return Ok(Ok(Vec::new()));
         }
-        Ok(self.library.build_best(kind, &self.limited_control(options)))
+        Ok(store.build_best(&series, &self.limited_control(options)))
     }
 
-    fn build_wide_tables(
-        &self,
-        size: Size,
-        options: &Options,
-    ) -> Result<Result<Vec<String>, Stopped>, Error> {
-        let goal = Sorting::new(&options.goal.board(size)?, &options.goal.pattern(size)?)?;
-        let stock = self.library.stock(&goal, options.metric);
-        let built =
-            self.library.tables_in(&stock, Demand::STRONGEST, &self.limited_control(options));
-        Ok(built.map(|_| stock.names()))
+    /// No board is farther from the goal of `puzzle`, if a table of all of them tells.
+    pub(crate) fn farthest(&self, puzzle: &Puzzle, options: &Options) -> Option<usize> {
+        let (store, control) = (&self.shared.store, self.limited_control(options));
+        let series = store.general(puzzle, options.metric);
+        let is_exact =
+            |it: &Strength| matches!(it, Strength::Projections(plan) if plan.is_exact(puzzle));
+        series.strengths.iter().any(is_exact).then_some(())?;
+        let tables = store.tables(&series, Demand::STRONGEST, || (), &control).ok()?.0?;
+        let Tables::Projections(tables) = &*tables else { return None };
+        tables.iter().find(|table| table.projection.is_exact(puzzle))?.farthest()
     }
 
-    /// No board is farther from a wide goal, if a table of all of them tells.
-    pub(crate) fn farthest(
-        &self,
-        goal: &Sorting,
-        metric: Metric,
-        control: &Control,
-    ) -> Option<usize> {
-        let stock = Some(self.library.stock(goal, metric)).filter(|stock| stock.can_be_exact())?;
-        let (tables, _) = self.library.tables_in(&stock, Demand::STRONGEST, control).ok()?;
-        tables.iter().find(|table| table.projection.is_exact(goal))?.farthest()
+    /// With the deadline of [`solve`](Self::solve).
+    pub(crate) fn control_for<'a>(&self, options: &'a Options) -> Control<'a> {
+        self.control(self.pool, options, aim_of(options))
     }
 
     /// With the deadline that `options` give, if they give one.
@@ -254,19 +238,18 @@ impl Solver {
         self.control(self.pool, options, Aim::Distance)
     }
 
-    /// Solves a task by `control`'s deadline, given one solution of it.
+    /// Solves a puzzle by `control`'s deadline, given one solution of it.
     pub(crate) fn solve_knowing(
         &self,
-        task: Task,
+        puzzle: &Puzzle,
         known: &[Move],
         options: &Options,
         control: &Control,
     ) -> Solution {
-        let solution =
-            self.work_on(task, Some(known), options, (aim_of(options), *control), |it| {
-                it.solution()
-            });
-        solution.expect("a solution was given")
+        let aim = aim_of(options);
+        let mut run = Run::new(puzzle, self.terms(options, aim, control), options, (aim, *control));
+        run.bounds.offer(known);
+        run.solution().expect("a solution was given")
     }
 
     fn solve_on(&self, pool: Pool, board: &Board, options: &Options) -> Result<Outcome, Error> {
@@ -317,10 +300,13 @@ impl Solver {
         board: &Board,
         options: &Options,
         aim: Aim,
-        answer: impl FnOnce(&mut dyn Worker) -> Result<T, Limit>,
+        answer: impl FnOnce(&mut Run) -> Result<T, Limit>,
     ) -> Result<Outcome<T>, Error> {
         let control = self.control(pool, options, aim);
-        pose(board, options, aim, |task| self.work_on(task, None, options, (aim, control), answer))
+        let terms = self.terms(options, aim, &control);
+        pose(board, options, aim, |puzzle| {
+            answer(&mut Run::new(puzzle, terms, options, (aim, control)))
+        })
     }
 
     fn run_forced(
@@ -330,40 +316,24 @@ impl Solver {
         options: &Options,
         aim: Aim,
     ) -> Result<Outcome, Error> {
-        let control = self.library.spare(&self.control(pool, options, aim));
-        let sorting = Sorting::new(board, &options.goal.pattern(board.size())?)?;
-        let puzzle = WidePuzzle { sorting, metric: options.metric };
-        pose(board, options, aim, |_| match options.method {
-            Method::Human => forced::lesson(board, &puzzle, control),
-            _ => forced::textbook(&puzzle, options, control),
+        let control = self.shared.store.spare(&self.control(pool, options, aim));
+        pose(board, options, aim, |puzzle| match options.method {
+            Method::Human => forced::lesson(board, puzzle, options.metric, control),
+            _ => forced::textbook(puzzle, options, control),
         })
     }
 
-    /// `task` must be solvable.
-    fn work_on<T>(
-        &self,
-        task: Task,
-        known: Option<&[Move]>,
-        options: &Options,
-        (aim, control): (Aim, Control),
-        answer: impl FnOnce(&mut dyn Worker) -> T,
-    ) -> T {
-        let (puzzle, wide_puzzle, mut run, mut wide_run);
-        let metric = options.metric;
-        let worker: &mut dyn Worker = match task.narrowed() {
-            Task::One(position) => {
-                puzzle = Puzzle::new(position, metric);
-                run = Run::new(&puzzle, self, options, aim, control);
-                &mut run
-            }
-            Task::Many(sorting) => {
-                wide_puzzle = WidePuzzle { sorting, metric };
-                wide_run = WideRun::new(&wide_puzzle, self, options, aim, control);
-                &mut wide_run
-            }
-        };
-        known.into_iter().for_each(|known| worker.bounds().offer_original(known.into()));
-        answer(worker)
+    fn terms(&self, options: &Options, aim: Aim, control: &Control) -> Terms {
+        let &Options { metric, method, heuristic, .. } = options;
+        let is_free = (method, heuristic) == (Method::Auto, Heuristic::Auto);
+        Terms {
+            shared: self.shared.clone(),
+            memory: control.memory,
+            metric,
+            heuristic,
+            is_for_proof: aim != Aim::Solution,
+            seconds_for_complete: is_free.then(|| control.seconds_left()),
+        }
     }
 }
 
@@ -376,22 +346,22 @@ fn pose<T>(
     board: &Board,
     options: &Options,
     aim: Aim,
-    answer: impl FnOnce(Task) -> Result<T, Limit>,
+    answer: impl FnOnce(&Puzzle) -> Result<T, Limit>,
 ) -> Result<Outcome<T>, Error> {
     options.validate_for(aim != Aim::Solution)?;
-    let task = Task::new(board, &options.goal)?;
+    let puzzle = Puzzle::new(board, &options.goal)?;
     if options.heuristic == Heuristic::Tables
-        && board.size().cells() > Kind::most_cells(options.metric)
+        && board.size().cells() > Geometry::most_cells(options.metric)
     {
         return Err(no_tables(board.size(), options.metric));
-    } else if !task.is_solvable() {
-        return Ok(Outcome::Unsolvable(Unsolvable::new(board.clone(), task)));
+    } else if !puzzle.is_solvable() {
+        return Ok(Outcome::Unsolvable(Unsolvable::new(board.clone(), &puzzle)));
     }
-    Ok(answer(task).map_or_else(Outcome::Limit, Outcome::Solved))
+    Ok(answer(&puzzle).map_or_else(Outcome::Limit, Outcome::Solved))
 }
 
 fn no_tables(size: Size, metric: Metric) -> Error {
-    let most = Kind::most_cells(metric);
+    let most = Geometry::most_cells(metric);
     Error::InvalidOptions(format!(
         "{metric}-tile tables exist for boards of up to {most} cells, not for {size}"
     ))

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::board::{Goal, Metric};
 use crate::control::{Cancel, Event, Observer};
 use crate::error::Error;
+use crate::puzzle::{Goal, Metric};
 
 /// More would rank boards no differently.
 const MOST_WEIGHT: f64 = 1e6;
@@ -14,23 +14,34 @@ const MOST_WEIGHT: f64 = 1e6;
 /// How to search. `Human` is for learning the puzzle, and the others but `Auto` for study.
 ///
 /// It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown_method)]
 #[non_exhaustive]
 pub enum Method {
     /// The best mix of the others for the board and the time.
     #[default]
     Auto,
-    /// Breadth-first search: exact, but it runs out of memory on all but easy boards.
-    Bfs,
+    /// The way that people are taught, in [`Solution::stages`](crate::Solution::stages).
+    Human,
     /// Fix an outer row or column, and repeat: instant and long.
     Reduce,
     /// Beam search: short, without a proof.
     Beam,
     /// Iterative-deepening A*: exact.
     Ida,
-    /// The way that people are taught, in [`Solution::stages`](crate::Solution::stages).
-    Human,
+    /// Breadth-first search: exact, but it runs out of memory on all but easy boards.
+    Bfs,
     /// Depth-first search: very long, if it finds a solution at all.
     Dfs,
     /// Iterative deepening without an estimate: exact, and slow.
@@ -42,16 +53,22 @@ pub enum Method {
 }
 
 fn unknown_method(text: &str) -> Error {
-    use Method::*;
-    Error::unknown(
-        text,
-        "method",
-        &[Auto, Human, Reduce, Beam, Ida, Bfs, Dfs, Iddfs, Greedy, Astar],
-    )
+    Error::unknown(text, "method", <Method as strum::VariantNames>::VARIANTS)
 }
 
 /// The lower bound that guides a search. It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown_heuristic)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -59,19 +76,18 @@ pub enum Heuristic {
     /// search, Manhattan distance.
     #[default]
     Auto,
+    /// The tiles that are not home.
+    Misplaced,
     /// Each tile's rows and columns from home.
     Manhattan,
     /// Manhattan distance plus linear conflicts. Single-tile moves only.
     Conflict,
     /// Pattern tables, for boards of up to 36 cells, or 25 in the multi-tile metric.
     Tables,
-    /// The tiles that are not home.
-    Misplaced,
 }
 
 fn unknown_heuristic(text: &str) -> Error {
-    use Heuristic::*;
-    Error::unknown(text, "heuristic", &[Auto, Misplaced, Manhattan, Conflict, Tables])
+    Error::unknown(text, "heuristic", <Heuristic as strum::VariantNames>::VARIANTS)
 }
 
 /// The goal, the metric, the limits and the method of a search.

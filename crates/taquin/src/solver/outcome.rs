@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::board::{Metric, Move, Unsolvable};
+use crate::construct::reduce::Stage;
 use crate::control::Stopped;
-use crate::reduce::Stage;
+use crate::puzzle::{Metric, Move, Unsolvable};
 use crate::study::Effort;
 
 /// The end of a search.

@@ -1,48 +1,52 @@
 //! Raising the lower bound, an iteration at a time.
 
-use super::Solver;
 use super::bounds::Bounds;
-use super::engine::{Branch, Engine, Findings, Running};
-use super::options::Heuristic;
-use super::puzzle::Puzzle;
+use super::engine::{Engine, Running};
 use super::schedule::{Prospect, Stronger};
-use crate::board::Position;
 use crate::control::{Control, Instant, Stopped};
 use crate::exact::iteration::{Ending, Iteration};
 use crate::exact::pace::Pace;
 
 /// About how many times fewer nodes the first tables search than linear conflicts do, on a board
 /// that needs them, and each further strength than the one before.
-pub(super) const FIRST_TABLES_GAIN: f64 = 300.0;
-pub(super) const NEXT_TABLES_GAIN: f64 = 10.0;
-/// With no moves to spare, one move's subtree is about this many times smaller than an iteration.
-const FIRST_MOVES: u64 = 4;
+const FIRST_TABLES_GAIN: f64 = 300.0;
+const NEXT_TABLES_GAIN: f64 = 10.0;
 
 /// It counts work, in nodes of the usual cost.
-pub(super) struct Prover<'a> {
-    puzzle: &'a Puzzle,
-    solver: &'a Solver,
-    engine: Engine,
+pub(super) struct Prover {
+    pub engine: Engine,
+    /// The least gap between two solution lengths.
+    pub stride: usize,
     pace: Pace,
     work: u64,
-    /// False once a leap has failed for want of memory.
+    /// False once the search has refused a leap.
     can_leap: bool,
+    /// The store's count, when the bounds were last known to hold.
+    discards: u64,
 }
 
-impl<'a> Prover<'a> {
-    pub fn new(
-        puzzle: &'a Puzzle,
-        solver: &'a Solver,
-        heuristic: Heuristic,
-        is_for_proof: bool,
-    ) -> Self {
-        let engine = Engine::new(puzzle.upright.clone(), puzzle.kind(), heuristic, is_for_proof);
-        Self { puzzle, solver, engine, pace: Pace::default(), work: 0, can_leap: true }
+impl Prover {
+    pub fn new(engine: Engine, stride: usize) -> Self {
+        let discards = engine.store().discards();
+        Self { engine, stride, pace: Pace::default(), work: 0, can_leap: true, discards }
+    }
+
+    /// Whether any search of this solver has come upon damaged tables since this was last asked. If
+    /// so, it takes back what tables have proven.
+    pub fn heeds_damage(&mut self, bounds: &mut Bounds) -> bool {
+        let now = self.engine.store().discards();
+        let is_damaged = std::mem::replace(&mut self.discards, now) != now;
+        if is_damaged {
+            self.pace.forget_sizes();
+            bounds.distrust_tables(self.engine.searches.plain_bound());
+        }
+        is_damaged
     }
 
     pub fn prospect(&self, bounds: &Bounds, control: &Control) -> Prospect {
-        let stronger = self.engine.demand(self.pace.next_nodes()).and_then(|demand| {
-            let (tables, upgrade) = self.solver.library.look(self.puzzle.kind(), demand, control);
+        let stronger = self.engine.searches.main_series().and_then(|series| {
+            let demand = self.engine.demand(self.pace.next_nodes());
+            let (tables, upgrade) = self.engine.store().look(series, demand, control);
             let gain = if tables.is_some() { NEXT_TABLES_GAIN } else { FIRST_TABLES_GAIN };
             Some(Stronger { seconds: self.pace.here(upgrade.seconds?), gain })
         });
@@ -59,17 +63,17 @@ impl<'a> Prover<'a> {
     }
 
     fn forecast(&self, bound: usize, control: &Control) -> Option<u64> {
-        self.engine.running()?.search.forecast(bound, &self.solver.library.spare(control))
+        self.engine.running()?.search.forecast(bound, &self.engine.store().spare(control))
     }
 
-    fn next_work(&self, bounds: &Bounds, control: &Control) -> u64 {
+    /// Of an iteration at the lower bound.
+    pub fn next_work(&self, bounds: &Bounds, control: &Control) -> u64 {
         self.forecast(bounds.lower(), control).unwrap_or(self.pace.next_nodes())
     }
 
-    /// The bound just under the best solution, and the work there, if the search can leap to it.
+    /// The bound just under the best solution, and the work there, if the search can tell it.
     fn next_leap(&self, bounds: &Bounds, control: &Control) -> Option<(usize, u64)> {
-        let bound =
-            bounds.upper().filter(|_| self.can_leap)?.checked_sub(self.puzzle.metric.stride())?;
+        let bound = bounds.upper().filter(|_| self.can_leap)?.checked_sub(self.stride)?;
         Some((
             bound,
             self.forecast(Some(bound).filter(|&bound| bound >= bounds.lower())?, control)?,
@@ -101,15 +105,13 @@ impl<'a> Prover<'a> {
         let (running, _) = self.start(expected, bounds, control)?;
         // The search on new tables must first learn its way.
         let Some((bound, expected)) = self.next_leap(bounds, control) else { return Ok(()) };
-        let (start, spare) = (Instant::now(), self.solver.library.spare(control));
-        let mut iteration = Iteration::new(bound, expected, u64::MAX, &spare);
-        iteration.is_leap = true;
-        let (ending, spent) = self.engine.run(iteration, &running, self.solver, control);
+        let (start, spare) = (Instant::now(), self.engine.store().spare(control));
+        let iteration = Iteration::new(bound, expected, u64::MAX, &spare);
+        let (ending, spent) = self.engine.run(iteration, &running, |search, it| search.leap(it));
         self.pace.time(spent.work, start.elapsed().as_secs_f64());
-        self.engine.charge(spent.work, self.solver);
         bounds.nodes += spent.nodes;
         self.can_leap = ending != Ending::OutOfNodes;
-        self.conclude(ending, bound, bounds)
+        self.conclude(ending, bound, bounds).map(drop)
     }
 
     /// Returns the search, and the work after which stronger tables are due.
@@ -119,9 +121,15 @@ impl<'a> Prover<'a> {
         bounds: &mut Bounds,
         control: &Control,
     ) -> Result<(Running, u64), Stopped> {
-        let (running, upgrade) = self.engine.start(expected, self.solver, control)?;
-        if running.search.lower_bound() > bounds.lower() {
-            bounds.raise(running.search.lower_bound());
+        let (running, upgrade) = loop {
+            let started = self.engine.start(expected, control);
+            if !self.heeds_damage(bounds) {
+                break started?;
+            }
+        };
+        let lower_bound = running.search.lower_bound();
+        if lower_bound > bounds.lower() {
+            bounds.raise(lower_bound);
             self.pace.forget_sizes();
         }
         Ok((running, upgrade.nodes_until_due))
@@ -137,73 +145,50 @@ impl<'a> Prover<'a> {
         control: &Control,
     ) -> Result<(), Stopped> {
         let (running, until_due) = self.start(self.next_work(bounds, control), bounds, control)?;
-        let (before, spare) = (self.work, self.solver.library.spare(control));
-        let (end, mut ended) = (end.min(before.saturating_add(until_due)), Ok(()));
+        let spare = self.engine.store().spare(control);
+        let end = end.min(self.work.saturating_add(until_due));
         while !bounds.is_proven() {
             let (start, bound) = (Instant::now(), bounds.lower());
             let expected = running.search.forecast(bound, &spare).unwrap_or(self.pace.next_nodes());
             let iteration = Iteration::new(bound, expected, end.saturating_sub(self.work), &spare);
-            let (ending, spent) = self.engine.run(iteration, &running, self.solver, control);
-            let is_whole = ending == Ending::Exhausted;
+            let (ending, spent) =
+                self.engine.run(iteration, &running, |search, it| search.iterate(it));
             (bounds.nodes, self.work) = (bounds.nodes + spent.nodes, self.work + spent.work);
-            self.pace.record(spent.work, start.elapsed().as_secs_f64(), is_whole);
-            ended = self.conclude(ending, bound, bounds);
-            if !is_whole || self.work.saturating_add(self.pace.next_nodes()) >= begin_by.min(end) {
+            self.pace.record(
+                spent.work,
+                start.elapsed().as_secs_f64(),
+                ending == Ending::Exhausted,
+            );
+            if !self.conclude(ending, bound, bounds)?
+                || self.work.saturating_add(self.pace.next_nodes()) >= begin_by.min(end)
+                || self.engine.is_hashing_due(self.pace.next_nodes())
+            {
                 break;
-            }
-        }
-        self.engine.charge(self.work - before, self.solver);
-        ended
-    }
-
-    fn conclude(
-        &mut self,
-        ending: Ending,
-        bound: usize,
-        bounds: &mut Bounds,
-    ) -> Result<(), Stopped> {
-        match ending {
-            Ending::Found(mut solutions) => bounds.offer(solutions.swap_remove(0)),
-            Ending::Exhausted => bounds.raise(bound + self.puzzle.metric.stride()),
-            Ending::OutOfNodes | Ending::Underestimated { .. } => {}
-            Ending::Stopped(stopped) => return Err(stopped),
-            Ending::Damaged(_) => {
-                self.pace.forget_sizes();
-                bounds.distrust_tables(self.puzzle.plain_bound());
             }
         }
         Ok(())
     }
 
-    /// Every solution as short as the proven one.
-    pub fn list_shortest(
-        &self,
+    /// Returns whether the lower bound has risen.
+    fn conclude(
+        &mut self,
+        ending: Ending,
+        bound: usize,
         bounds: &mut Bounds,
-        control: &Control,
-    ) -> Result<Findings, Stopped> {
-        let branch = whole(bounds.lower(), self.next_work(bounds, control));
-        self.engine.search_branch(branch, true, &mut bounds.nodes, self.solver, control)
-    }
-
-    /// Whether a position one move from the upright one is nearer the goal, once that is proven.
-    pub fn is_nearer(
-        &self,
-        next: Position,
-        bounds: &mut Bounds,
-        control: &Control,
     ) -> Result<bool, Stopped> {
-        let branch = whole(bounds.lower() - 1, self.next_work(bounds, control) / FIRST_MOVES);
-        let found = self.engine.moved_to(next).search_branch(
-            branch,
-            false,
-            &mut bounds.nodes,
-            self.solver,
-            control,
-        );
-        Ok(found? != Findings::Nothing)
+        let is_damaged = self.heeds_damage(bounds);
+        match ending {
+            Ending::Exhausted if !is_damaged => {
+                bounds.raise(bound + self.stride);
+                return Ok(true);
+            }
+            Ending::Found(mut solutions) => bounds.offer(solutions.swap_remove(0)),
+            Ending::Stopped(stopped) => return Err(stopped),
+            Ending::Exhausted
+            | Ending::OutOfNodes
+            | Ending::Underestimated { .. }
+            | Ending::Damaged(_) => {}
+        }
+        Ok(false)
     }
-}
-
-pub(super) fn whole(length: usize, expected_nodes: u64) -> Branch<'static> {
-    Branch { prefix: &[], length, sharers: None, expected_nodes, most_nodes: u64::MAX }
 }

@@ -1,218 +1,226 @@
 //! One puzzle's search: it takes the steps of the chosen method.
 
-use std::sync::Arc;
-
-use super::Solver;
 use super::bounds::Bounds;
-use super::engine::Findings;
+use super::engine::{Branch, Engine, Findings, Terms};
 use super::improver::Improver;
-use super::options::{Heuristic, Method, Options};
-use super::outcome::Limit;
+use super::kinds;
+use super::options::{Method, Options};
+use super::outcome::{Limit, Solution};
 use super::prover::Prover;
-use super::puzzle::Puzzle;
-use super::schedule::{Aim, PROBE_NODES, Prospect, Schedule, Step};
-use super::worker::{ATTEMPTS_AT_A_GIVEN_WIDTH, Worker};
+use super::schedule::{Aim, Outlook, PROBE_NODES, Report, Schedule, Step};
 use crate::beam::Width;
-use crate::board::{Move, Position};
-use crate::control::{Control, Stopped};
-use crate::exact::descent::Descent;
-use crate::exact::iteration::{Ending, Iteration, Search};
-use crate::shorten::Pass;
-use crate::tables::complete::{Complete, MAX_COMPLETE_CELLS, Packed};
-use crate::tables::kind::Kind;
-use crate::tables::library::Library;
+use crate::beam::shorten::Pass;
+use crate::control::{Control, Instant, Stopped};
+use crate::puzzle::{Move, Puzzle};
 
-/// With less time left, a board of the largest size that has a complete table is searched instead.
-const LARGEST_COMPLETE_TABLE_SECONDS: f64 = 1.0;
+/// It does not follow the threads, so that a width gives the same moves on any machine.
+const ATTEMPTS_AT_A_GIVEN_WIDTH: usize = 1;
+/// With no moves to spare, one move's subtree is about this many times smaller than an iteration.
+const FIRST_MOVES: u64 = 4;
 
 pub(super) struct Run<'a> {
     puzzle: &'a Puzzle,
     options: &'a Options,
     aim: Aim,
     control: Control<'a>,
-    complete: Option<Arc<Complete>>,
-    bounds: Bounds<'a>,
-    prover: Prover<'a>,
+    pub bounds: Bounds<'a>,
+    prover: Prover,
     improver: Improver<'a>,
 }
 
-/// The table of every distance, if `options` call for one.
-pub(super) fn complete_table(
-    library: &Library,
-    kind: Kind,
-    options: &Options,
-    seconds_left: f64,
-) -> Option<Arc<Complete>> {
-    let (cells, choices) = (kind.size.cells(), (options.method, options.heuristic));
-    if cells > MAX_COMPLETE_CELLS
-        || kind.size.is_line()
-        || choices != (Method::Auto, Heuristic::Auto)
-    {
-        return None;
-    }
-    library
-        .complete(kind, cells < MAX_COMPLETE_CELLS || seconds_left > LARGEST_COMPLETE_TABLE_SECONDS)
-}
-
 impl<'a> Run<'a> {
+    /// `puzzle` must be solvable.
     pub fn new(
         puzzle: &'a Puzzle,
-        solver: &'a Solver,
+        terms: Terms,
         options: &'a Options,
-        aim: Aim,
-        control: Control<'a>,
+        (aim, control): (Aim, Control<'a>),
     ) -> Self {
-        let library = &solver.library;
+        let (metric, (searches, beams)) = (terms.metric, kinds::choose(puzzle, &terms));
         Self {
             puzzle,
             options,
             aim,
             control,
-            bounds: Bounds::new(puzzle, control),
-            complete: complete_table(library, puzzle.kind(), options, control.seconds_left()),
-            prover: Prover::new(puzzle, solver, options.heuristic, aim != Aim::Solution),
-            improver: Improver::new(puzzle, library, control),
+            bounds: Bounds::new(puzzle, metric, control),
+            prover: Prover::new(Engine::new(searches, terms), puzzle.stride(metric)),
+            improver: Improver::new(beams, puzzle, metric),
         }
     }
 
-    fn follow_schedule(&mut self, aim: Aim) -> Result<(), Stopped> {
-        let (portfolio, control) = (self.improver.portfolio(), self.control);
-        let schedule = Schedule::new(aim, portfolio.expected_levels(), portfolio.is_erratic());
-        self.follow(schedule, self.puzzle.metric.stride(), &control)
+    pub fn solution(&mut self) -> Result<Solution, Limit> {
+        let stopped = self.undamaged(Self::search);
+        self.bounds.take_solution(stopped)
     }
 
-    /// Whether `position` can be solved in `length` moves, given that fewer cannot.
-    fn is_within(&mut self, position: Position, length: usize) -> Result<bool, Stopped> {
-        if length == 0 || position.size.is_line() {
-            let walk = position.size.distance(position.blank, position.blank_home());
-            return Ok(position.is_solved() || length > 0 && walk == length);
-        } else if let Some(table) = &self.complete {
-            return Ok(table.distance(Packed::new(&position)) == length);
+    pub fn distance(&mut self) -> Result<usize, Limit> {
+        self.undamaged(Self::prove)
+    }
+
+    pub fn all_solutions(&mut self) -> Result<Vec<Solution>, Limit> {
+        let findings = self.undamaged(|run| {
+            let distance = run.prove()?;
+            let branch = Branch::whole(distance, run.prover.next_work(&run.bounds, &run.control));
+            let (engine, nodes) = (&run.prover.engine, &mut run.bounds.nodes);
+            engine
+                .search_branch(branch, true, nodes, &run.control)
+                .map_err(|it| run.bounds.limit(it))
+        })?;
+        let Findings::Solutions(all) = findings else {
+            unreachable!("a solution of this length is known")
+        };
+        Ok(all.into_iter().map(|moves| self.bounds.replayed(moves, Stopped::Proven)).collect())
+    }
+
+    pub fn optimal_moves(&mut self) -> Result<Vec<Move>, Limit> {
+        self.undamaged(|run| {
+            let Some(rest) = run.prove()?.checked_sub(1) else { return Ok(Vec::new()) };
+            let mut moves = Vec::from_iter(run.bounds.best().map(|best| best[0]));
+            for slide in run.options.metric.choices(run.puzzle.size, run.puzzle.blank) {
+                if !moves.contains(&slide.direction)
+                    && run.is_within(&run.puzzle.after(&Vec::from_iter(slide.moves())), rest)?
+                {
+                    moves.push(slide.direction);
+                }
+            }
+            moves.sort_by_key(|&mv| mv as u8);
+            Ok(moves)
+        })
+    }
+
+    /// Does `work` again for as long as tables turn out to have been damaged meanwhile.
+    fn undamaged<T>(&mut self, work: impl Fn(&mut Self) -> T) -> T {
+        loop {
+            let result = work(self);
+            if !self.prover.heeds_damage(&mut self.bounds) {
+                return result;
+            }
         }
-        self.prover.is_nearer(position, &mut self.bounds, &self.control)
     }
 
-    fn descend(
-        &mut self,
-        table: &Complete,
-        wants_all: bool,
-        control: &Control,
-    ) -> Result<Vec<Vec<Move>>, Stopped> {
-        let descent = Descent { table, start: Packed::new(&self.puzzle.upright) };
-        self.bounds.raise(descent.lower_bound());
-        let mut iteration = Iteration::new(descent.lower_bound(), 0, u64::MAX, control);
-        iteration.wants_all = wants_all;
-        let (ending, spent) = iteration.run(&descent);
-        self.bounds.nodes += spent.nodes;
-        match ending {
-            Ending::Found(solutions) => Ok(solutions),
-            Ending::Stopped(stopped) => Err(stopped),
-            _ => unreachable!("a complete table leads to the goal"),
-        }
-    }
-}
-
-impl<'a> Worker<'a> for Run<'a> {
-    fn bounds(&mut self) -> &mut Bounds<'a> {
-        &mut self.bounds
-    }
-
-    fn distance(&mut self) -> Result<usize, Limit> {
-        if let Some(table) = &self.complete {
-            return Ok(table.distance(Packed::new(&self.puzzle.upright)));
+    fn prove(&mut self) -> Result<usize, Limit> {
+        if let Some(distance) = self.prover.engine.searches.distance() {
+            self.bounds.raise(distance);
+            return Ok(distance);
         }
         let stopped = self.search();
         self.bounds.distance(stopped)
     }
 
-    fn list_shortest(&mut self) -> Result<Vec<Vec<Move>>, Stopped> {
-        let spare = self.improver.spare_control();
-        if let Some(table) = self.complete.clone() {
-            return self.descend(&table, true, &spare);
+    /// Whether `next` can be solved in `length` moves, given that fewer cannot.
+    fn is_within(&mut self, next: &Puzzle, length: usize) -> Result<bool, Limit> {
+        if length == 0 {
+            return Ok(next.unmet() == 0);
         }
-        match self.prover.list_shortest(&mut self.bounds, &self.control)? {
-            Findings::Solutions(all) => Ok(all),
-            Findings::Nothing | Findings::Unfinished => {
-                unreachable!("a solution of this length is known")
-            }
+        let terms = &self.prover.engine.terms;
+        let (searches, _) = kinds::choose(next, terms);
+        if let Some(distance) = searches.distance() {
+            return Ok(distance == length);
         }
+        let work = self.prover.next_work(&self.bounds, &self.control) / FIRST_MOVES;
+        let (engine, nodes) = (Engine::new(searches, terms.clone()), &mut self.bounds.nodes);
+        let findings =
+            engine.search_branch(Branch::whole(length, work), false, nodes, &self.control);
+        Ok(matches!(
+            findings.map_err(|stopped| self.bounds.limit(stopped))?,
+            Findings::Solutions(_)
+        ))
     }
 
-    fn first_moves(&mut self, rest: usize) -> Result<Vec<Move>, Stopped> {
-        let Puzzle { upright, turn, metric, .. } = self.puzzle;
-        let mut moves: Vec<Move> = self.bounds.best().map(|best| best[0]).into_iter().collect();
-        turn.apply(&mut moves);
-        for slide in metric.choices(upright.size, upright.blank) {
-            let mut next = upright.clone();
-            next.push(slide);
-            if !moves.contains(&slide.direction) && self.is_within(next, rest)? {
-                moves.push(slide.direction);
+    /// Follows the method of the options, until the proof or a limit.
+    fn search(&mut self) -> Stopped {
+        let ended = match (self.options.method, self.options.width) {
+            _ if self.bounds.is_proven() => Ok(()),
+            // The blank can only walk to the nearest cell that will do.
+            _ if self.puzzle.size.is_line() => {
+                self.construct();
+                self.bounds.raise(self.bounds.upper().unwrap_or(0));
+                Ok(())
             }
-        }
-        turn.restore(&mut moves);
-        Ok(moves)
-    }
-
-    fn follow_method(&mut self) -> Result<(), Stopped> {
-        let Puzzle { upright, metric, .. } = self.puzzle;
-        if upright.size.is_line() {
-            // The blank can only walk home.
-            let moves = crate::reduce::solve(upright);
-            self.bounds.raise(metric.length(&moves));
-            self.bounds.offer(moves);
-            return Ok(());
-        } else if let Some(table) = self.complete.clone() {
-            // This is the first solution, which no limit may cut short.
-            let moves = self.descend(&table, false, &Control::unlimited())?.swap_remove(0);
-            self.bounds.offer(moves);
-            return Ok(());
-        }
-        match (self.options.method, self.options.width) {
+            // This is then the first solution, which no limit may cut short.
+            _ if self.prover.engine.searches.distance().is_some() => {
+                self.prover.prove(u64::MAX, &mut self.bounds, &Control::unlimited())
+            }
             (Method::Auto, _) => self.follow_schedule(self.aim),
             (Method::Beam, None) => self.follow_schedule(Aim::Beams),
             (Method::Beam, Some(width)) => {
-                self.improver.reduce(&mut self.bounds);
-                self.improver.beam(
-                    Width::fixed(width),
-                    ATTEMPTS_AT_A_GIVEN_WIDTH,
-                    &mut self.bounds,
-                );
+                self.construct();
+                let (width, spare) = (Width::fixed(width), self.spare());
+                self.improver.beam(width, ATTEMPTS_AT_A_GIVEN_WIDTH, &mut self.bounds, &spare);
                 self.control.check()
             }
             (Method::Reduce | Method::Human, _) => {
-                self.improver.reduce(&mut self.bounds);
+                self.construct();
                 Ok(())
             }
             _ => self.prover.prove(u64::MAX, &mut self.bounds, &self.control),
+        };
+        self.bounds.stopped(ended)
+    }
+
+    fn spare(&self) -> Control<'a> {
+        self.prover.engine.store().spare(&self.control)
+    }
+
+    fn construct(&mut self) {
+        self.bounds.raise(self.prover.engine.searches.plain_bound());
+        self.improver.construct(&mut self.bounds, &self.control);
+    }
+
+    fn follow_schedule(&mut self, aim: Aim) -> Result<(), Stopped> {
+        let beams = &mut self.improver.beams;
+        let mut schedule = Schedule::new(aim, beams.expected_levels(), beams.is_erratic());
+        let mut ended = Ok(());
+        loop {
+            let (lower, upper, nodes) =
+                (self.bounds.lower(), self.bounds.upper(), self.bounds.nodes);
+            let outlook = Outlook {
+                seconds_left: if ended.is_ok() { self.control.seconds_left() } else { 0.0 },
+                gap: upper.map(|upper| upper.saturating_sub(lower).div_ceil(self.prover.stride)),
+                has_room: self.bounds.has_room(),
+                prospect: self.prover.prospect(&self.bounds, &self.control),
+            };
+            let (step, start) = (schedule.next(outlook), Instant::now());
+            if step == Step::Stop {
+                return ended.and(outlook.has_room.then_some(()).ok_or(Stopped::MemoryLimit));
+            }
+            let taken = match (step, self.take(step, schedule.has_timed_a_beam())) {
+                // A step that runs out of its own time has not run out of the caller's.
+                (Step::Probe { .. } | Step::Iterate { .. }, Err(Stopped::TimeLimit)) => Ok(()),
+                (_, taken) => taken,
+            };
+            ended = ended.and(taken).and(self.control.check());
+            let members =
+                (self.bounds.nodes - nodes) as usize / self.bounds.upper().unwrap_or(1).max(1);
+            let report = Report {
+                seconds: start.elapsed().as_secs_f64(),
+                is_shorter: self.bounds.upper() != upper,
+                was_cramped: matches!(step, Step::Beam { width } if members < width / 2),
+            };
+            schedule.record(step, report);
         }
     }
 
-    fn prospect(&self) -> Prospect {
-        self.prover.prospect(&self.bounds, &self.control)
-    }
-
-    fn take(&mut self, step: Step, has_beam: bool) -> Result<(), Stopped> {
+    fn take(&mut self, step: Step, has_timed_a_beam: bool) -> Result<(), Stopped> {
+        let spare = &self.spare();
         let Self { bounds, prover, improver, control, .. } = self;
         let threads = control.pool.threads();
         match step {
             Step::Probe { seconds } => {
-                return prover.prove(PROBE_NODES, bounds, &control.within(seconds));
+                prover.prove(PROBE_NODES, bounds, &control.within(seconds))?
             }
-            Step::Iterate { seconds } => {
-                return prover.iterate_once(bounds, &control.within(seconds));
-            }
-            Step::Leap => return prover.leap(bounds, control),
+            Step::Iterate { seconds } => prover.iterate_once(bounds, &control.within(seconds))?,
+            Step::Leap => prover.leap(bounds, control)?,
             Step::Shorten { pass, first_width } => {
-                return improver.shorten(Pass::of_series(pass, first_width), bounds);
+                improver.shorten(Pass::of_series(pass, first_width), bounds, spare)?;
             }
-            Step::Rework { pass } => improver.rework(pass, bounds),
-            Step::Reduce => improver.reduce(bounds),
-            Step::Beam { width } => improver.beam(Width::fixed(width), threads, bounds),
-            Step::LastBeam { width } => improver.beam(
-                Width::timed(width, bounds.upper().filter(|_| has_beam)),
-                threads,
-                bounds,
-            ),
+            Step::Rework { pass } => improver.rework(pass, bounds, spare),
+            Step::Reduce => self.construct(),
+            Step::Beam { width } => improver.beam(Width::fixed(width), threads, bounds, spare),
+            Step::LastBeam { width } => {
+                let width = Width::timed(width, bounds.upper().filter(|_| has_timed_a_beam));
+                improver.beam(width, threads, bounds, spare);
+            }
             Step::Stop => {}
         }
         Ok(())

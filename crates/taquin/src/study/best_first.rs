@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use super::effort::Tally;
 use super::problem::Problem;
 use super::reached::{Id, Reached};
-use crate::board::Move;
 use crate::control::Stopped;
+use crate::puzzle::Move;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Priority {

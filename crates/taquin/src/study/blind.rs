@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use super::effort::Tally;
 use super::problem::Problem;
 use super::reached::Reached;
-use crate::board::Move;
 use crate::control::Stopped;
+use crate::puzzle::Move;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {

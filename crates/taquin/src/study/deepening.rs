@@ -2,8 +2,8 @@
 
 use super::effort::Tally;
 use super::problem::Problem;
-use crate::board::{Move, Slide};
 use crate::control::Stopped;
+use crate::puzzle::{Move, Slide};
 
 /// Searches depth-first up to a bound on f, which then rises to the least f that was over it.
 pub(crate) fn deepening(problem: &Problem, tally: &mut Tally) -> Result<Vec<Move>, Stopped> {

@@ -1,8 +1,8 @@
 //! Counting what a textbook search does.
 
 use super::problem::Problem;
-use crate::board::Pattern;
 use crate::control::{Control, Event, Stopped};
+use crate::puzzle::Pattern;
 
 /// The clock is read after expanding boards of about this many cells in all.
 const CELLS_PER_CHECK: usize = 1 << 12;

@@ -1,6 +1,6 @@
 //! A puzzle as a search problem: a start, successors, a goal test and an estimate.
 
-use crate::board::{Gauge, Metric, Slide, Sorting};
+use crate::puzzle::{Heuristics, Metric, Puzzle, Slide};
 
 /// The kind of tile on each cell, with 0 for the blank.
 pub(super) type State = Vec<u16>;
@@ -15,15 +15,15 @@ pub(crate) enum Estimator {
 
 /// Its start must be solvable.
 pub(crate) struct Problem<'a> {
-    pub(super) puzzle: &'a Sorting,
+    pub(super) puzzle: &'a Puzzle,
     pub(super) metric: Metric,
     estimator: Estimator,
-    gauge: Gauge<'a>,
+    heuristics: Heuristics<'a>,
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(puzzle: &'a Sorting, metric: Metric, estimator: Estimator) -> Self {
-        Self { puzzle, metric, estimator, gauge: Gauge::new(puzzle) }
+    pub fn new(puzzle: &'a Puzzle, metric: Metric, estimator: Estimator) -> Self {
+        Self { puzzle, metric, estimator, heuristics: Heuristics::new(puzzle) }
     }
 
     pub(super) fn start(&self) -> State {
@@ -52,9 +52,9 @@ impl<'a> Problem<'a> {
     pub(super) fn estimate(&self, state: &[u16]) -> usize {
         let steps = match self.estimator {
             Estimator::Zero => 0,
-            Estimator::Misplaced => self.gauge.misplaced(state),
-            Estimator::Manhattan => self.gauge.manhattan(state),
-            Estimator::Conflict => self.gauge.conflict(state),
+            Estimator::Misplaced => self.heuristics.misplaced(state),
+            Estimator::Manhattan => self.heuristics.manhattan(state),
+            Estimator::Conflict => self.heuristics.conflict(state),
         };
         let longest_slide = self.puzzle.size.rows().max(self.puzzle.size.cols()).max(2) - 1;
         if self.metric == Metric::Single { steps } else { steps.div_ceil(longest_slide) }

@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::board::{Move, Slide};
 use crate::control::Stopped;
+use crate::puzzle::{Move, Slide};
 
 /// Boards are numbered as they are first reached, from 0 for the start.
 pub(super) type Id = u32;

@@ -1,6 +1,6 @@
 //! Sets of cells as bit masks, for boards small enough to have tables.
 
-use crate::board::{Size, Symmetry};
+use crate::puzzle::{Size, Symmetry};
 
 /// Boards with more cells than this have no tables.
 pub(crate) const MAX_CELLS: usize = 36;

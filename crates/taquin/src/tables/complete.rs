@@ -1,8 +1,9 @@
 //! The distance of every board of a small size.
 
+use super::breadth_first::{self, Space};
 use super::cells::factorial;
-use crate::board::{Metric, Move, Position, Size};
-use crate::cpu;
+use super::storage::bytes::{Bytes, BytesMut};
+use crate::puzzle::{Metric, Move, Position, Size};
 
 /// 10 cells have 1,814,400 solvable boards; 12 have 132 times as many.
 pub(crate) const MAX_COMPLETE_CELLS: usize = 10;
@@ -14,7 +15,7 @@ pub(crate) struct Complete {
     /// The solvable boards with the blank on any one cell.
     per_blank: usize,
     room: [[u8; 4]; MAX_COMPLETE_CELLS],
-    distances: Vec<u8>,
+    entries: Bytes,
 }
 
 /// A nibble per cell for the home of its tile, and the blank's cell in the top nibble.
@@ -55,7 +56,7 @@ impl Complete {
         Self::build_visiting(size, blank_home, metric, |_, _| ())
     }
 
-    /// Also shows `visit` each distance with its boards.
+    /// Also shows `visit` the boards, the nearest first, with their distance.
     pub fn build_visiting(
         size: Size,
         blank_home: usize,
@@ -65,38 +66,14 @@ impl Complete {
         let per_blank = factorial(size.cells() - 1) / 2;
         let room = |cell| Move::ALL.map(|mv| size.room(cell % size.cells(), mv) as u8);
         let room = std::array::from_fn(room);
-        let mut table = Self { size, metric, blank_home, per_blank, room, distances: Vec::new() };
-        table.distances = cpu::accelerated(
-            #[inline(always)]
-            || table.measure_all(&mut visit),
-        );
-        table
-    }
-
-    #[inline(always)]
-    fn measure_all(&self, visit: &mut dyn FnMut(usize, &[Packed])) -> Vec<u8> {
-        let mut distances = vec![u8::MAX; self.per_blank * self.size.cells()];
-        let goal = Packed::new(&Position::solved(self.size, self.blank_home));
-        distances[self.index(goal)] = 0;
-        let (mut level, mut distance) = (vec![goal], 0);
-        while !level.is_empty() {
-            visit(distance.into(), &level);
-            distance += 1;
-            for board in std::mem::take(&mut level) {
-                self.for_each_neighbour(
-                    board,
-                    #[inline(always)]
-                    |next, _, _| {
-                        let known = &mut distances[self.index(next)];
-                        if *known == u8::MAX {
-                            *known = distance;
-                            level.push(next);
-                        }
-                    },
-                );
-            }
-        }
-        distances
+        let entries = BytesMut::Heap(Vec::new()).freeze();
+        let empty = Self { size, metric, blank_home, per_blank, room, entries };
+        let goal = Packed::new(&Position::solved(size, blank_home));
+        let entries = breadth_first::distances(&empty, vec![goal], |boards, distance, _| {
+            visit(distance, boards);
+            Ok(())
+        });
+        Self { entries: entries.expect("there is memory for two mebibytes"), ..empty }
     }
 
     /// `None` if `board` cannot reach the goal.
@@ -113,12 +90,12 @@ impl Complete {
 
     /// `board` must be solvable.
     pub fn distance(&self, board: Packed) -> usize {
-        self.distances[self.index(board)].into()
+        usize::from(self.entries[self.index(&board)]) - 1
     }
 
     /// Visits each board one move away, with the move's direction and the tiles that it slides.
     #[inline(always)]
-    pub fn for_each_neighbour(&self, board: Packed, mut visit: impl FnMut(Packed, Move, usize)) {
+    pub fn for_each_move(&self, board: Packed, mut visit: impl FnMut(Packed, Move, usize)) {
         for mv in Move::ALL {
             let room = usize::from(self.room[board.blank()][mv as usize]);
             let mut next = board;
@@ -132,10 +109,27 @@ impl Complete {
             }
         }
     }
+}
+
+impl Space for Complete {
+    type State = Packed;
+
+    fn entries(&self) -> usize {
+        self.per_blank * self.size.cells()
+    }
+
+    #[inline(always)]
+    fn for_each_neighbour(&self, &board: &Packed, mut visit: impl FnMut(Packed)) {
+        self.for_each_move(
+            board,
+            #[inline(always)]
+            |next, _, _| visit(next),
+        );
+    }
 
     /// The blank's cell, then the rank of the tiles' order. Parity fixes the last two tiles.
     #[inline(always)]
-    fn index(&self, board: Packed) -> usize {
+    fn index(&self, board: &Packed) -> usize {
         let tiles = self.size.cells() - 1;
         let before_blank = (1 << (4 * board.blank())) - 1;
         let mut order = board.0 & before_blank | board.0 >> 4 & !before_blank;

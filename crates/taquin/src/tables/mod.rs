@@ -2,13 +2,15 @@
 //! are worth fetching.
 
 pub(crate) mod additive;
+mod breadth_first;
 pub(crate) mod cells;
 pub(crate) mod complete;
 pub(crate) mod damage;
-pub(crate) mod kind;
 pub(crate) mod lanes;
-pub(crate) mod library;
 pub(crate) mod policy;
 pub(crate) mod projection;
+pub(crate) mod purpose;
+pub(crate) mod series;
 pub(crate) mod source;
 pub(crate) mod storage;
+pub(crate) mod store;

@@ -12,6 +12,10 @@ pub(crate) const NODES_PER_SECOND: f64 = 4e7;
 const NODES_BEFORE_LOOKING: u64 = 20_000;
 /// A fetch may take this part of the time left. The rest is for the search, and for slow machines.
 const FETCH_SHARE: f64 = 0.5;
+/// Of the same machine, from its cache of files.
+const BYTES_HASHED_PER_SECOND: f64 = 1e10;
+/// Open tables are hashed once that is at most this part of the work.
+const HASHING_SHARE: f64 = 0.25;
 
 /// What a search is about to do, and may do.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,6 +41,8 @@ pub(super) struct Price {
     pub open_bytes: u64,
     /// While fetching.
     pub peak_bytes: u64,
+    /// That building can keep busy.
+    pub most_threads: usize,
 }
 
 /// What a fetch may use.
@@ -69,8 +75,13 @@ impl Price {
     }
 
     fn seconds(&self, threads: usize) -> f64 {
-        self.build_seconds / threads as f64 + self.open_seconds
+        self.build_seconds / threads.min(self.most_threads).max(1) as f64 + self.open_seconds
     }
+}
+
+/// Whether hashing so many bytes is cheap beside so many nodes.
+pub(super) fn is_hashing_due(bytes: u64, nodes: u64) -> bool {
+    bytes as f64 / BYTES_HASHED_PER_SECOND <= HASHING_SHARE * nodes as f64 / NODES_PER_SECOND
 }
 
 /// `prices` are weakest first, and `open` indexes the one in use.
@@ -112,7 +123,7 @@ mod tests {
     fn due(open: Option<usize>, seconds_spent: f64, demand: Demand, means: Means) -> Option<usize> {
         let prices = [0.1, 1.0, 10.0].map(|build_seconds: f64| {
             let open_bytes = (build_seconds * f64::from(10 << 20)) as u64;
-            Price { build_seconds, open_seconds: 0.0, open_bytes, peak_bytes: 2 * open_bytes }
+            Price { build_seconds, open_bytes, peak_bytes: 2 * open_bytes, ..Price::default() }
         });
         let spent = (seconds_spent * NODES_PER_SECOND) as u64;
         decide(prices.into_iter(), open, spent, demand, means).due

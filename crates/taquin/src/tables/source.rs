@@ -19,9 +19,12 @@ const BYTES_WORTH_A_NOTICE: usize = 1 << 20;
 /// is frozen, or is a dead parent whose claim this process inherited.
 const PATIENCE: (f64, f64) = (5.0, 20.0);
 
+/// A table of up to so many bytes is hashed whenever it is loaded, in well under a millisecond.
+const ALWAYS_HASHED_BYTES: u64 = 4 << 20;
+
 /// One table, which is one item in storage.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct TableSpec {
     pub name: String,
     /// `None` for a small table whose length only building tells.
     pub bytes: Option<u64>,
@@ -32,13 +35,15 @@ pub(crate) struct Part {
 /// What it takes to have the tables of one strength.
 #[derive(Clone, Debug)]
 pub(crate) struct Cost {
-    pub parts: Vec<Part>,
+    pub parts: Vec<TableSpec>,
     /// What the open tables take besides their parts.
     pub index_bytes: u64,
     /// What building takes besides the open tables.
     pub building_bytes: u64,
     /// About how long opening takes when every part is stored.
     pub open_seconds: f64,
+    /// That building can keep busy.
+    pub most_threads: usize,
 }
 
 impl Cost {
@@ -100,6 +105,11 @@ impl Source {
         self.in_memory(name).is_some() || self.storage.as_ref().is_some_and(|it| it.holds(name))
     }
 
+    /// Hashes an open table, unless that has been done.
+    pub fn is_whole(&self, name: &str, control: &Control) -> Result<bool, Stopped> {
+        self.in_memory(name).map_or(Ok(true), |table| table.is_whole(control))
+    }
+
     /// Sees to it that a damaged table is built anew, and says so.
     pub fn discard(&self, name: &str, why: &str, control: &Control) {
         lock(&self.in_memory).remove(name);
@@ -114,7 +124,7 @@ impl Source {
 impl Fetch<'_> {
     pub fn table(
         &self,
-        part: &Part,
+        part: &TableSpec,
         build: impl FnOnce() -> Result<Bytes, Stopped>,
     ) -> Result<Arc<Bytes>, FetchError> {
         if let Some(table) = self.source.in_memory(&part.name) {
@@ -130,9 +140,10 @@ impl Fetch<'_> {
         Ok(table)
     }
 
-    fn load(&self, part: &Part) -> Result<Option<Bytes>, Stopped> {
+    fn load(&self, part: &TableSpec) -> Result<Option<Bytes>, Stopped> {
         let Some(storage) = &self.source.storage else { return Ok(None) };
-        let why = match storage.load(&part.name, self.control)? {
+        let may_defer = part.bytes > Some(ALWAYS_HASHED_BYTES);
+        let why = match storage.load(&part.name, may_defer, self.control)? {
             None => return Ok(None),
             Some(Ok(table)) if part.bytes.is_none_or(|bytes| bytes == table.len() as u64) => {
                 return Ok(Some(table));
@@ -147,7 +158,7 @@ impl Fetch<'_> {
     fn build_and_save(
         &self,
         storage: &dyn Storage,
-        part: &Part,
+        part: &TableSpec,
         build: impl FnOnce() -> Result<Bytes, Stopped>,
     ) -> Result<Bytes, Stopped> {
         let (source, control) = (self.source, self.control);

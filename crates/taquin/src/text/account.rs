@@ -5,7 +5,7 @@ use super::draft::{Claim, Claims};
 use super::error::{Remedy, quoted};
 use super::forms::tokens::{Kind, SLASH, Source, Statement, Token, tokenize};
 use super::vocabulary::{self, Sense};
-use crate::board::Goal;
+use crate::puzzle::Goal;
 
 /// So many numbers in a row could be a row of tiles. Two could be a size or a position.
 const FEWEST_LOOSE_TILES: usize = 3;
@@ -13,7 +13,7 @@ const FEWEST_LOOSE_TILES: usize = 3;
 const HARMLESS: [&str; 6] = ["astype", "tolist", "copy", "clone", "to_vec", "long"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Title {
     Start,
     Goal,
     /// `final` or `end`: a goal if a board follows, and else nothing.
@@ -35,7 +35,7 @@ pub(super) enum Place {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Remark {
     /// Of the board that it is the title of, or of two that stand side by side.
-    pub roles: Vec<Role>,
+    pub roles: Vec<Title>,
     /// The letters and the digits of a title.
     pub title: Option<(String, String)>,
     pub goal: Option<Goal>,
@@ -182,7 +182,7 @@ impl Text<'_> {
         matches!(self.senses(clause)[..], [Sense::Goal, _]).then_some(goal)
     }
 
-    fn roles(&self, title: &[Token]) -> Vec<Role> {
+    fn roles(&self, title: &[Token]) -> Vec<Title> {
         use Sense::{Board, End, Goal, Start, Toward};
         let label = title.iter().rposition(|it| it.kind == Kind::Label);
         let has_value = label.is_some_and(|at| {
@@ -198,19 +198,21 @@ impl Text<'_> {
             {
                 vec![]
             }
-            [Start] => vec![Role::Start],
-            [Goal] => vec![Role::Goal],
-            [End] if is_name || has_noun => vec![Role::Final],
-            [End] => vec![Role::End],
-            [Start, Goal | End] if self.place != Place::Before => vec![Role::Start, Role::Goal],
-            [Goal | End, Start] if self.place == Place::Alone => vec![Role::Goal, Role::Start],
+            [Start] => vec![Title::Start],
+            [Goal] => vec![Title::Goal],
+            [End] if is_name || has_noun => vec![Title::Final],
+            [End] => vec![Title::End],
+            [Start, Goal | End] if self.place != Place::Before => vec![Title::Start, Title::Goal],
+            [Goal | End, Start] if self.place == Place::Alone => vec![Title::Goal, Title::Start],
             _ if matches!(self.place, Place::After | Place::Comment) => vec![],
-            ref senses if senses.contains(&Start) && !senses.contains(&Goal) => vec![Role::Start],
+            ref senses if senses.contains(&Start) && !senses.contains(&Goal) => vec![Title::Start],
             ref senses if senses.contains(&Start) || senses.contains(&Toward) => vec![],
-            [.., Goal] if is_name || has_noun => vec![Role::Goal],
-            [.., End] if is_name || has_noun => vec![Role::Final],
-            ref senses if is_name && senses.first() == Some(&Goal) => vec![Role::Goal],
-            ref senses if self.place == Place::Before && senses.contains(&Goal) => vec![Role::Goal],
+            [.., Goal] if is_name || has_noun => vec![Title::Goal],
+            [.., End] if is_name || has_noun => vec![Title::Final],
+            ref senses if is_name && senses.first() == Some(&Goal) => vec![Title::Goal],
+            ref senses if self.place == Place::Before && senses.contains(&Goal) => {
+                vec![Title::Goal]
+            }
             _ => vec![],
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::ReadError;
 use super::forms::cells::{Cells, misfits};
 use super::table_row::TableRow;
-use crate::board::{Goal, Size};
+use crate::puzzle::{Goal, Size};
 
 /// The cells of a board or a goal.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::table_row::TableRow;
-use crate::board::{Board, Goal, Labels};
+use crate::puzzle::{Board, Goal, Labels};
 
 /// A board as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,13 +2,24 @@
 
 use std::fmt::{self, Write};
 
-use crate::board::{Board, Labels, Metric, Move};
 use crate::error::Error;
+use crate::puzzle::{Board, Labels, Metric, Move};
 
 /// A way to write moves. The examples are the same six moves.
 ///
 /// It prints as, and parses from, its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase", parse_err_ty = Error, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum Notation {
@@ -24,11 +35,7 @@ pub enum Notation {
 }
 
 fn unknown(text: &str) -> Error {
-    Error::unknown(
-        text,
-        "notation",
-        &[Notation::Tile, Notation::Compact, Notation::Blank, Notation::Numbers],
-    )
+    Error::unknown(text, "notation", <Notation as strum::VariantNames>::VARIANTS)
 }
 
 impl Notation {

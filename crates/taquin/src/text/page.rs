@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::account::{Place, Remark, Role, account};
+use super::account::{Place, Remark, Title, account};
 use super::draft::{Claim, Draft, Written, WrittenGoal};
 use super::error::{ReadError, Remedy};
 use super::forms::row::Row;
@@ -110,7 +110,7 @@ impl Page {
                 self.close();
                 let claims = vec![(Claim::Fault, ReadError::on_line(line, cause))];
                 self.pairing.remark(Remark {
-                    roles: vec![Role::Goal],
+                    roles: vec![Title::Goal],
                     claims,
                     line,
                     ..Remark::default()

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::take;
 use std::sync::Arc;
 
-use super::account::{Remark, Role};
+use super::account::{Remark, Title};
 use super::draft::{Claim, Claims, Draft, Written, WrittenGoal};
 use super::error::{EXAMPLE, Notices, ReadError, Remedy};
 use super::forms::row::Row;
@@ -176,9 +176,9 @@ impl Pairing {
         let role = remark.roles.first().or(above.roles.first()).copied();
         let waiting = self.held.back().filter(|it| !it.is_paired);
         let is_goal = match role {
-            Some(Role::Goal | Role::Final) => true,
-            Some(Role::End) if waiting.is_some_and(|it| it.is_start) => true,
-            Some(Role::Start) => false,
+            Some(Title::Goal | Title::Final) => true,
+            Some(Title::End) if waiting.is_some_and(|it| it.is_start) => true,
+            Some(Title::Start) => false,
             _ => self.goals == Goals::Next && waiting.is_some(),
         };
         if is_goal {
@@ -191,7 +191,7 @@ impl Pairing {
             draft.goal.get_or_insert_with(|| leading.goal.clone());
         }
         self.leading.take_if(|it| it.is_once);
-        let (title, is_start) = (remark.title.or(above.title), role == Some(Role::Start));
+        let (title, is_start) = (remark.title.or(above.title), role == Some(Title::Start));
         let form = if twin.is_some() { Form::Other } else { form };
         self.hold(Held { title, is_start, ..Held::of(draft, form) });
         if twin == Some(1) && self.refuse_last_two() {
@@ -265,14 +265,14 @@ impl Pairing {
     pub fn take_goal_title(&mut self) -> bool {
         self.above
             .as_mut()
-            .filter(|it| it.roles == [Role::Goal])
+            .filter(|it| it.roles == [Title::Goal])
             .map(|it| it.roles.clear())
             .is_some()
     }
 
     fn refuse_unused_title(&mut self) {
         if let Some(above) = self.above.as_mut()
-            && take(&mut above.roles) == [Role::Goal]
+            && take(&mut above.roles) == [Title::Goal]
         {
             let error = ReadError::on_line(
                 above.line,

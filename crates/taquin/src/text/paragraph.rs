@@ -16,7 +16,7 @@ use super::forms::row::Row;
 use super::forms::shape;
 use super::forms::tokens::Kind;
 use super::pairing::{Form, Pairing, Setting};
-use crate::board::Size;
+use crate::puzzle::Size;
 
 /// No record has more rows than the largest board with a cell on each line, or more cells.
 const MOST_CELLS: usize = Size::MAX_SIDE * (Size::MAX_SIDE + 2) + 3;

@@ -7,7 +7,7 @@ use super::draft::{Claim, Draft};
 use super::error::ReadError;
 use super::forms::layout::Preface;
 use super::forms::row::Row;
-use crate::board::Size;
+use crate::puzzle::Size;
 
 #[derive(Debug, Default)]
 pub(super) struct Prefaces {

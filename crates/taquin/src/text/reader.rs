@@ -15,7 +15,7 @@ use super::records::Records;
 use super::settings::{Columns, Goals, Settings};
 use super::validate::{Validator, lone_goal};
 use super::vocabulary::standard_goal;
-use crate::board::{Board, Goal, Size};
+use crate::puzzle::{Board, Goal, Size};
 
 /// Reads boards as people and programs write them, from bytes that arrive in pieces.
 ///

@@ -1,6 +1,6 @@
 //! What the caller says of the input.
 
-use crate::board::Size;
+use crate::puzzle::Size;
 
 /// What a [`Reader`](crate::Reader) does about goals in its input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

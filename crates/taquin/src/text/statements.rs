@@ -7,7 +7,7 @@ use super::error::ReadError;
 use super::forms::plain;
 use super::forms::tokens::Statement;
 use super::lines::{Line, MAX_RECORD_BYTES, TOO_LONG};
-use crate::board::Size;
+use crate::puzzle::Size;
 
 const MAX_DEPTH: usize = 16;
 pub(super) const NEVER_CLOSED: &str = "a bracket is never closed";

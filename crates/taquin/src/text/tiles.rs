@@ -3,7 +3,7 @@
 use super::error::{Notices, ReadError, Remedy, quoted};
 use super::forms::cells::{Cells, FEWEST_FLAT_CELLS};
 use super::forms::tokens::{FIRST_LETTER, Kind};
-use crate::board::{Board, Labels, Pattern, Size, TileFault};
+use crate::puzzle::{Board, Labels, Pattern, Size, TileFault};
 
 const FROM_ZERO: &str = "the blank has a mark of its own, so 0 is read as a tile";
 const HIGHEST: &str = "there is no 0, so the highest number is read as the blank";

@@ -11,7 +11,7 @@ use super::forms::cells::{Cells, is_square, misfits};
 use super::forms::tokens::Kind;
 use super::settings::{Goals, Settings};
 use super::tiles::Naming;
-use crate::board::{Board, Goal, Labels, Pattern, Size};
+use crate::puzzle::{Board, Goal, Labels, Pattern, Size};
 
 #[derive(Debug, Default)]
 pub(super) struct Validator {

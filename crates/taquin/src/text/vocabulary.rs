@@ -1,6 +1,6 @@
 //! The words that tell something about a puzzle, in titles, keys, column names and prose.
 
-use crate::board::Goal;
+use crate::puzzle::Goal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sense {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use taquin::{Cache, Event, Heuristic, Metric, Options, Outcome, Solver, Stopped};
+use taquin::{Board, Cache, Event, Goal, Heuristic, Metric, Options, Outcome, Solver, Stopped};
 
 use crate::truth::{self, board, size};
 
@@ -62,22 +62,9 @@ fn damaged_tables_are_found_and_rebuilt() {
     for damage in damages {
         let (folder, cache) = filled_cache();
         for table in cache.tables().unwrap() {
-            let (mut bytes, modified) = (
-                fs::read(table.path()).unwrap(),
-                fs::metadata(table.path()).unwrap().modified().unwrap(),
-            );
+            let mut bytes = fs::read(table.path()).unwrap();
             damage(&mut bytes);
-            // File times can be coarse, and the change must fall in a later tick than the stamp.
-            std::thread::sleep(std::time::Duration::from_millis(12));
             fs::write(table.path(), bytes).unwrap();
-            if cfg!(unix) {
-                fs::File::options()
-                    .write(true)
-                    .open(table.path())
-                    .unwrap()
-                    .set_modified(modified)
-                    .unwrap();
-            }
         }
         assert!(solve_with_tables(folder.path()).contains("is damaged"));
         assert!(cache.tables().unwrap().iter().all(|table| table.verify().is_ok()));
@@ -195,9 +182,7 @@ fn a_table_that_does_not_lead_home_is_rebuilt_although_its_checksum_holds() {
     ] {
         let notices = use_stored_tables(|name, bytes| {
             if name.contains(part) {
-                bytes[128..].fill(fill);
-                let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[128..]);
-                bytes[24..32].copy_from_slice(&checksum.to_le_bytes());
+                forge(bytes, fill);
             }
         });
         assert!(
@@ -205,4 +190,100 @@ fn a_table_that_does_not_lead_home_is_rebuilt_although_its_checksum_holds() {
             "{part}: {notices}"
         );
     }
+}
+
+/// Fills a table, and gives it the checksum for that.
+fn forge(file: &mut [u8], fill: u8) {
+    file[128..].fill(fill);
+    let checksum = xxhash_rust::xxh3::xxh3_64(&file[128..]);
+    file[24..32].copy_from_slice(&checksum.to_le_bytes());
+}
+
+fn forge_patterns(cache: &Cache) {
+    for table in cache.tables().unwrap().iter().filter(|it| it.name().contains("tiles")) {
+        let mut bytes = fs::read(table.path()).unwrap();
+        forge(&mut bytes, 0xff);
+        fs::write(table.path(), bytes).unwrap();
+    }
+}
+
+/// The distances of one batch, and the notices.
+fn distances(cache: &Cache, boards: &[Board], options: &Options) -> (Vec<usize>, String) {
+    let (sender, heard) = std::sync::mpsc::channel();
+    let options = options.clone().heuristic(Heuristic::Tables).on_event(move |event| {
+        if let Event::Notice(notice) = event {
+            sender.send(notice.to_owned()).unwrap();
+        }
+    });
+    let (solver, mut all) = (Solver::builder().cache(Some(cache.clone())).build(), Vec::new());
+    solver.distance_each(boards, &options, |_, it| all.push(it.unwrap().solved().unwrap()));
+    (all, heard.try_iter().collect())
+}
+
+/// Flips bits as a failing disk does, which leaves the file's stamp valid.
+#[cfg(unix)]
+fn rot(path: &Path) {
+    use std::os::unix::fs::MetadataExt;
+    let mut bytes = fs::read(path).unwrap();
+    bytes[128..].iter_mut().step_by(7).for_each(|byte| *byte ^= 4);
+    fs::write(path, &bytes).unwrap();
+    let (file, checksum) = (fs::metadata(path).unwrap(), bytes[24..32].try_into().unwrap());
+    let (checksum, identity) =
+        (u64::from_le_bytes(checksum), (file.ino(), file.ctime(), file.ctime_nsec()));
+    let stamp = format!(
+        "taquin stamp 1: {checksum:x} {} {:?} {identity:?}\n",
+        file.len(),
+        file.modified().ok()
+    );
+    let old = fs::read_to_string(path.with_extension("stamp")).unwrap();
+    assert_eq!(old.split(' ').count(), stamp.split(' ').count(), "the stamp has another form");
+    fs::write(path.with_extension("stamp"), stamp).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn rot_under_a_valid_stamp_is_found_in_projections_at_once_and_in_large_tables_before_a_batch() {
+    let row = Goal::read("1 2 3 4/5 ? ? ?/? ? ? ?/? ? ? ?", None).unwrap();
+    for (goal, count) in [(row, 1), (Goal::Last, 10)] {
+        let (folder, options) = (tempfile::tempdir().unwrap(), Options::new().goal(goal));
+        let (cache, boards) =
+            (Cache::new(folder.path()), truth::random_boards("4x4", &Goal::Last, 1, count));
+        let builder = Solver::builder().memory(128 << 20).cache(Some(cache.clone()));
+        builder.build().build_tables(size("4x4"), &options).unwrap().unwrap();
+        let (whole, _) = distances(&cache, &boards, &options);
+        let largest = cache.tables().unwrap().into_iter().max_by_key(|it| it.bytes()).unwrap();
+        assert!(largest.bytes() > 4 << 20);
+        rot(largest.path());
+        let (found, notices) = distances(&cache, &boards, &options);
+        assert!(found == whole && notices.contains("its checksum is wrong"), "{notices}");
+    }
+}
+
+#[test]
+fn a_goal_that_few_boards_meet_keeps_no_bound_from_a_damaged_table() {
+    let (_folder, cache) = filled_cache();
+    let options = Options::new().goal(Goal::read("1 2 3 4/5 6 7 8/? ? ? 0", None).unwrap());
+    let boards = truth::random_boards("3x4", &Goal::Last, 1, 4);
+    let (whole, _) = distances(&cache, &boards, &options);
+    forge_patterns(&cache);
+    let (found, notices) = distances(&cache, &boards, &options);
+    assert!(found == whole && notices.contains("is damaged"), "{notices}");
+}
+
+#[test]
+#[cfg(feature = "internal")]
+fn a_branch_tells_of_damage_until_the_tables_are_whole() {
+    use taquin::cluster::{Branch, Findings, Share};
+    let (_folder, cache) = filled_cache();
+    forge_patterns(&cache);
+    let solver = Solver::builder().cache(Some(cache)).build();
+    let (start, options) =
+        (board("4 3 2 1/8 7 6 9/0 11 10 5"), Options::new().heuristic(Heuristic::Tables));
+    let share = Share::new(&solver, &start, &options, false).unwrap().solved().unwrap();
+    let branch =
+        Branch { prefix: &[], length: 51, sharers: None, expected_nodes: 0, most_nodes: u64::MAX };
+    let search = || share.search(&solver, branch, &options).unwrap().solved().unwrap().0;
+    assert_eq!(search(), Findings::Damaged);
+    let later = std::iter::repeat_with(search).take(20).find(|it| *it != Findings::Damaged);
+    assert_eq!(later, Some(Findings::Nothing));
 }

@@ -226,6 +226,7 @@ fn node_count_signature() {
         signature("4x4", Metric::Single, Heuristic::Tables),
         signature("3x4", Metric::Multi, Heuristic::Tables),
     ];
+    // If these change, so may the subtrees of a checkpoint: see `cluster::SEARCH_VERSION`.
     assert_eq!(found, [21_959, 1_506_632, 3_430_827, 2_004_952]);
 }
 
@@ -260,7 +261,7 @@ fn optimal_moves_are_those_that_near_the_goal() {
 #[test]
 #[cfg(feature = "internal")]
 fn the_branches_of_an_iteration_hold_a_solution_only_at_the_distance() {
-    use taquin::cluster::{Branch, Findings, Part, split_branch};
+    use taquin::cluster::{Branch, Findings, Share, split_branch};
     let solver = solver(1);
     for metric in METRICS {
         let goal = board("1 2 3 4/5 6 7 0");
@@ -275,7 +276,8 @@ fn the_branches_of_an_iteration_hold_a_solution_only_at_the_distance() {
                     prefixes.iter().flat_map(|prefix| split_branch(root, prefix, metric)).collect();
             }
             for options in exact_ways(metric) {
-                let part = Part::new(&start, &options, is_from_goal).unwrap().solved().unwrap();
+                let share =
+                    Share::new(&solver, &start, &options, is_from_goal).unwrap().solved().unwrap();
                 for length in [distance.saturating_sub(2), distance] {
                     let found = prefixes.iter().find_map(|prefix| {
                         let branch = Branch {
@@ -285,7 +287,7 @@ fn the_branches_of_an_iteration_hold_a_solution_only_at_the_distance() {
                             expected_nodes: 0,
                             most_nodes: u64::MAX,
                         };
-                        match part.search(&solver, branch, &options).unwrap().solved().unwrap().0 {
+                        match share.search(&solver, branch, &options).unwrap().solved().unwrap().0 {
                             Findings::Solutions(mut solutions) => solutions.pop(),
                             _ => None,
                         }

@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use taquin::{Board, Generator, Goal, Method, Metric, Options, Outcome, Pattern, Reader, Size};
+use taquin::{
+    Board, Deck, Draw, Generator, Goal, Heuristic, Method, Metric, Move, Options, Outcome, Pattern,
+    Reader, Size,
+};
 
 use crate::truth::{assert_solves, board, breadth_first_from, random_boards, size, solve, solver};
 
@@ -85,10 +88,69 @@ fn small_boards_match_breadth_first_search() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute; .ci/run runs it"]
 fn every_board_of_up_to_nine_cells_matches_breadth_first_search() {
     for shape in ["1x7", "8x1", "1x9", "2x4", "4x2", "3x3"] {
         (20..26).for_each(|seed| assert_matches_the_search(shape, seed, usize::MAX));
+    }
+}
+
+/// The ways of exactly so many slides to the goal, by trying them all.
+fn ways(
+    start: &Board,
+    goal: &Pattern,
+    metric: Metric,
+    (length, last): (usize, Option<Move>),
+) -> usize {
+    if length == 0 {
+        return goal.matches(start).into();
+    }
+    let is_new =
+        |&mv: &Move| Some(mv.opposite()) != last && (metric == Metric::Single || Some(mv) != last);
+    let mut count = 0;
+    for mv in Move::ALL.into_iter().filter(is_new) {
+        let mut next = start.clone();
+        while next.slide(mv).is_some() {
+            count += ways(&next, goal, metric, (length - 1, Some(mv)));
+            if metric == Metric::Single {
+                break;
+            }
+        }
+    }
+    count
+}
+
+/// These boards are too large for a table of all, so each board that meets the goal is searched for.
+#[test]
+fn goals_that_few_boards_meet_match_a_plain_search() {
+    let goals =
+        ["1 2 3 4/5 6 7 8/? ? ? ?", "1 2 ? 4 5 6/7 ? 9 10 0 ?", "1 1 3/4 5 6/7 8 8/10 0 11"];
+    for (threads, goal) in [1, 2, 3].into_iter().zip(goals) {
+        let (solver, goal) = (solver(threads), Goal::read(goal, None).unwrap());
+        let size = match &goal {
+            Goal::Partial(pattern) => pattern.size(),
+            Goal::Board(board) => board.size(),
+            _ => unreachable!(),
+        };
+        for (metric, walk) in [(Metric::Single, 17), (Metric::Multi, 8)] {
+            let options = Options::new().goal(goal.clone()).metric(metric);
+            let mut deck = Deck::new(Generator::new(size, &goal, 1).unwrap(), Draw::Walk(walk));
+            for _ in 0..12 {
+                let (start, wanted) = (
+                    deck.deal(&solver, &options).unwrap().unwrap().board,
+                    goal.pattern(size).unwrap(),
+                );
+                let counts =
+                    (0..).map(|length| (length, ways(&start, &wanted, metric, (length, None))));
+                let truth = counts.into_iter().find(|it| it.1 > 0).unwrap();
+                for heuristic in [Heuristic::Auto, Heuristic::Tables] {
+                    let all =
+                        solver.shortest_solutions(&start, &options.clone().heuristic(heuristic));
+                    let all = all.unwrap().solved().unwrap();
+                    assert_eq!((all[0].length(), all.len()), truth, "{start} to {goal}, {metric}");
+                }
+            }
+        }
     }
 }
 

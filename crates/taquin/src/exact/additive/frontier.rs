@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use super::node::{Node, REMEMBERED_MOVES};
 use super::tree::AdditiveTree;
 use crate::exact::batched::{Batched, Fringe, Tree};
-use crate::exact::iteration::Iteration;
+use crate::exact::iteration::{Iteration, Searched};
 use crate::pool::lock;
 
 /// A frontier takes at most this many bytes, and this part of the memory. Past that it no longer
@@ -29,7 +29,7 @@ impl<const GROUPS: usize> Frontier<GROUPS> {
         kept: &mut Option<Self>,
         tree: &Batched<AdditiveTree<GROUPS>>,
         iteration: &Iteration,
-    ) {
+    ) -> Searched {
         let bound = iteration.bound;
         let root = Self { bound, nodes: tree.0.roots(bound) };
         let old = kept.as_ref().filter(|kept| kept.bound < bound).unwrap_or(&root);
@@ -43,7 +43,7 @@ impl<const GROUPS: usize> Frontier<GROUPS> {
 
         let (order, new) = (old.deepest_first(), Mutex::new(Some(Vec::new())));
         let parts = order.chunks(order.len().div_ceil(iteration.subtrees_wanted()));
-        iteration.share(parts.collect(), |part| {
+        let finished = iteration.share(parts.collect(), |part| {
             let more = (bound - old.bound) as i16;
             let loosened = |node: &Node<GROUPS>| Node {
                 slack: node.slack.loosened(more as u8 / 2),
@@ -52,14 +52,16 @@ impl<const GROUPS: usize> Frontier<GROUPS> {
             };
             let mut roots = part.iter().map(|&index| loosened(&old.nodes[index as usize]));
             let mut fringe = Fringe::deferring(most);
-            tree.explore(&mut roots, &[], &mut fringe, iteration);
+            let finished = tree.explore(&mut roots, &[], &mut fringe, iteration)?;
             let mut new = lock(&new);
             *new = new.take().zip(fringe.deferred).map(|(all, some)| joined(all, some));
             new.take_if(|all| all.len() > most);
-        });
-        if let Some(nodes) = lock(&new).take().filter(|_| !iteration.is_halted()) {
+            Ok(finished)
+        })?;
+        if let Some(nodes) = lock(&new).take() {
             *kept = Some(Self { bound, nodes });
         }
+        Ok(finished)
     }
 
     fn deepest_first(&self) -> Vec<u32> {

@@ -23,16 +23,16 @@ use frontier::Frontier;
 use plan::{Plan, SMALL_NODE_GROUPS};
 use planner::Planner;
 use shortlist::Shortlist;
-use tree::{AdditiveTree, Course, Role};
+use tree::{AdditiveTree, Sweep};
 use view::{Gauge, Team};
 
 use super::batched::Batched;
-use super::filter::{Filter, Ledger};
+use super::filter::{Filter, FilterMemory, Role};
 use super::grid::{Both, End, Grid};
-use super::iteration::{Ending, Iteration, Search};
-use crate::board::{Move, Position};
+use super::iteration::{Ending, Halted, Iteration, Search, Searched};
 use crate::control::Control;
 use crate::pool::lock;
+use crate::puzzle::{Move, Position};
 use crate::tables::additive::Additive;
 use crate::tables::damage::Damage;
 
@@ -48,14 +48,14 @@ const SURPRISE: f64 = 2.5;
 pub(super) fn search(
     tables: &Arc<Additive>,
     position: &Position,
-    ledger: &Ledger,
+    filters: &FilterMemory,
 ) -> Result<Arc<dyn Search>, Damage> {
-    let puzzle = Puzzle::new(tables, position, ledger)?;
+    let instance = Instance::new(tables, position, filters)?;
     // Smaller nodes copy faster.
-    Ok(match groups(&puzzle.usual) {
-        0..=4 => Arc::new(AdditiveSearch::<4>::new(puzzle)),
-        5..=8 => Arc::new(AdditiveSearch::<8>::new(puzzle)),
-        _ => Arc::new(AdditiveSearch::<16>::new(puzzle)),
+    Ok(match groups(&instance.usual) {
+        0..=4 => Arc::new(AdditiveSearch::<4>::new(instance)),
+        5..=8 => Arc::new(AdditiveSearch::<8>::new(instance)),
+        _ => Arc::new(AdditiveSearch::<16>::new(instance)),
     })
 }
 
@@ -74,11 +74,11 @@ fn groups(team: &Team) -> usize {
     team.0.iter().flatten().map(Vec::len).sum()
 }
 
-struct Puzzle {
+struct Instance {
     tables: Arc<Additive>,
     ends: Both<Grid>,
     usual: Team,
-    ledger: Ledger,
+    filters: FilterMemory,
 }
 
 /// A plan, with the boards that the other end has noted for it.
@@ -88,15 +88,19 @@ struct Prepared {
 }
 
 struct AdditiveSearch<const GROUPS: usize> {
-    puzzle: Puzzle,
+    instance: Instance,
     frontier: Mutex<Option<Frontier<GROUPS>>>,
     last_plan: Mutex<Option<Plan>>,
     /// Kept for the other branches of a cluster's iteration.
     shared: Mutex<Option<Arc<Prepared>>>,
 }
 
-impl Puzzle {
-    fn new(tables: &Arc<Additive>, position: &Position, ledger: &Ledger) -> Result<Self, Damage> {
+impl Instance {
+    fn new(
+        tables: &Arc<Additive>,
+        position: &Position,
+        filters: &FilterMemory,
+    ) -> Result<Self, Damage> {
         let ends = Grid::ends(position);
         let views = if position.blank_home() == tables.blank_home {
             let gauge = |&group| Gauge::new(tables, group, &ends[End::Goal], &ends);
@@ -112,75 +116,80 @@ impl Puzzle {
             tables: tables.clone(),
             ends,
             usual: Both([Vec::new(), views]),
-            ledger: ledger.clone(),
+            filters: filters.clone(),
         })
     }
 
-    /// The course that finds solutions. The automaton would keep only one.
-    fn course<'a>(
+    /// The sweep that finds solutions. The automaton would keep only one.
+    fn sweep<'a>(
         &'a self,
         from: End,
         floor: i32,
         role: Role<'a>,
         iteration: &Iteration,
-    ) -> Course<'a> {
+    ) -> Sweep<'a> {
         let automaton =
             if iteration.wants_all { &self.tables.lenient } else { &self.tables.automaton };
-        Course { from, floor, role, automaton }
+        Sweep { from, floor, role, automaton }
     }
 
-    fn search(&self, team: &Team, course: Course, prefix: &[Move], iteration: &Iteration) {
+    fn search(
+        &self,
+        team: &Team,
+        sweep: Sweep,
+        prefix: &[Move],
+        iteration: &Iteration,
+    ) -> Searched {
         let (tables, ends) = (&self.tables, &self.ends);
         match groups(team) {
             ..=SMALL_NODE_GROUPS => {
-                Batched(AdditiveTree::<SMALL_NODE_GROUPS>::new(tables, ends, team, course))
+                Batched(AdditiveTree::<SMALL_NODE_GROUPS>::new(tables, ends, team, sweep))
                     .search(prefix, iteration)
             }
-            _ => Batched(AdditiveTree::<{ survey::MAX_GROUPS }>::new(tables, ends, team, course))
+            _ => Batched(AdditiveTree::<{ survey::MAX_GROUPS }>::new(tables, ends, team, sweep))
                 .search(prefix, iteration),
         }
     }
 
-    /// `None` if the iteration has halted.
-    fn prepare(&self, mut plan: Plan, iteration: &Iteration) -> Option<Prepared> {
+    fn prepare(&self, mut plan: Plan, iteration: &Iteration) -> Result<Prepared, Halted> {
         iteration.expect(plan.nodes, plan.node_cost());
         let mut filter = None;
         if let Some(meeting) = plan.meeting {
-            filter = Filter::new(meeting.filter_bytes, &self.ledger, iteration).ok();
+            filter = Filter::new(meeting.filter_bytes, &self.filters, iteration).ok();
             let (from, automaton) = (plan.from.other(), &self.tables.automaton);
             match filter.as_mut().map(Filter::writer) {
                 Some(writer) => {
-                    let course = Course {
+                    let sweep = Sweep {
                         from,
                         floor: meeting.floors[from],
                         role: Role::Noting(writer),
                         automaton,
                     };
-                    self.search(&plan.team, course, &[], iteration);
+                    self.search(&plan.team, sweep, &[], iteration)?;
                 }
                 // The system has less memory than the limit promised.
                 None => (plan.meeting, plan.team[plan.from]) = (None, Vec::new()),
             }
         }
-        (!iteration.is_halted()).then_some(Prepared { plan, filter })
+        Ok(Prepared { plan, filter })
     }
 
-    fn finish(&self, Prepared { plan, filter }: &Prepared, iteration: &Iteration) {
+    fn finish(&self, Prepared { plan, filter }: &Prepared, iteration: &Iteration) -> Searched {
         let floor = plan.meeting.map_or(0, |meeting| meeting.floors[plan.from]);
         let role = filter.as_ref().map_or(Role::Alone, |filter| Role::Meeting(filter.reader()));
         self.search(
             &plan.team,
-            self.course(plan.from, floor, role, iteration),
+            self.sweep(plan.from, floor, role, iteration),
             iteration.prefix,
             iteration,
-        );
+        )
     }
 }
 
 impl<const GROUPS: usize> AdditiveSearch<GROUPS> {
-    fn new(puzzle: Puzzle) -> Self {
+    fn new(instance: Instance) -> Self {
         Self {
-            puzzle,
+            instance,
             frontier: Mutex::default(),
             last_plan: Mutex::default(),
             shared: Mutex::default(),
@@ -189,62 +198,67 @@ impl<const GROUPS: usize> AdditiveSearch<GROUPS> {
 
     /// Once there is a plan, what is expected is its size, which says nothing of the usual search.
     fn is_short(&self, expected_nodes: u64) -> bool {
-        let has_choice = self.puzzle.tables.usual[0].len() > 2;
+        let has_choice = self.instance.tables.usual[0].len() > 2;
         let least = if has_choice { NODES_WORTH_PLANNING.0 } else { NODES_WORTH_PLANNING.1 };
         expected_nodes < least && lock(&self.last_plan).is_none()
     }
 
-    fn search_as_usual(&self, iteration: &Iteration) {
-        let Puzzle { tables, ends, usual, .. } = &self.puzzle;
-        let course = self.puzzle.course(End::Start, 0, Role::Alone, iteration);
-        let tree = Batched(AdditiveTree::<GROUPS>::new(tables, ends, usual, course));
+    fn search_as_usual(&self, iteration: &Iteration) -> Searched {
+        let Instance { tables, ends, usual, .. } = &self.instance;
+        let sweep = self.instance.sweep(End::Start, 0, Role::Alone, iteration);
+        let tree = Batched(AdditiveTree::<GROUPS>::new(tables, ends, usual, sweep));
         if iteration.wants_all || iteration.sharers.is_some() || ends[End::Start] == ends[End::Goal]
         {
-            tree.search(iteration.prefix, iteration);
+            tree.search(iteration.prefix, iteration)
         } else {
-            Frontier::search(&mut lock(&self.frontier), &tree, iteration);
+            Frontier::search(&mut lock(&self.frontier), &tree, iteration)
         }
     }
 
-    /// `None` if the iteration has halted.
-    fn plan(&self, iteration: &Iteration) -> Option<Plan> {
-        let Puzzle { tables, ends, ledger, .. } = &self.puzzle;
-        let planner = Planner::new(tables, ends, iteration, ledger.room(iteration));
-        let planner = planner.map_err(|damage| iteration.halt(Ending::Damaged(damage))).ok()?;
+    fn plan(&self, iteration: &Iteration) -> Result<Plan, Halted> {
+        let Instance { tables, ends, filters, .. } = &self.instance;
+        let planner = Planner::new(tables, ends, iteration, filters.room(iteration));
+        let planner = planner.map_err(|damage| iteration.halt(Ending::Damaged(damage)))?;
         let earlier = lock(&self.last_plan).clone();
-        let plan = Some(planner.plan(earlier.as_ref())).filter(|_| !iteration.is_halted())?;
+        let plan = planner.plan(earlier.as_ref());
+        iteration.go_on()?;
         *lock(&self.last_plan) = Some(plan.clone());
         if plan.work() > SURPRISE * iteration.expected_nodes().max(NODES_WORTH_PLANNING.0) as f64 {
-            iteration.halt(Ending::Underestimated { work: plan.work() as u64 });
+            return Err(iteration.halt(Ending::Underestimated { work: plan.work() as u64 }));
         }
-        (!iteration.is_halted()).then_some(plan)
+        Ok(plan)
     }
 
-    fn prepare(&self, iteration: &Iteration) -> Option<Arc<Prepared>> {
+    fn prepare(&self, iteration: &Iteration) -> Result<Arc<Prepared>, Halted> {
         let mut shared = lock(&self.shared);
         if let Some(prepared) = shared.take().filter(|it| it.plan.bound == iteration.bound) {
-            return Some(shared.insert(prepared).clone());
+            return Ok(shared.insert(prepared).clone());
         }
         *lock(&self.frontier) = None;
-        let prepared = Arc::new(self.puzzle.prepare(self.plan(iteration)?, iteration)?);
+        let prepared = Arc::new(self.instance.prepare(self.plan(iteration)?, iteration)?);
         *shared = iteration.sharers.map(|_| prepared.clone());
-        Some(prepared)
+        Ok(prepared)
     }
 }
 
 impl<const GROUPS: usize> Search for AdditiveSearch<GROUPS> {
     fn lower_bound(&self) -> usize {
         let estimates =
-            self.puzzle.usual[End::Goal].iter().map(|view| view::estimate(view, End::Goal));
+            self.instance.usual[End::Goal].iter().map(|view| view::estimate(view, End::Goal));
         estimates.map(|estimate| estimate.max(estimate & 1) as usize).max().unwrap_or(0)
     }
 
-    fn iterate(&self, iteration: &Iteration) {
+    fn iterate(&self, iteration: &Iteration) -> Searched {
         if self.is_short(iteration.expected_nodes()) {
-            self.search_as_usual(iteration);
-        } else if let Some(prepared) = iteration.prepare(|| self.prepare(iteration)) {
-            self.puzzle.finish(&prepared, iteration);
+            self.search_as_usual(iteration)
+        } else {
+            self.leap(iteration)
         }
+    }
+
+    /// A planned search tests every board that may be the goal, at any depth.
+    fn leap(&self, iteration: &Iteration) -> Searched {
+        self.instance.finish(&*iteration.prepare(|| self.prepare(iteration))?, iteration)
     }
 
     fn finds_early(&self, expected_nodes: u64) -> bool {

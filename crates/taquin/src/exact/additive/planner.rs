@@ -5,9 +5,10 @@ use std::sync::Mutex;
 use super::plan::{self, BOTH_ENDS_GROWTH, Meeting, ONE_END_GROWTH, Plan};
 use super::shortlist::Shortlist;
 use super::survey::Survey;
-use super::tree::{AdditiveTree, Course, Role};
+use super::tree::{AdditiveTree, Sweep};
 use super::trial::{self, Lineup, Sample, Trial};
 use super::view::Team;
+use crate::exact::filter::Role;
 use crate::exact::grid::{Both, End, Grid};
 use crate::exact::iteration::Iteration;
 use crate::pool::lock;
@@ -87,7 +88,7 @@ impl<'a> Planner<'a> {
         let mut both = self.surveyed(Both(lineup), 0);
         for round in 1..=self.rounds {
             let meeting = both.plan.as_ref().and_then(|plan| plan.meeting);
-            let Some(meeting) = meeting.filter(|_| !self.iteration.is_halted()) else { break };
+            let Some(meeting) = meeting.filter(|_| self.iteration.go_on().is_ok()) else { break };
             let next = self.surveyed(self.improved(&both, meeting, round), round);
             if work(&next.plan) < work(&both.plan) {
                 both = next;
@@ -136,9 +137,8 @@ impl<'a> Planner<'a> {
     }
 
     fn survey(&self, lineup: &Lineup, from: End, round: usize) -> Survey {
-        let course =
-            Course { from, floor: 0, role: Role::Alone, automaton: &self.tables.automaton };
-        let tree = AdditiveTree::new(self.tables, self.ends, &self.team(lineup), course);
+        let sweep = Sweep { from, floor: 0, role: Role::Alone, automaton: &self.tables.automaton };
+        let tree = AdditiveTree::new(self.tables, self.ends, &self.team(lineup), sweep);
         let widening = if lineup[from].is_empty() { ONE_END_WIDENING } else { 1 };
         Survey::new(&tree, widening * self.width, &mut self.random(round), self.iteration)
     }

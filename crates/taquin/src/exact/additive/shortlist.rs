@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::view::{Gauge, View};
-use crate::board::Move;
 use crate::exact::grid::{Both, End, Grid};
+use crate::puzzle::Move;
 use crate::tables::additive::Additive;
 use crate::tables::cells;
 use crate::tables::damage::Damage;

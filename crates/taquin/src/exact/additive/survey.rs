@@ -93,7 +93,7 @@ impl Survey {
             }
             fringe.open.clear();
             fringe.ends.clear();
-            if !iteration.count(nodes) || !matters {
+            if iteration.count(nodes).is_err() || !matters {
                 break;
             }
         }

@@ -4,30 +4,19 @@ use super::lookup::{CHILDREN, Child, List, Lookups, Probe};
 use super::node::{EVERY_MOVE, Node, REMEMBERED_MOVES};
 use super::slack::{Slack, Terms};
 use super::view::{self, Team};
-use crate::board::Move;
 use crate::cpu;
 use crate::exact::batched::{BATCH, Fringe, Tree};
-use crate::exact::filter::{Reader, Writer};
+use crate::exact::filter::{Reader, Role};
 use crate::exact::grid::{Both, End, Grid};
 use crate::exact::hash;
+use crate::puzzle::Move;
 use crate::tables::additive::Additive;
 use crate::tables::additive::automaton::{Automaton, REJECT};
 use crate::tables::additive::pattern::Placement;
 
-/// What becomes of the boards on either side of the floor.
-#[derive(Clone, Copy)]
-pub(super) enum Role<'a> {
-    /// Those under it are cut.
-    Alone,
-    /// Those under it are cut, and the others noted. It reports no solutions.
-    Noting(Writer<'a>),
-    /// Those under it are kept if the other end has noted them.
-    Meeting(Reader<'a>),
-}
-
 /// Which way a search goes, and how far.
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
+pub(super) struct Sweep<'a> {
     pub from: End,
     /// The least spare of a node.
     pub floor: i32,
@@ -36,7 +25,7 @@ pub(super) struct Course<'a> {
 }
 
 pub(super) struct AdditiveTree<'a, const GROUPS: usize> {
-    course: Course<'a>,
+    sweep: Sweep<'a>,
     terms: Terms,
     lookups: Lookups<'a, GROUPS>,
     sources: [[u8; 4]; 64],
@@ -82,8 +71,8 @@ fn hash_after(hash: u64, child: &Child) -> u64 {
 
 impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
     /// The `team` has a view ahead, and at most `GROUPS` gauges.
-    pub fn new(tables: &'a Additive, ends: &Both<Grid>, team: &Team, course: Course<'a>) -> Self {
-        let (from, to) = (course.from, course.from.other());
+    pub fn new(tables: &'a Additive, ends: &Both<Grid>, team: &Team, sweep: Sweep<'a>) -> Self {
+        let (from, to) = (sweep.from, sweep.from.other());
         let views = || team[to].iter().chain(&team[from]);
         let mut placements = views().flatten().map(|gauge| gauge.placements[from]);
         let root = Node {
@@ -106,12 +95,8 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
         let [views_ahead, all_views] =
             [team[to].len(), estimates.len()].map(|count| ((1u16 << count) - 1) as u8);
         Self {
-            course,
-            terms: Terms {
-                views_ahead,
-                views_behind: all_views ^ views_ahead,
-                floor: course.floor,
-            },
+            sweep,
+            terms: Terms { views_ahead, views_behind: all_views ^ views_ahead, floor: sweep.floor },
             lookups: Lookups::new(tables, views()),
             sources: tables.sources,
             root,
@@ -151,7 +136,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
                         is_kept: false,
                     };
                 }
-                let next = &self.course.automaton.next[parent.automaton as usize];
+                let next = &self.sweep.automaton.next[parent.automaton as usize];
                 (0..4).fold(0, |moves, mv| moves | u8::from(next[mv] != REJECT) << mv)
                     & parent.moves
             },
@@ -200,7 +185,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
         scratch: &Scratch,
         fringe: &mut Fringe<Node<GROUPS>>,
     ) {
-        let automaton = &self.course.automaton.next;
+        let automaton = &self.sweep.automaton.next;
         for number in scratch.alive.iter() {
             let (parent, child) = (&parents[number / 4], &scratch.children[number]);
             let (slack, moves_left) =
@@ -223,7 +208,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
                     placements[number];
             }
             cpu::prefetch(automaton, node.automaton as usize);
-            if let Role::Noting(filter) = self.course.role {
+            if let Role::Noting(filter) = self.sweep.role {
                 filter.prefetch(hash::mixed(node.hash));
             }
         }
@@ -292,11 +277,11 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
         }
         self.list_moves(parents, scratch);
         self.judge(parents, scratch);
-        if let Role::Meeting(filter) = self.course.role {
+        if let Role::Meeting(filter) = self.sweep.role {
             scratch.list_strays(parents, filter);
         }
         self.make_nodes(parents, scratch, fringe);
-        match self.course.role {
+        match self.sweep.role {
             Role::Alone => {}
             Role::Noting(filter) => {
                 parents.iter().for_each(|parent| filter.insert(hash::mixed(parent.hash)))
@@ -329,11 +314,9 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
         // Whole tables say 0 only at their anchor, so the replay of any other such claim shows damage.
         let is_claimed = self.is_anchored && 2 * i16::from(node.slack.ahead) == node.moves_left;
         let is_target = is_claimed || node.hash == self.target_hash;
-        (is_target && !matches!(self.course.role, Role::Noting(_))).then(|| {
-            match self.course.from {
-                End::Start => moves.clone(),
-                End::Goal => Move::undoing(moves).collect(),
-            }
+        (is_target && !matches!(self.sweep.role, Role::Noting(_))).then(|| match self.sweep.from {
+            End::Start => moves.clone(),
+            End::Goal => Move::undoing(moves).collect(),
         })
     }
 

@@ -5,9 +5,9 @@
 //! the distance between them. The anchor is therefore free to lie a few moves from the end that
 //! the view leads to, with its blank where the tables at hand want it.
 
-use crate::board::Size;
 use crate::cpu;
 use crate::exact::grid::{Both, End, Grid};
+use crate::puzzle::Size;
 use crate::tables::additive::pattern::Placement;
 use crate::tables::additive::{Additive, Group};
 use crate::tables::cells::{self, CellMap};

@@ -8,11 +8,11 @@
 //! lanes are what one end notes and the other asks for.
 
 use super::path;
-use crate::board::{Move, Position, Size};
 use crate::exact::batched::{BATCH, Fringe, Tree};
-use crate::exact::filter::{Reader, Writer};
+use crate::exact::filter::Role;
 use crate::exact::grid::{Both, End, Grid};
 use crate::exact::hash;
+use crate::puzzle::{Move, Position, Size};
 use crate::tables::cells::{CellMap, MAX_CELLS};
 
 /// A path has four bits for a row or column.
@@ -27,15 +27,6 @@ pub(super) fn total_toll(position: &Position, length: usize) -> isize {
     let (rows, cols) = (position.size.rows(), position.size.cols());
     let longest = length.div_ceil(2) * (rows.max(cols) - 1) + length / 2 * (rows.min(cols) - 1);
     longest as isize - position.manhattan() as isize
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Role<'a> {
-    /// From the goal. It reports no solutions.
-    Noting(Writer<'a>),
-    /// From the start. Slides along a lane that was noted are free to exceed the allowance.
-    Meeting(Reader<'a>),
-    Alone,
 }
 
 #[derive(Clone, Copy)]

@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::path;
-use crate::board::{Move, Position};
 use crate::cpu;
 use crate::exact::batched::{BATCH, Batched, Fringe, Tree};
-use crate::exact::iteration::{Iteration, Search};
+use crate::exact::iteration::{Iteration, Search, Searched};
+use crate::puzzle::{Move, Position};
 use crate::tables::damage::Damage;
 use crate::tables::lanes::Colours;
 use crate::tables::lanes::space::{self, Coloured, LaneSlide, Lanes};
@@ -109,12 +109,12 @@ impl<const VIEWS: usize> Search for LaneSearch<VIEWS> {
         }
     }
 
-    fn iterate(&self, iteration: &Iteration) {
+    fn iterate(&self, iteration: &Iteration) -> Searched {
         let tables = &self.tables;
         let bits = |view| [0, 1].map(|axis| [0, 1].map(|last| tables.bits(view, axis, last)));
         let bits = tables.views.iter().map(bits).collect();
         Batched(LaneTree { search: self, lanes: &tables.lanes, bits })
-            .search(iteration.prefix, iteration);
+            .search(iteration.prefix, iteration)
     }
 }
 

@@ -9,16 +9,16 @@ mod tests;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use half::{Half, Role};
+use half::Half;
 use split::{Census, Split};
 
 use super::batched::Batched;
-use super::filter::{Filter, Ledger};
+use super::filter::{Filter, FilterMemory, Role};
 use super::grid::End;
-use super::iteration::{Ending, Iteration, Search};
-use crate::board::Position;
+use super::iteration::{Ending, Halted, Iteration, Search, Searched};
 use crate::control::Control;
 use crate::pool::lock;
+use crate::puzzle::Position;
 
 /// The time of a half's node beside one of the usual search.
 const NODE_COST: f64 = 0.3;
@@ -30,20 +30,20 @@ const NODES_THAT_TELL: u64 = 5_000;
 pub(super) fn search(
     one_end: Arc<dyn Search>,
     position: &Position,
-    ledger: &Ledger,
+    filters: &FilterMemory,
 ) -> Arc<dyn Search> {
     if !half::serves(position.size) || position.is_solved() {
         return one_end;
     }
-    let (position, ledger, (measured, census, shared)) =
-        (position.clone(), ledger.clone(), Default::default());
-    Arc::new(MultiSearch { one_end, position, ledger, measured, census, shared })
+    let (position, filters, (measured, census, shared)) =
+        (position.clone(), filters.clone(), Default::default());
+    Arc::new(MultiSearch { one_end, position, filters, measured, census, shared })
 }
 
 struct MultiSearch {
     one_end: Arc<dyn Search>,
     position: Position,
-    ledger: Ledger,
+    filters: FilterMemory,
     /// The bound and the nodes of the last whole iteration from the start.
     measured: Mutex<Option<(usize, u64)>>,
     census: OnceLock<Census>,
@@ -59,26 +59,28 @@ struct Noted {
 }
 
 impl Noted {
-    /// `None` if the iteration has halted, or the memory cannot be had.
+    /// `None` if the memory cannot be had.
     fn new(
         position: &Position,
         split: Split,
-        ledger: &Ledger,
+        filters: &FilterMemory,
         iteration: &Iteration,
-    ) -> Option<Self> {
-        let mut filter = Filter::new(split.filter_bytes, ledger, iteration).ok()?;
+    ) -> Result<Option<Self>, Halted> {
+        let Ok(mut filter) = Filter::new(split.filter_bytes, filters, iteration) else {
+            return Ok(None);
+        };
         iteration.expect(split.nodes, NODE_COST);
         let role = Role::Noting(filter.writer());
         Batched(Half::new(position, End::Goal, split.allowances[End::Goal], role))
-            .search(&[], iteration);
-        (!iteration.is_halted()).then_some(Self { bound: iteration.bound, split, filter })
+            .search(&[], iteration)?;
+        Ok(Some(Self { bound: iteration.bound, split, filter }))
     }
 
-    fn meet(&self, position: &Position, iteration: &Iteration) {
+    fn meet(&self, position: &Position, iteration: &Iteration) -> Searched {
         let (allowance, role) =
             (self.split.allowances[End::Start], Role::Meeting(self.filter.reader()));
         Batched(Half::new(position, End::Start, allowance, role))
-            .search(iteration.prefix, iteration);
+            .search(iteration.prefix, iteration)
     }
 }
 
@@ -88,8 +90,8 @@ impl MultiSearch {
         if measured.is_none() {
             let control = Control { observer: None, ..control.serial() };
             for lower in self.one_end.lower_bound()..bound {
-                let (ending, spent) =
-                    Iteration::new(lower, 0, 8 * NODES_THAT_TELL, &control).run(&*self.one_end);
+                let (ending, spent) = Iteration::new(lower, 0, 8 * NODES_THAT_TELL, &control)
+                    .run(|it| self.one_end.iterate(it));
                 *measured = Some((lower, spent.nodes));
                 if ending != Ending::Exhausted || spent.nodes > NODES_THAT_TELL {
                     break;
@@ -112,17 +114,19 @@ impl MultiSearch {
             .filter(|split| split.nodes * NODE_COST < one_end / sharers as f64)
     }
 
-    /// `None` if the iteration has halted, or is not to be halved.
-    fn prepare(&self, iteration: &Iteration) -> Option<Arc<Noted>> {
+    /// `None` if the iteration is not to be halved.
+    fn prepare(&self, iteration: &Iteration) -> Result<Option<Arc<Noted>>, Halted> {
         let mut shared = lock(&self.shared);
         if let Some(noted) = shared.take().filter(|noted| noted.bound == iteration.bound) {
-            return Some(shared.insert(noted).clone());
+            return Ok(Some(shared.insert(noted).clone()));
         }
-        let (room, sharers) = (self.ledger.room(iteration), iteration.sharers.unwrap_or(1));
-        let split = self.split(iteration.bound, room, sharers, iteration.control)?;
-        let noted = Arc::new(Noted::new(&self.position, split, &self.ledger, iteration)?);
-        *shared = iteration.sharers.map(|_| noted.clone());
-        Some(noted)
+        let (room, sharers) = (self.filters.room(iteration), iteration.sharers.unwrap_or(1));
+        let Some(split) = self.split(iteration.bound, room, sharers, iteration.control) else {
+            return Ok(None);
+        };
+        let noted = Noted::new(&self.position, split, &self.filters, iteration)?.map(Arc::new);
+        *shared = iteration.sharers.and(noted.clone());
+        Ok(noted)
     }
 }
 
@@ -131,22 +135,27 @@ impl Search for MultiSearch {
         self.one_end.lower_bound()
     }
 
-    fn iterate(&self, iteration: &Iteration) {
-        if let Some(noted) = iteration.prepare(|| self.prepare(iteration)) {
-            noted.meet(&self.position, iteration);
-        } else if iteration.is_leap {
-            // The memory that the forecast counted on is gone, and only halves can leap.
-            iteration.halt(Ending::OutOfNodes);
-        } else if !iteration.is_halted() {
-            self.one_end.iterate(iteration);
-            if !iteration.is_halted() && iteration.sharers.is_none() {
-                *lock(&self.measured) = Some((iteration.bound, iteration.nodes()));
-            }
+    fn iterate(&self, iteration: &Iteration) -> Searched {
+        if let Some(noted) = iteration.prepare(|| self.prepare(iteration))? {
+            return noted.meet(&self.position, iteration);
+        }
+        let finished = self.one_end.iterate(iteration)?;
+        if iteration.sharers.is_none() {
+            *lock(&self.measured) = Some((iteration.bound, iteration.nodes()));
+        }
+        Ok(finished)
+    }
+
+    /// Only halves find shorter solutions too.
+    fn leap(&self, iteration: &Iteration) -> Searched {
+        match iteration.prepare(|| self.prepare(iteration))? {
+            Some(noted) => noted.meet(&self.position, iteration),
+            None => Err(iteration.halt(Ending::OutOfNodes)),
         }
     }
 
     fn forecast(&self, bound: usize, control: &Control) -> Option<u64> {
-        let split = self.split(bound, self.ledger.room_in(control.memory), 1, control)?;
+        let split = self.split(bound, self.filters.room_in(control.memory), 1, control)?;
         Some((split.nodes * NODE_COST) as u64)
     }
 }

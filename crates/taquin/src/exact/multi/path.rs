@@ -1,7 +1,7 @@
 //! The slides that a node remembers: four bits each for the row or column where the blank stopped,
 //! the latest lowest.
 
-use crate::board::{Move, Position, Slide};
+use crate::puzzle::{Move, Position, Slide};
 
 pub(super) const REMEMBERED_SLIDES: u8 = 32;
 

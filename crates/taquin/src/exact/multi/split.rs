@@ -1,12 +1,12 @@
 //! Where the two halves of a multi-tile search meet.
 
-use super::half::{self, Half, Role};
-use crate::board::Position;
+use super::half::{self, Half};
 use crate::cpu;
 use crate::exact::batched::{Fringe, Tree};
-use crate::exact::filter::Sizing;
+use crate::exact::filter::{Role, Sizing};
 use crate::exact::grid::{Both, End};
 use crate::exact::sample::thin;
+use crate::puzzle::Position;
 use crate::random::Random;
 
 /// The nodes that are sampled for each toll.

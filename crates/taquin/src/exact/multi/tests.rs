@@ -1,7 +1,7 @@
 use super::*;
-use crate::board::{Metric, Move};
 use crate::exact::grid::Both;
 use crate::exact::tests::{Case, run, solutions, spaces};
+use crate::puzzle::{Metric, Move};
 
 const AMPLE_BYTES: u64 = 1 << 18;
 
@@ -15,7 +15,7 @@ fn found(
     let (position, split) =
         (&case.position, Split { allowances: Both(allowances), filter_bytes, nodes: 0.0 });
     let search = |it: &Iteration| {
-        Noted::new(position, split, &Ledger::default(), it).unwrap().meet(position, it)
+        Noted::new(position, split, &FilterMemory::default(), it)?.unwrap().meet(position, it)
     };
     solutions(run(bound, wants_all, search), position)
 }
@@ -70,12 +70,14 @@ fn a_split_that_leaves_a_gap_loses_solutions() {
 fn a_census_tells_the_nodes_within_a_factor_of_two() {
     let (mut random, control) = (crate::random::Random::new(3), Control::unlimited());
     for (rows, cols, bound) in [(4, 4, 24), (5, 3, 26), (5, 5, 30)] {
-        let position = random.position(crate::board::Size::of(rows, cols), 0);
+        let position = random.position(crate::puzzle::Size::of(rows, cols), 0);
         let split = Census::new(&position).split(&position, bound, u64::MAX, 1).unwrap();
         let iteration = Iteration::new(bound, 0, u64::MAX, &control);
-        Noted::new(&position, split, &Ledger::default(), &iteration)
+        Noted::new(&position, split, &FilterMemory::default(), &iteration)
             .unwrap()
-            .meet(&position, &iteration);
+            .unwrap()
+            .meet(&position, &iteration)
+            .unwrap();
         let error = split.nodes / iteration.nodes() as f64;
         assert!((0.5..2.0).contains(&error), "{error} of {}", iteration.nodes());
     }

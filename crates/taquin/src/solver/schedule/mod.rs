@@ -6,7 +6,7 @@
 #[cfg(test)]
 mod tests;
 
-use crate::shorten::REWORK_WIDTH;
+use crate::beam::shorten::REWORK_WIDTH;
 
 /// The exact search that comes first settles easy boards of any size, and any board that open
 /// tables make easy. It gets this many nodes, and this part of the time.

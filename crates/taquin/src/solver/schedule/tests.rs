@@ -75,7 +75,9 @@ impl Simulation {
             let seconds = it.take(step).min(it.left);
             it.left -= seconds;
             it.steps.push((step, seconds));
-            assert!(it.steps.len() < 200 + REWORK_PASSES.1, "the schedule goes in circles");
+            let reworks = it.steps.iter().filter(|step| is_rework(step.0)).count();
+            assert!(it.steps.len() - reworks < 200, "the schedule goes in circles");
+            assert!(reworks <= REWORK_PASSES.1);
             schedule.record(
                 step,
                 Report { seconds, is_shorter: it.upper != before, was_cramped: false },
@@ -191,6 +193,10 @@ fn is_beam(step: Step) -> bool {
     matches!(step, Step::Beam { .. } | Step::LastBeam { .. })
 }
 
+fn is_rework(step: Step) -> bool {
+    matches!(step, Step::Rework { .. })
+}
+
 #[test]
 fn a_proof_that_takes_half_the_limit_is_made_at_any_speed() {
     for speed in [0.03, 0.2, 1.0, 4.0] {
@@ -229,7 +235,11 @@ fn a_hopeless_proof_leaves_the_time_to_beams_unless_it_was_asked_for() {
     for speed in [0.03, 1.0, 10.0] {
         let [solution, optimal] = [Aim::Solution, Aim::Optimal]
             .map(|aim| Simulation::run(RANDOM_7X7, aim, 2.0, speed, None));
-        assert!(solution.seconds_in(is_beam) > 1.7, "{:?}", solution.steps);
+        assert!(
+            solution.seconds_in(|step| is_beam(step) || is_rework(step)) > 1.8,
+            "{:?}",
+            solution.steps
+        );
         assert!(optimal.lower > solution.lower && optimal.seconds_in(is_beam) > 0.6);
     }
 }
@@ -265,7 +275,7 @@ fn a_leap_spares_the_iterations_on_the_way_and_risks_little() {
 fn reworking_that_gains_nothing_takes_little_of_the_time() {
     for limit in [1.0, 3.0, 60.0] {
         let run = Simulation::run(RANDOM_7X7, Aim::Solution, limit, 1.0, None);
-        let seconds = run.seconds_in(|step| matches!(step, Step::Rework { .. }));
+        let seconds = run.seconds_in(is_rework);
         assert!(0.0 < seconds && seconds < 0.1 * limit, "{:?}", run.steps);
     }
 }

@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::board::{Move, Size};
 use crate::control::{Control, Stopped};
+use crate::puzzle::{Move, Size};
 use crate::tables::cells::MAX_CELLS;
 
 /// The transition for a move that is illegal or needless.

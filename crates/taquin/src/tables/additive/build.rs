@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::layout::Layout;
-use super::pattern::Pattern;
+use super::pattern::TileGroup;
 use crate::control::{Control, Event, Stopped};
 use crate::cpu;
 use crate::tables::cells;
@@ -29,7 +29,7 @@ struct Half<B, R> {
 }
 
 pub(crate) fn build(
-    pattern: Pattern,
+    pattern: TileGroup,
     layout: &Layout,
     control: &Control,
 ) -> Result<Bytes, Stopped> {

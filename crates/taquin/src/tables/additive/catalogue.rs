@@ -1,9 +1,9 @@
 //! Many partitions that share a few tables, for a search to choose among.
 
 use super::partition::{self, Partition};
-use super::pattern::Pattern;
-use crate::board::Size;
+use super::pattern::TileGroup;
 use crate::control::{Control, Stopped};
+use crate::puzzle::Size;
 use crate::tables::cells::{self, Adjacency};
 
 const MOST_PARTITIONS: usize = 128;
@@ -31,7 +31,7 @@ pub(super) fn list(
         control.check()?;
         let known = patterns.len();
         for &homes in &groups {
-            let pattern = Pattern::canonical(size, homes, blank_home).0;
+            let pattern = TileGroup::canonical(size, homes, blank_home).0;
             patterns.extend(Some(pattern).filter(|pattern| !patterns.contains(pattern)));
         }
         if patterns.len() > most_tables || partitions.contains(&groups) {

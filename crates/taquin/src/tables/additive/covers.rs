@@ -5,7 +5,7 @@
 
 use super::partition::Closeness;
 use super::{Additive, Group};
-use crate::board::Symmetry;
+use crate::puzzle::Symmetry;
 
 /// Far more than a search can try, and few enough to list in a moment.
 const MOST_COVERS: usize = 4096;

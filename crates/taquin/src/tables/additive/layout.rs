@@ -5,9 +5,9 @@
 //! always leads to the other half, so a build reads one half while it writes the other.
 
 use super::orders::{Orders, Shifts};
-use crate::board::Size;
 use crate::control::{Control, Stopped};
 use crate::cpu;
+use crate::puzzle::Size;
 use crate::tables::cells::{self, Adjacency, MAX_CELLS};
 use crate::tables::storage::bytes::BytesMut;
 

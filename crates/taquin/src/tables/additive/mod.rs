@@ -12,10 +12,10 @@ pub(crate) mod plan;
 
 use automaton::Automaton;
 use once_cell::race::OnceBox;
-use pattern::{Pattern, PatternTable};
+use pattern::{PatternTable, TileGroup};
 
 use super::cells::CellMap;
-use crate::board::{Size, Symmetry};
+use crate::puzzle::{Size, Symmetry};
 
 pub(crate) struct Additive {
     pub size: Size,
@@ -46,7 +46,7 @@ pub(crate) struct Group {
 
 impl Group {
     /// The cells that `symmetry` takes to `pattern`.
-    fn new(pattern: Pattern, table: usize, symmetry: Symmetry) -> Self {
+    fn new(pattern: TileGroup, table: usize, symmetry: Symmetry) -> Self {
         let size = pattern.size;
         let image: CellMap =
             std::array::from_fn(|cell| symmetry.cell(size, cell % size.cells()) as u8);

@@ -1,6 +1,6 @@
 //! Splitting the tiles into groups whose distances add up.
 
-use crate::board::{Size, Symmetry};
+use crate::puzzle::{Size, Symmetry};
 use crate::tables::cells;
 
 /// The homes of each group's tiles.

@@ -7,20 +7,20 @@ use std::sync::Arc;
 
 use super::layout::{Index, Layout};
 use super::orders::MAX_TILES;
-use crate::board::{Size, Symmetry};
+use crate::puzzle::{Size, Symmetry};
 use crate::tables::cells::{self, Adjacency, CellMap};
 use crate::tables::damage::{Damage, LONGEST_WALK};
 use crate::tables::storage::bytes::Bytes;
 
 /// What a table is for: the tiles' homes, and the region that the blank ends in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Pattern {
+pub(crate) struct TileGroup {
     pub size: Size,
     pub homes: u64,
     pub blank_region: u64,
 }
 
-impl Pattern {
+impl TileGroup {
     /// The pattern that serves the tiles of `homes`, and the symmetry that takes them to it.
     /// Mirror images share one table.
     pub fn canonical(size: Size, homes: u64, blank_home: usize) -> (Self, Symmetry) {
@@ -54,13 +54,13 @@ const ORDER_SHIFT: u32 = 40;
 const DISTANCE_SHIFT: u32 = 62;
 
 pub(crate) struct PatternTable {
-    pub pattern: Pattern,
+    pub pattern: TileGroup,
     pub layout: Arc<Layout>,
     pub bits: Arc<Bytes>,
 }
 
 impl Placement {
-    pub fn home(pattern: Pattern) -> Self {
+    pub fn home(pattern: TileGroup) -> Self {
         Self(pattern.homes)
     }
 

@@ -6,12 +6,12 @@ use super::automaton::Automaton;
 use super::layout::Layout;
 use super::orders::{MAX_TILES, Orders};
 use super::partition::{self, Partition};
-use super::pattern::{Pattern, PatternTable};
+use super::pattern::{PatternTable, TileGroup};
 use super::{Additive, Group, build, catalogue};
-use crate::board::{Move, Size};
 use crate::control::{Control, Stopped};
+use crate::puzzle::{Move, Size};
 use crate::tables::cells;
-use crate::tables::source::{Cost, Fetch, FetchError, Part};
+use crate::tables::source::{Cost, Fetch, FetchError, TableSpec};
 use crate::tables::storage::bytes::BytesMut;
 
 /// Up to this many cells a partition has at most four groups. Larger boards would need groups of
@@ -82,7 +82,7 @@ pub(crate) struct AdditivePlan {
     blank_home: usize,
     partitions: Vec<Partition>,
     /// Distinct, the largest first.
-    patterns: Vec<(Pattern, Part)>,
+    patterns: Vec<(TileGroup, TableSpec)>,
 }
 
 impl AdditivePlan {
@@ -93,8 +93,8 @@ impl AdditivePlan {
             None => partition::choose(size, blank_home, group_tiles),
         };
         let groups = partitions.iter().flatten();
-        let mut distinct: Vec<Pattern> =
-            groups.map(|&homes| Pattern::canonical(size, homes, blank_home).0).collect();
+        let mut distinct: Vec<TileGroup> =
+            groups.map(|&homes| TileGroup::canonical(size, homes, blank_home).0).collect();
         distinct.sort_by_key(|p| (std::cmp::Reverse(p.tiles()), p.homes, p.blank_region));
         distinct.dedup();
         let mut patterns = Vec::new();
@@ -104,23 +104,24 @@ impl AdditivePlan {
             let per_set = SECONDS_TO_BUILD_A_SET
                 + SECONDS_TO_BUILD_A_BYTE * Orders::class_count(tiles) as f64;
             let build_seconds = per_set * cells::binomial(size.cells(), tiles) as f64;
-            let part = |pattern: Pattern| Part { name: pattern.name(), bytes, build_seconds };
+            let part =
+                |pattern: TileGroup| TableSpec { name: pattern.name(), bytes, build_seconds };
             patterns.extend(alike.iter().map(|&pattern| (pattern, part(pattern))));
         }
         Ok(Self { size, blank_home, partitions, patterns })
     }
 
     /// The sequences that the automaton examines, in about a tenth of the tables' time.
-    fn automaton(&self) -> (usize, Part) {
+    fn automaton(&self) -> (usize, TableSpec) {
         let seconds: f64 = self.patterns.iter().map(|(_, part)| part.build_seconds).sum();
         let power = (seconds / 10.0 / SECONDS_PER_SEQUENCE).log2().clamp(10.0, 23.0) as u32;
         let name = format!("{}-automaton-{power}", self.size);
         let build_seconds = f64::from(1 << power) * SECONDS_PER_SEQUENCE;
-        (1 << power, Part { name, bytes: None, build_seconds })
+        (1 << power, TableSpec { name, bytes: None, build_seconds })
     }
 
     /// Patterns with as many tiles share a layout.
-    fn by_layout(&self) -> impl Iterator<Item = &[(Pattern, Part)]> {
+    fn by_layout(&self) -> impl Iterator<Item = &[(TileGroup, TableSpec)]> {
         self.patterns.chunk_by(|a, b| a.0.tiles() == b.0.tiles())
     }
 
@@ -135,6 +136,7 @@ impl AdditivePlan {
                 building_bytes.max(part.bytes.unwrap_or(0) + BUILDING_BYTES_PER_SET * sets);
         }
         Cost {
+            most_threads: usize::MAX,
             parts: self.patterns.iter().map(|(_, part)| part.clone()).chain([automaton]).collect(),
             index_bytes: Layout::bytes_per_set(self.size) * all_sets,
             building_bytes,
@@ -159,7 +161,7 @@ impl AdditivePlan {
             }
         }
         let group = |&homes: &u64| {
-            let (pattern, symmetry) = Pattern::canonical(size, homes, self.blank_home);
+            let (pattern, symmetry) = TileGroup::canonical(size, homes, self.blank_home);
             let table = self.patterns.iter().position(|known| known.0 == pattern);
             Group::new(pattern, table.expect("the plan lists every group's pattern"), symmetry)
         };

@@ -3,8 +3,8 @@
 use super::space::{self, Lanes};
 use super::words::{COLOURS, Counts, Words};
 use super::{Colouring, Colours, Table, View, build};
-use crate::board::Size;
-use crate::tables::source::{Cost, Fetch, FetchError, Part};
+use crate::puzzle::Size;
+use crate::tables::source::{Cost, Fetch, FetchError, TableSpec};
 
 /// Larger tables would take minutes to build.
 const MAX_LANES: u64 = 1 << 29;
@@ -89,8 +89,8 @@ impl ColourPlan {
         self.part_bytes(0) + self.part_bytes(1)
     }
 
-    fn part(&self, colouring: &Colouring, last_axis: usize) -> Part {
-        Part {
+    fn part(&self, colouring: &Colouring, last_axis: usize) -> TableSpec {
+        TableSpec {
             name: self.name(colouring, last_axis),
             bytes: Some(self.table_bytes()),
             build_seconds: SECONDS_TO_OPEN + SECONDS_PER_LANE * self.lanes() as f64,
@@ -100,6 +100,7 @@ impl ColourPlan {
     pub fn cost(&self) -> Cost {
         let parts = |colouring| [0, 1].map(|axis| self.part(colouring, axis));
         Cost {
+            most_threads: usize::MAX,
             parts: self.colourings.iter().flat_map(parts).collect(),
             index_bytes: 0,
             // The lanes reached, those expanded, and a copy on its way to storage.

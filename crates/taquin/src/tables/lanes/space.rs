@@ -6,7 +6,7 @@
 //! exactly one, and a table needs a bit per lane, as a pattern table does per state.
 
 use super::words::{Counts, Words};
-use crate::board::Size;
+use crate::puzzle::Size;
 
 /// A coloured board, twice: column by column, then row by row, so that the cells along an axis
 /// are neighbours in that axis's word. The blank's two bits are zero.

@@ -1,48 +1,30 @@
 //! Breadth-first search from every placing that meets the goal.
 
 use super::{BLANK, Projection, TOKENS, Tokens, UNUSED};
-use crate::board::{Metric, Move};
 use crate::control::{Control, Event, Stopped};
-use crate::cpu;
-use crate::tables::storage::bytes::{Bytes, BytesMut};
+use crate::puzzle::{Metric, Move};
+use crate::tables::breadth_first::{self, Space};
+use crate::tables::storage::bytes::Bytes;
 
-/// The successors of this many placings wait for memory together.
-const BATCH: usize = 32;
-const PLACINGS_PER_CHECK: usize = 1 << 14;
 /// For two levels, each of up to an eighth of the placings.
 pub(super) const BUILDING_BYTES_PER_ENTRY: u64 = size_of::<Tokens>() as u64 / 4;
 
 impl Projection {
-    /// An entry is the distance plus one, or 0 for a distance past 254.
     pub(super) fn build(&self, name: &str, control: &Control) -> Result<Bytes, Stopped> {
-        let (mut table, mut level) = (BytesMut::zeroed(self.entries())?, Vec::new());
+        let mut goals = Vec::new();
         let mut tokens = [UNUSED; TOKENS];
         for class in &self.classes {
             let homes = class.tokens.clone().zip(&class.homes);
             homes.for_each(|(token, &home)| tokens[token] = home as u16);
         }
-        self.add_goals(tokens, &mut level);
-        level.iter().for_each(|goal| table[self.index(goal)] = 1);
-
-        let most_placings = (control.memory / size_of::<Tokens>() as u64) as usize;
-        let room = |cell| Move::ALL.map(|mv| self.size.room(cell, mv));
-        let (rooms, mut done): (Vec<_>, _) = ((0..self.size.cells()).map(room).collect(), 0);
-        for entry in 2..=u8::MAX {
-            let parents = std::mem::take(&mut level);
-            for some in parents.chunks(PLACINGS_PER_CHECK) {
-                control.check()?;
-                if parents.len() + level.len() > most_placings {
-                    return Err(Stopped::MemoryLimit);
-                }
-                done += some.len();
-                control.report(Event::Building { name, done: done as f64 / table.len() as f64 });
-                cpu::accelerated(
-                    #[inline(always)]
-                    || self.expand(some, &rooms, entry, &mut table, &mut level),
-                );
-            }
-        }
-        Ok(table.freeze())
+        self.add_goals(tokens, &mut goals);
+        let (most_held, mut done) = ((control.memory / size_of::<Tokens>() as u64) as usize, 0);
+        breadth_first::distances(self, goals, |some, _, held| {
+            control.check()?;
+            done += some.len();
+            control.report(Event::Building { name, done: done as f64 / self.entries() as f64 });
+            if held > most_held { Err(Stopped::MemoryLimit) } else { Ok(()) }
+        })
     }
 
     /// Puts the spare tiles that are still unplaced, and then the blank, on every cell they may have.
@@ -64,36 +46,29 @@ impl Projection {
             }
         }
     }
+}
+
+impl Space for Projection {
+    type State = Tokens;
+
+    fn entries(&self) -> usize {
+        self.entries()
+    }
 
     #[inline(always)]
-    fn expand(
-        &self,
-        parents: &[Tokens],
-        rooms: &[[usize; 4]],
-        entry: u8,
-        table: &mut [u8],
-        level: &mut Vec<Tokens>,
-    ) {
+    fn index(&self, tokens: &Tokens) -> usize {
+        self.index(tokens)
+    }
+
+    #[inline(always)]
+    fn for_each_neighbour(&self, parent: &Tokens, mut visit: impl FnMut(Tokens)) {
         let most_tiles = if self.metric == Metric::Single { 1 } else { usize::MAX };
-        let mut children = Vec::new();
-        for batch in parents.chunks(BATCH) {
-            for parent in batch {
-                for mv in Move::ALL {
-                    let (mut child, mut blank) = (*parent, parent.blank());
-                    for _ in 0..rooms[blank][mv as usize].min(most_tiles) {
-                        blank = blank.wrapping_add_signed(mv.blank_offset(self.size.cols()));
-                        child = child.slid(blank);
-                        let index = self.index(&child);
-                        cpu::prefetch(table, index);
-                        children.push((child, index));
-                    }
-                }
-            }
-            for (child, index) in children.drain(..) {
-                if table[index] == 0 {
-                    table[index] = entry;
-                    level.push(child);
-                }
+        for (mv, room) in Move::ALL.into_iter().zip(self.size.rooms(parent.blank())) {
+            let mut child = *parent;
+            for _ in 0..room.min(most_tiles) {
+                child = child
+                    .slid(child.blank().wrapping_add_signed(mv.blank_offset(self.size.cols())));
+                visit(child);
             }
         }
     }

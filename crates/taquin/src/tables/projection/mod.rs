@@ -1,13 +1,13 @@
-//! Tables for wide goals. Each follows the blank and the tiles of a few kinds, and counts every
+//! Tables for partial goals and like tiles. Each follows the blank and the tiles of a few kinds, and counts every
 //! move, so the greatest of several is a lower bound. One that follows all the kinds is exact.
 
 mod build;
-pub(crate) mod stock;
+pub(crate) mod plan;
 
 use std::ops::Range;
 
-use super::source::Part;
-use crate::board::{Metric, Size, Sorting};
+use super::source::TableSpec;
+use crate::puzzle::{Metric, Puzzle, Size};
 
 /// As many as one vector register holds.
 const TOKENS: usize = 16;
@@ -39,7 +39,7 @@ impl Tokens {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Class {
     kind: usize,
     tokens: Range<usize>,
@@ -50,7 +50,7 @@ struct Class {
 }
 
 /// Which kinds a table follows, and where each placing of them is in it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Projection {
     size: Size,
     metric: Metric,
@@ -73,7 +73,7 @@ fn placings(cells: usize, tiles: &[usize]) -> impl Iterator<Item = f64> {
 impl Projection {
     /// Up to `most_tables` that follow different runs of kinds, each in at most `most_entries`.
     pub fn choose(
-        goal: &Sorting,
+        goal: &Puzzle,
         metric: Metric,
         most_entries: f64,
         most_tables: usize,
@@ -106,7 +106,7 @@ impl Projection {
         runs.iter().map(|kinds| Self::new(goal, metric, kinds)).collect()
     }
 
-    fn new(goal: &Sorting, metric: Metric, kinds: &[usize]) -> Self {
+    fn new(goal: &Puzzle, metric: Metric, kinds: &[usize]) -> Self {
         let (size, tallies) = (goal.size, goal.tallies());
         let tiles: Vec<usize> = kinds.iter().map(|&kind| tallies[kind].tiles).collect();
         let mut classes: Vec<Class> = Vec::new();
@@ -135,7 +135,7 @@ impl Projection {
     }
 
     /// Whether it follows all that the goal cares about.
-    pub fn is_exact(&self, goal: &Sorting) -> bool {
+    pub fn is_exact(&self, goal: &Puzzle) -> bool {
         self.classes.len() + usize::from(self.open_cells.is_empty()) + 1 >= goal.other()
     }
 
@@ -146,7 +146,7 @@ impl Projection {
 
     /// `None` if it is not to be stored. The name has a letter for each cell that wants a class, `_`
     /// for the blank's home, `0` for an open cell and `1` for any other; then each class's tiles.
-    fn part(&self) -> Option<Part> {
+    fn part(&self) -> Option<TableSpec> {
         let (size, build_seconds) = (self.size, self.build_seconds());
         if size.cells() > MOST_NAMED_CELLS || build_seconds < SECONDS_WORTH_STORING {
             return None;
@@ -159,10 +159,10 @@ impl Projection {
             tiles += &format!("{:x}", class.tokens.len());
         }
         let name = format!("{size}-{}-goal-{}-{tiles}", self.metric, String::from_iter(cells));
-        Some(Part { name, bytes: Some(self.entries() as u64), build_seconds })
+        Some(TableSpec { name, bytes: Some(self.entries() as u64), build_seconds })
     }
 
-    pub fn tokens(&self, board: &Sorting) -> Tokens {
+    pub fn tokens(&self, board: &Puzzle) -> Tokens {
         let mut tokens = [UNUSED; TOKENS];
         for class in &self.classes {
             let cells = (0..self.size.cells()).filter(|&cell| board.kind(cell) == class.kind);

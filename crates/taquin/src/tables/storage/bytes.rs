@@ -2,19 +2,25 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::control::Stopped;
+use crate::control::{Control, Stopped};
 
-/// A finished table: built in memory, or mapped from a file.
-pub(crate) struct Bytes {
-    memory: Memory,
-    /// A file's header lies before this offset.
-    start: usize,
-}
+/// Work between checks for a limit. Whole large pages, so that the file can be mapped as such.
+#[cfg(feature = "cache")]
+pub(super) const CHUNK: usize = 8 << 20;
+
+/// A finished table.
+pub(crate) struct Bytes(Memory);
 
 enum Memory {
     Built(BytesMut),
     #[cfg(feature = "cache")]
-    Mapped(memmap2::Mmap),
+    Mapped {
+        map: memmap2::Mmap,
+        /// The file's header lies before this offset.
+        start: usize,
+        /// The header's checksum, until the table is known to have it.
+        unchecked: std::sync::Mutex<Option<u64>>,
+    },
 }
 
 /// A table being built.
@@ -43,15 +49,40 @@ impl BytesMut {
     }
 
     pub fn freeze(self) -> Bytes {
-        Bytes { memory: Memory::Built(self), start: 0 }
+        Bytes(Memory::Built(self))
     }
 }
 
 impl Bytes {
     #[cfg(feature = "cache")]
-    pub fn mapped(map: memmap2::Mmap, start: usize) -> Self {
-        Self { memory: Memory::Mapped(map), start }
+    pub fn mapped(map: memmap2::Mmap, start: usize, checksum: u64) -> Self {
+        Self(Memory::Mapped { map, start, unchecked: Some(checksum).into() })
     }
+
+    /// Whether it has the checksum that it was stored with. A whole table is hashed only once.
+    pub fn is_whole(&self, _control: &Control) -> Result<bool, Stopped> {
+        #[cfg(feature = "cache")]
+        if let Memory::Mapped { unchecked, .. } = &self.0 {
+            let mut unchecked = crate::pool::lock(unchecked);
+            if let Some(promised) = *unchecked
+                && checksum(self, _control)? != promised
+            {
+                return Ok(false);
+            }
+            *unchecked = None;
+        }
+        Ok(true)
+    }
+}
+
+#[cfg(feature = "cache")]
+pub(super) fn checksum(table: &[u8], control: &Control) -> Result<u64, Stopped> {
+    let mut hash = xxhash_rust::xxh3::Xxh3::new();
+    for chunk in table.chunks(CHUNK) {
+        control.check()?;
+        crate::cpu::accelerated(|| hash.update(chunk));
+    }
+    Ok(hash.digest())
 }
 
 impl Deref for Bytes {
@@ -59,10 +90,10 @@ impl Deref for Bytes {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        match &self.memory {
-            Memory::Built(bytes) => &bytes[self.start..],
+        match &self.0 {
+            Memory::Built(bytes) => bytes,
             #[cfg(feature = "cache")]
-            Memory::Mapped(map) => &map[self.start..],
+            Memory::Mapped { map, start, .. } => &map[*start..],
         }
     }
 }

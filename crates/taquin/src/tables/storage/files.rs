@@ -30,10 +30,11 @@ impl Storage for Cache {
     fn load(
         &self,
         name: &str,
+        may_defer: bool,
         control: &Control,
     ) -> Result<Option<Result<Bytes, &'static str>>, Stopped> {
         let path = self.path(name);
-        match format::open(&path, name, true, control) {
+        match format::open(&path, name, may_defer, control) {
             Ok(table) => Ok(Some(Ok(table))),
             Err(Fault::Damaged(why)) => Ok(Some(Err(why))),
             Err(Fault::Stopped(stopped)) => Err(stopped),
@@ -138,7 +139,7 @@ mod tests {
             let [first, second] = [claim(&cache, try_lock), claim(&cache, try_lock)];
             fs::write(second.partial_path(), "left by a kill").unwrap();
             first.save(b"bits", &control).unwrap().unwrap();
-            assert_eq!(*cache.load("t", &control).unwrap().unwrap().unwrap(), *b"bits");
+            assert_eq!(*cache.load("t", false, &control).unwrap().unwrap().unwrap(), *b"bits");
             cache.clear().unwrap();
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
         }

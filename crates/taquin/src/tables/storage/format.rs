@@ -1,4 +1,4 @@
-//! The format of a table file, and the stamp that spares hashing it at every use.
+//! The format of a table file, and the stamp that lets hashing it wait.
 //! `docs/tables.md` gives the layout.
 
 use std::fs::{self, File, Metadata};
@@ -6,16 +6,13 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use memmap2::Mmap;
-use xxhash_rust::xxh3::Xxh3;
 
 use super::VERSION;
-use super::bytes::Bytes;
+use super::bytes::{Bytes, CHUNK, checksum};
 use crate::control::{Control, Stopped};
 
 const MAGIC: &[u8; 8] = b"TAQUINTB";
 const HEADER: usize = 128;
-/// Work between checks for a limit. Whole large pages, so that the file can be mapped as such.
-const CHUNK: usize = 8 << 20;
 
 pub(super) enum Fault {
     Damaged(&'static str),
@@ -41,15 +38,6 @@ fn header(name: &str, length: u64, checksum: u64) -> [u8; HEADER] {
     std::array::from_fn(|_| bytes.next().unwrap_or(0))
 }
 
-fn checksum(table: &[u8], control: &Control) -> Result<u64, Stopped> {
-    let mut hash = Xxh3::new();
-    for chunk in table.chunks(CHUNK) {
-        control.check()?;
-        crate::cpu::accelerated(|| hash.update(chunk));
-    }
-    Ok(hash.digest())
-}
-
 /// What changes when a file does.
 fn stamp(metadata: &Metadata, checksum: u64) -> String {
     #[cfg(unix)]
@@ -63,12 +51,12 @@ fn stamp(metadata: &Metadata, checksum: u64) -> String {
     format!("taquin stamp {VERSION}: {checksum:x} {length} {modified:?} {identity:?}\n")
 }
 
-/// Maps a table. It is hashed unless `trust_stamp` is set and the file has not changed since it
-/// last was.
+/// Maps a table. Hashing waits if it `may_defer`, and the file has not been written since it was
+/// last hashed.
 pub(super) fn open(
     path: &Path,
     name: &str,
-    trust_stamp: bool,
+    may_defer: bool,
     control: &Control,
 ) -> Result<Bytes, Fault> {
     // Opening a pipe would block.
@@ -97,15 +85,16 @@ pub(super) fn open(
     let _ = map.advise(memmap2::Advice::HugePage);
 
     let (stamp, stamp_path) = (stamp(&metadata, promised), path.with_extension("stamp"));
-    if !trust_stamp || fs::read(&stamp_path).ok().is_none_or(|known| known != stamp.as_bytes()) {
-        if checksum(&map[HEADER..], control)? != promised {
-            let _ = fs::remove_file(stamp_path);
-            return Err(Fault::Damaged("its checksum is wrong"));
-        }
-        // Without a stamp the next run only hashes again.
+    let table = Bytes::mapped(map, HEADER, promised);
+    let is_stamped = fs::read(&stamp_path).is_ok_and(|known| known == stamp.as_bytes());
+    if !(may_defer && is_stamped || table.is_whole(control)?) {
+        let _ = fs::remove_file(stamp_path);
+        return Err(Fault::Damaged("its checksum is wrong"));
+    } else if !is_stamped {
+        // Without a stamp the next run only hashes sooner.
         let _ = fs::write(stamp_path, stamp);
     }
-    Ok(Bytes::mapped(map, HEADER))
+    Ok(table)
 }
 
 /// Writes to `partial`, which no one else may be writing, then renames it.

@@ -24,10 +24,12 @@ pub(crate) trait Storage:
 {
     fn holds(&self, name: &str) -> bool;
 
-    /// The table or what is wrong with it, if it is there and can be read.
+    /// The table or what is wrong with it, if it is there and can be read. With `may_defer`, hashing
+    /// may be left to [`Bytes::is_whole`].
     fn load(
         &self,
         name: &str,
+        may_defer: bool,
         control: &Control,
     ) -> Result<Option<Result<Bytes, &'static str>>, Stopped>;
 

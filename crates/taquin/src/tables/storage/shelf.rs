@@ -40,6 +40,7 @@ impl<S: Shelf> Storage for Shelved<S> {
     fn load(
         &self,
         name: &str,
+        _: bool,
         _: &Control,
     ) -> Result<Option<Result<Bytes, &'static str>>, Stopped> {
         Ok(self.0.get(name).map(|mut bytes| match bytes.split_last_chunk() {

@@ -6,7 +6,7 @@ use super::cells::{CELLS_PER_SLIP, Cells, FEWEST_FLAT_CELLS, is_square, misfits}
 use super::row::{Row, is_numbering};
 use super::shape;
 use super::tokens::{Kind, Token};
-use crate::board::Size;
+use crate::puzzle::Size;
 use crate::text::error::ReadError;
 
 /// Results such as a length may follow a flat list, up to so many.

@@ -3,7 +3,7 @@
 use std::mem::{replace, take};
 
 use super::replay::Replay;
-use crate::board::{Board, Labels, Metric, Move, Size};
+use crate::puzzle::{Board, Labels, Metric, Move, Size};
 use crate::text::decode::Decoder;
 use crate::text::error::{ReadError, counted, quoted};
 use crate::text::forms::tokens::plain;

@@ -1,6 +1,6 @@
 //! Moves made on a board, up to the first that cannot be.
 
-use crate::board::{Board, Move};
+use crate::puzzle::{Board, Move};
 use crate::text::error::ReadError;
 use crate::text::notation::Notation;
 

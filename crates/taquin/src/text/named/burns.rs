@@ -1,8 +1,8 @@
 //! The instance files of Burns and Ruml's search code: the width and the height, the cell of each
 //! tile from the blank on, and then each one's cell in the goal.
 
-use super::{Puzzle, Puzzles, slashed};
-use crate::board::Size;
+use super::{AllStated, Stated, slashed};
+use crate::puzzle::Size;
 
 const START: &str = "starting positions for each tile:";
 const GOAL: &str = "goal positions:";
@@ -45,13 +45,13 @@ impl Instance {
         count > 0 && self.cells.get(1).is_some_and(|goal| goal.len() >= count)
     }
 
-    pub fn puzzles(&self) -> Puzzles {
+    pub fn puzzles(&self) -> AllStated {
         let size =
             self.size.ok_or(format!("the width and the height must stand above \"{START}\""))?;
         let [start, goal] = &self.cells[..] else {
             return Err(format!("the line \"{GOAL}\" is missing"));
         };
-        Ok(vec![Puzzle {
+        Ok(vec![Stated {
             board: placed(size, start)?,
             goal: Some(placed(size, goal)?),
             moves: None,

@@ -7,10 +7,10 @@ mod slidysim;
 mod tatham;
 
 /// The puzzles of a named format, or why there are none.
-type Puzzles = Result<Vec<Puzzle>, String>;
+type AllStated = Result<Vec<Stated>, String>;
 
 #[derive(Debug, Default)]
-pub(super) struct Puzzle {
+pub(super) struct Stated {
     pub board: String,
     pub goal: Option<String>,
     pub moves: Option<String>,
@@ -23,7 +23,7 @@ pub(super) enum Step {
     /// The line is a goal's title, and neither that nor its board can be trusted.
     Doubt(&'static str),
     /// With the line where they start.
-    Found(Puzzles, usize),
+    Found(AllStated, usize),
 }
 
 /// The format that is being read, of those that take several lines.

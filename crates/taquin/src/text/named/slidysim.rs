@@ -4,13 +4,13 @@
 use base64::Engine;
 use serde_json::Value;
 
-use super::{Puzzle, Puzzles, field};
-use crate::board::{Board, Goal, Move, Size};
+use super::{AllStated, Stated, field};
+use crate::puzzle::{Board, Goal, Move, Size};
 use crate::text::lines::MAX_RECORD_BYTES;
 
 const DAMAGED: &str = "this slidysim link is cut short or damaged";
 
-pub fn read(line: &str) -> Option<Puzzles> {
+pub fn read(line: &str) -> Option<AllStated> {
     let (address, fields) = line.split_once('?')?;
     let is_slidysim = address.contains("slidy") && !line.contains(' ');
     Some(puzzles(&field(fields, "r").filter(|_| is_slidysim)?))
@@ -40,11 +40,11 @@ fn items(json: &str) -> Option<Vec<String>> {
     Some(serde_json::from_str::<Vec<Value>>(json).ok()?.iter().map(text).collect())
 }
 
-fn puzzles(packed: &str) -> Puzzles {
+fn puzzles(packed: &str) -> AllStated {
     let replay = items(&inflate(packed)?).ok_or(DAMAGED)?;
     let (mode, record, width, height) = match &replay[..] {
         [moves, _, scramble, ..] if scramble.contains('/') => {
-            return Ok(vec![Puzzle {
+            return Ok(vec![Stated {
                 board: scramble.clone(),
                 goal: None,
                 moves: Some(moves.clone()),
@@ -64,7 +64,7 @@ fn puzzles(packed: &str) -> Puzzles {
     }
     let puzzle = |moves: &str| {
         let board = undone(size, moves).ok_or(DAMAGED)?.to_string();
-        Ok(Puzzle { board, goal: None, moves: Some(moves.to_owned()) })
+        Ok(Stated { board, goal: None, moves: Some(moves.to_owned()) })
     };
     solutions.map(puzzle).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::board::Size;
+use crate::puzzle::Size;
 use crate::text::draft::{Claim, Draft, Written};
 use crate::text::error::{counted, quoted};
 use crate::text::forms::cells::{CELLS_PER_SLIP, FEWEST_FLAT_CELLS, is_square, misfits};

@@ -20,7 +20,7 @@ use super::forms::tokens::{Source, Statement, tokenize};
 use super::page::Page;
 use super::pairing::Form;
 use super::table_row::{TableRow, text_of};
-use crate::board::Size;
+use crate::puzzle::Size;
 
 /// So many rows are seen before the first is answered, unless the input pauses.
 pub const SAMPLE_ROWS: usize = 64;

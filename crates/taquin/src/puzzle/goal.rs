@@ -1,0 +1,120 @@
+//! The arrangement to reach.
+
+use std::fmt;
+
+use super::{Board, Pattern, Size};
+use crate::error::Error;
+
+/// The arrangement that counts as solved.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// `1 2 ... 0`: the blank comes last.
+    #[default]
+    Last,
+    /// `0 1 2 ...`: the blank comes first.
+    First,
+    /// The tiles wind clockwise and inward from the top left, and the blank comes last.
+    Snail,
+    /// Any given board. Like tiles may end in each other's places.
+    Board(Board),
+    /// Any board that matches a pattern, such as one whose first row is finished.
+    Partial(Pattern),
+}
+
+impl Goal {
+    /// Whether it is `last`, `first` or `snail`, which fit any size.
+    pub fn is_named(&self) -> bool {
+        matches!(self, Goal::Last | Goal::First | Goal::Snail)
+    }
+
+    /// Whether it leaves cells open or has like tiles, so that several boards may meet it.
+    pub fn is_wide(&self) -> bool {
+        match self {
+            Goal::Board(board) => board.has_like_tiles(),
+            other => matches!(other, Goal::Partial(_)),
+        }
+    }
+
+    /// What each cell must hold on a board of this size.
+    pub fn pattern(&self, size: Size) -> Result<Pattern, Error> {
+        match self {
+            Goal::Partial(pattern) if pattern.size() == size => Ok(pattern.clone()),
+            _ => Ok(Pattern::from(&self.board(size)?)),
+        }
+    }
+
+    /// The solved board of this size. The open cells of a partial goal get the lowest numbers that
+    /// are free, and then the blank.
+    pub fn board(&self, size: Size) -> Result<Board, Error> {
+        let given = match self {
+            Goal::Board(board) => Some(board.clone()),
+            Goal::Partial(pattern) => Some(pattern.example()),
+            _ => None,
+        };
+        if let Some(board) = given {
+            let mismatch = Error::GoalMismatch { board: size, goal: board.size() };
+            return if board.size() == size { Ok(board) } else { Err(mismatch) };
+        }
+        let mut tiles = vec![0; size.cells()];
+        for (tile, home) in self.homes(size)?.into_iter().enumerate() {
+            tiles[usize::from(home)] = tile as u16;
+        }
+        Ok(Board::of(size, tiles))
+    }
+
+    /// The cell where each tile belongs, for a goal that is not wide.
+    pub(crate) fn homes(&self, size: Size) -> Result<Vec<u16>, Error> {
+        let mut homes: Vec<u16> = (0..size.cells()).map(|cell| cell as u16).collect();
+        match self {
+            Goal::First => {}
+            Goal::Last => homes.rotate_right(1),
+            Goal::Snail => {
+                homes = spiral(size);
+                homes.rotate_right(1);
+            }
+            Goal::Board(goal) if goal.size() == size => {
+                for (cell, &tile) in goal.tiles().iter().enumerate() {
+                    homes[usize::from(tile)] = cell as u16;
+                }
+            }
+            Goal::Board(goal) => {
+                return Err(Error::GoalMismatch { board: size, goal: goal.size() });
+            }
+            Goal::Partial(_) => unreachable!("a partial goal is wide"),
+        }
+        Ok(homes)
+    }
+}
+
+/// The cells, clockwise and inward from the top left.
+fn spiral(size: Size) -> Vec<u16> {
+    let mut cells = Vec::with_capacity(size.cells());
+    let mut legs = [size.cols(), size.rows() - 1];
+    let mut cell = -1;
+    let cols = size.cols() as isize;
+    for (turn, step) in [1, cols, -1, -cols].into_iter().cycle().enumerate() {
+        let leg = &mut legs[turn % 2];
+        if *leg == 0 {
+            break;
+        }
+        for _ in 0..*leg {
+            cell += step;
+            cells.push(cell as u16);
+        }
+        *leg -= 1;
+    }
+    cells
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Goal::Last => f.write_str("last"),
+            Goal::First => f.write_str("first"),
+            Goal::Snail => f.write_str("snail"),
+            Goal::Board(board) => board.fmt(f),
+            Goal::Partial(pattern) => pattern.fmt(f),
+        }
+    }
+}

@@ -20,6 +20,7 @@
 //! in files between runs, and `threads`.
 
 // Each uses only those before it.
+
 mod size;
 
 mod error;
@@ -31,6 +32,8 @@ mod text;
 mod cpu;
 mod pool;
 mod random;
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_imports, unused_macros))]
+mod simd;
 
 mod control;
 

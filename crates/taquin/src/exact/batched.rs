@@ -12,10 +12,13 @@ pub(super) trait Tree: Sync {
     type Node: Copy + Send;
     type Scratch: Default;
 
+    /// So many nodes are expanded together.
+    const BATCH: usize = BATCH;
+
     /// The nodes from which solutions of `bound` moves may start.
     fn roots(&self, bound: usize) -> Vec<Self::Node>;
 
-    /// Adds to `fringe` the children of at most [`BATCH`] `parents` that stay within the bound.
+    /// Adds to `fringe` the children of at most [`BATCH`](Self::BATCH) `parents` that stay within the bound.
     /// Returns how many it generated.
     fn expand(
         &self,
@@ -30,7 +33,59 @@ pub(super) trait Tree: Sync {
 
     /// Higher for nodes with more below them.
     fn promise(&self, node: &Self::Node) -> i32;
+
+    /// Searches below the `roots`, the first ones first. Each may have much below it, so a batch takes
+    /// only one.
+    fn explore(&self, roots: Roots<Self::Node>, report: Report<Self::Node>) -> Searched {
+        descend(self, (roots, 1), &mut Fringe::new(), report)
+    }
 }
+
+/// Searches below the `roots`, of which a batch takes up to `intake`. Children of one batch are the
+/// next, so most never touch the stack.
+pub(super) fn descend<T: Tree + ?Sized>(
+    tree: &T,
+    (roots, intake): (Roots<T::Node>, usize),
+    fringe: &mut Fringe<T::Node>,
+    report: Report<T::Node>,
+) -> Searched {
+    let (mut batch, mut stack, mut scratch) = (Vec::new(), Vec::new(), T::Scratch::default());
+    loop {
+        let mut nodes = 0;
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                while nodes < NODES_PER_REPORT && fringe.ends.is_empty() {
+                    std::mem::swap(&mut batch, &mut fringe.open);
+                    fringe.open.clear();
+                    if batch.len() > BATCH {
+                        stack.extend_from_slice(&batch[BATCH..]);
+                        batch.truncate(BATCH);
+                    } else {
+                        let rest = stack.len().saturating_sub(BATCH - batch.len());
+                        batch.extend_from_slice(&stack[rest..]);
+                        stack.truncate(rest);
+                        batch.extend(roots.take(intake.min(BATCH - batch.len())));
+                    }
+                    if batch.is_empty() {
+                        return;
+                    }
+                    nodes += tree.expand(&batch, fringe, &mut scratch);
+                }
+            },
+        );
+        // What is deferred below an end would have forgotten its way there.
+        fringe.deferred.take_if(|all| all.len() > fringe.most_deferred || !fringe.ends.is_empty());
+        report(nodes, &mut fringe.ends)?;
+        if batch.is_empty() {
+            return Ok(Finished);
+        }
+    }
+}
+
+pub(super) type Roots<'a, N> = &'a mut dyn Iterator<Item = N>;
+/// Takes the nodes generated since the last report, and the ends among them.
+pub(super) type Report<'a, N> = &'a dyn Fn(u64, &mut Vec<N>) -> Result<(), Halted>;
 
 pub(super) struct Fringe<N> {
     pub open: Vec<N>,
@@ -56,8 +111,10 @@ pub(super) struct Batched<T>(pub T);
 impl<T: Tree> Batched<T> {
     /// Searches the part of the tree that begins with `prefix`.
     pub fn search(&self, prefix: &[Move], iteration: &Iteration) -> Searched {
-        let subtrees = self.subtrees(self.follow(prefix, iteration)?, iteration)?;
-        iteration.share(subtrees, |root| self.explore_end(root, prefix.to_vec(), iteration))
+        let Fringe { open, mut ends, .. } =
+            self.subtrees(self.follow(prefix, iteration)?, iteration)?;
+        self.report(0, &mut ends, prefix, iteration)?;
+        iteration.share_sampling(open, |roots| self.explore(roots, prefix, iteration))
     }
 
     /// The nodes within the bound that `prefix` leads to. They remember no moves.
@@ -84,7 +141,11 @@ impl<T: Tree> Batched<T> {
     }
 
     /// Expands level by level until there are enough subtrees. The largest come first.
-    fn subtrees(&self, roots: Vec<T::Node>, iteration: &Iteration) -> Result<Vec<T::Node>, Halted> {
+    fn subtrees(
+        &self,
+        roots: Vec<T::Node>,
+        iteration: &Iteration,
+    ) -> Result<Fringe<T::Node>, Halted> {
         let mut fringe = Fringe { ends: roots, ..Fringe::new() };
         if iteration.subtrees_wanted() > 1 {
             // A root may be a solution already.
@@ -97,85 +158,35 @@ impl<T: Tree> Batched<T> {
             while (1..iteration.subtrees_wanted()).contains(&fringe.open.len()) {
                 let level = std::mem::take(&mut fringe.open);
                 let expand = |batch| self.0.expand(batch, &mut fringe, &mut scratch);
-                iteration.count(level.chunks(BATCH).map(expand).sum())?;
+                iteration.count(level.chunks(T::BATCH).map(expand).sum())?;
             }
             fringe.open.sort_by_key(|node| -self.0.promise(node));
         }
-        fringe.ends.extend(fringe.open);
-        Ok(fringe.ends)
+        Ok(fringe)
     }
 
-    /// Searches from `end`, which `moves` and its own memory lead to.
-    fn explore_end(
+    /// Counts `nodes`, and searches from each of the `ends`, which `moves` and its own memory lead to.
+    pub fn report(
         &self,
-        mut end: T::Node,
-        mut moves: Vec<Move>,
-        iteration: &Iteration,
-    ) -> Searched {
-        match self.0.recall(&mut end, &mut moves) {
-            Some(solution) => iteration.found(solution).map(|()| Finished),
-            None => self.explore(&mut std::iter::once(end), &moves, &mut Fringe::new(), iteration),
-        }
-    }
-
-    /// Searches below each of `roots`, the first ones first.
-    pub fn explore(
-        &self,
-        roots: &mut dyn Iterator<Item = T::Node>,
+        nodes: u64,
+        ends: &mut Vec<T::Node>,
         moves: &[Move],
-        fringe: &mut Fringe<T::Node>,
         iteration: &Iteration,
-    ) -> Searched {
-        let (mut batch, mut stack, mut scratch) = (Vec::new(), Vec::new(), T::Scratch::default());
-        loop {
-            let (nodes, is_done) = cpu::accelerated(
-                #[inline(always)]
-                || self.descend(roots, &mut stack, fringe, &mut batch, &mut scratch),
-            );
-            let go_on = iteration.count(nodes);
-            // What is deferred below an end would have forgotten its way there.
-            fringe
-                .deferred
-                .take_if(|all| all.len() > fringe.most_deferred || !fringe.ends.is_empty());
-            for end in fringe.ends.drain(..) {
-                self.explore_end(end, moves.to_vec(), iteration)?;
-            }
-            go_on?;
-            if is_done {
-                return Ok(Finished);
+    ) -> Result<(), Halted> {
+        let go_on = iteration.count(nodes);
+        for mut end in ends.drain(..) {
+            let mut moves = moves.to_vec();
+            match self.0.recall(&mut end, &mut moves) {
+                Some(solution) => iteration.found(solution)?,
+                None => {
+                    self.explore(&mut std::iter::once(end), &moves, iteration)?;
+                }
             }
         }
+        go_on
     }
 
-    /// Expands batches until there is something to report. Returns the nodes generated, and whether
-    /// none is left. The children of one batch are the next, so most never touch the stack.
-    #[inline(always)]
-    fn descend(
-        &self,
-        roots: &mut dyn Iterator<Item = T::Node>,
-        stack: &mut Vec<T::Node>,
-        fringe: &mut Fringe<T::Node>,
-        batch: &mut Vec<T::Node>,
-        scratch: &mut T::Scratch,
-    ) -> (u64, bool) {
-        let mut nodes = 0;
-        while nodes < NODES_PER_REPORT && fringe.ends.is_empty() {
-            std::mem::swap(batch, &mut fringe.open);
-            fringe.open.clear();
-            if batch.len() > BATCH {
-                stack.extend_from_slice(&batch[BATCH..]);
-                batch.truncate(BATCH);
-            } else {
-                let rest = stack.len().saturating_sub(BATCH - batch.len());
-                batch.extend_from_slice(&stack[rest..]);
-                stack.truncate(rest);
-                batch.extend(roots.take(BATCH - batch.len()));
-            }
-            if batch.is_empty() {
-                return (nodes, true);
-            }
-            nodes += self.0.expand(batch, fringe, scratch);
-        }
-        (nodes, false)
+    fn explore(&self, roots: Roots<T::Node>, moves: &[Move], iteration: &Iteration) -> Searched {
+        self.0.explore(roots, &|nodes, ends| self.report(nodes, ends, moves, iteration))
     }
 }

@@ -49,7 +49,12 @@ impl<W: Walker> Search for DepthFirst<W> {
                 self.search(&prefix, Some(&mut prefixes), iteration)?;
             }
         }
-        iteration.share(prefixes, |prefix| self.search(&prefix, None, iteration))
+        iteration.share_sampling(prefixes, |prefixes| {
+            for prefix in prefixes {
+                self.search(&prefix, None, iteration)?;
+            }
+            Ok(Finished)
+        })
     }
 }
 

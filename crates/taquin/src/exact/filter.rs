@@ -14,6 +14,9 @@ use crate::tables::storage::bytes::BytesMut;
 
 /// With more, false claims cost less than clearing the memory would.
 const AMPLE_BITS: f64 = 14.0;
+/// Up to so many bytes cost nothing to clear, so a filter may have this many times the ample bits.
+/// Estimates of small searches are often that far too low.
+const SPARE_BYTES: (f64, f64) = (16e6, 4.0);
 /// With fewer, an estimate that is somewhat low would let false claims breed.
 const FEWEST_BITS: f64 = 5.0;
 const BITS_SET: i32 = 3;
@@ -47,7 +50,8 @@ pub(super) struct Sizing {
 impl Sizing {
     /// `None` if so many `boards` do not fit in `room` bytes.
     pub fn new(boards: f64, room: u64) -> Option<Self> {
-        let bits = AMPLE_BITS.min(8.0 * room as f64 / boards);
+        let bits = (8.0 * SPARE_BYTES.0 / boards).clamp(AMPLE_BITS, SPARE_BYTES.1 * AMPLE_BITS);
+        let bits = bits.min(8.0 * room as f64 / boards);
         let filled = 1.0 - (-f64::from(BITS_SET) / bits).exp();
         (bits >= FEWEST_BITS).then(|| Self {
             bytes: (bits * boards / 8.0) as u64,
@@ -61,7 +65,7 @@ pub(super) struct Filter {
     /// The bytes that are aligned words.
     words: std::ops::Range<usize>,
     filters: FilterMemory,
-    /// What the filters holds for it.
+    /// What `filters` holds for it.
     bytes: u64,
 }
 

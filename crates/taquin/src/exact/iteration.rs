@@ -13,6 +13,10 @@ use crate::tables::damage::Damage;
 pub(crate) const NODES_PER_REPORT: u64 = 1 << 12;
 /// Below this many nodes, waking other threads costs more than it saves.
 const NODES_WORTH_SHARING: u64 = 20_000;
+/// From so many on, even one thread takes subtrees, since a sample of them tells the time left.
+const NODES_WORTH_SAMPLING: u64 = 10_000_000;
+/// The sample has one subtree in so many.
+const SAMPLE_STRIDE: usize = 12;
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
 /// A complete search of one board for solutions within a bound.
@@ -85,6 +89,9 @@ pub(crate) struct Iteration<'a> {
     /// Its memory is what tables leave.
     pub control: &'a Control<'a>,
     expected_nodes: AtomicU64,
+    /// What a sample of the subtrees makes of them, or 0.
+    sampled_nodes: AtomicU64,
+    is_preparing: AtomicBool,
     most_work: AtomicU64,
     /// The bits of an `f64`.
     node_cost: AtomicU64,
@@ -110,6 +117,8 @@ impl<'a> Iteration<'a> {
             control,
             sharers: None,
             expected_nodes: expected_nodes.into(),
+            sampled_nodes: AtomicU64::new(0),
+            is_preparing: AtomicBool::new(false),
             most_work: most_work.into(),
             node_cost: 1f64.to_bits().into(),
             start: Instant::now(),
@@ -162,7 +171,9 @@ impl<'a> Iteration<'a> {
     /// Does `work` that serves every branch, and so does not count toward this one's limit.
     pub(super) fn prepare<R>(&self, work: impl FnOnce() -> R) -> R {
         let (most_work, before) = (self.most_work.swap(u64::MAX, Ordering::Relaxed), self.nodes());
+        self.is_preparing.store(true, Ordering::Relaxed);
         let result = work();
+        self.is_preparing.store(false, Ordering::Relaxed);
         self.most_work
             .store(most_work.saturating_add(self.work(self.nodes() - before)), Ordering::Relaxed);
         result
@@ -180,10 +191,54 @@ impl<'a> Iteration<'a> {
     /// How many subtrees to cut the tree into, so that no thread idles for long.
     pub fn subtrees_wanted(&self) -> usize {
         let threads = self.control.pool.threads();
-        if threads == 1 || self.expected_nodes() < NODES_WORTH_SHARING {
+        if self.expected_nodes()
+            < if threads == 1 { NODES_WORTH_SAMPLING } else { NODES_WORTH_SHARING }
+        {
             return 1;
         }
         (self.expected_nodes() / 5_000).clamp(16 * threads as u64, 1024 * threads as u64) as usize
+    }
+
+    pub(super) fn threads_wanted(&self) -> usize {
+        if self.subtrees_wanted() == 1 { 1 } else { self.control.pool.threads() }
+    }
+
+    /// Has each thread `search` subtrees for as long as any are left. An even sample of them comes
+    /// first, and what that takes tells what all will.
+    pub(super) fn share_sampling<T: Send>(
+        &self,
+        subtrees: Vec<T>,
+        search: impl Fn(&mut dyn Iterator<Item = T>) -> Searched + Sync,
+    ) -> Searched {
+        let (count, before) = (subtrees.len(), self.nodes());
+        let is_sampled = |it: &(usize, T)| {
+            it.0 % SAMPLE_STRIDE == SAMPLE_STRIDE / 2
+                && self.expected_nodes() >= NODES_WORTH_SAMPLING
+        };
+        let (sample, rest): (Vec<_>, Vec<_>) =
+            subtrees.into_iter().enumerate().partition(is_sampled);
+        let taken = sample.len();
+        let conclude = std::iter::from_fn(move || {
+            let all =
+                before + ((self.nodes() - before) * count as u64).checked_div(taken as u64)?;
+            // What is being prepared comes before the rest of the iteration.
+            let least =
+                if self.is_preparing.load(Ordering::Relaxed) { self.expected_nodes() } else { 0 };
+            self.sampled_nodes.store(all.max(least), Ordering::Relaxed);
+            None
+        });
+        let subtrees = Mutex::new(sample.into_iter().chain(conclude).chain(rest));
+        let threads = vec![(); count.min(self.threads_wanted())];
+        self.share(threads, |()| {
+            search(&mut std::iter::from_fn(|| Some(lock(&subtrees).next()?.1)))
+        })
+    }
+
+    /// Of the whole iteration, as far as can be told now.
+    pub(super) fn likely_nodes(&self) -> u64 {
+        Some(self.sampled_nodes.load(Ordering::Relaxed))
+            .filter(|&it| it > 0)
+            .unwrap_or(self.expected_nodes())
     }
 
     /// Runs `search` on the subtrees, in order, until the iteration halts. It takes all threads, if
@@ -193,8 +248,7 @@ impl<'a> Iteration<'a> {
         subtrees: Vec<T>,
         search: impl Fn(T) -> Searched + Sync,
     ) -> Searched {
-        let pool = if self.subtrees_wanted() == 1 { Pool::new(1) } else { self.control.pool };
-        self.share_among(pool, subtrees, search)
+        self.share_among(Pool::new(self.threads_wanted()), subtrees, search)
     }
 
     pub fn share_among<T: Send>(
@@ -258,8 +312,7 @@ impl<'a> Iteration<'a> {
         }
         shared.last_progress = elapsed;
         drop(shared);
-        let estimate =
-            elapsed.mul_f64((self.expected_nodes() as f64 / nodes as f64).clamp(1.0, 1e9));
+        let estimate = elapsed.mul_f64((self.likely_nodes() as f64 / nodes as f64).clamp(1.0, 1e9));
         self.control.report(Event::Iteration { depth: self.bound, nodes, elapsed, estimate });
     }
 }

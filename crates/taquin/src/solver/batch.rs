@@ -3,22 +3,26 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use super::Solver;
+use super::head_start::head_starts;
 use super::kinds::classic::complete_table;
-use super::options::Options;
+use super::options::{Heuristic, Method, Options};
 use super::outcome::Outcome;
 use super::schedule::Aim;
+use super::{Job, Solver, aim_of};
 use crate::control::Cancel;
 use crate::error::Error;
 use crate::pool::{Pool, lock};
-use crate::puzzle::{Board, Move, Size, Symmetry};
+use crate::puzzle::{Board, Metric, Move, Size, Symmetry};
+use crate::simd::InstructionSet;
 use crate::tables::complete::{MAX_COMPLETE_CELLS, Packed};
 use crate::tables::purpose::Geometry;
 
 /// Up to this many cells, a board is too quick to share among threads, so each thread takes its own.
 const MAX_LIGHT_CELLS: usize = 16;
 /// Boards that are answered from a complete table go to a thread this many at a time.
-const TINY_BOARDS_PER_JOB: usize = 256;
+const TINY_BOARDS_PER_LOT: usize = 256;
+/// A lot's last boards leave lanes empty, and its first answer waits for all.
+const MOST_SIDE_BY_SIDE: usize = 128;
 /// So many answers are worth hashing even the largest tables first.
 const BOARDS_WORTH_HASHING: usize = 10;
 
@@ -31,10 +35,12 @@ impl Solver {
         options: &Options,
         sink: impl FnMut(usize, Result<Outcome, Error>) + Send,
     ) {
-        let answer = |pool, job: &[Board]| {
-            job.iter().map(|board| self.solve_on(pool, board, options)).collect()
-        };
-        self.each(boards, options, answer, sink);
+        self.each(
+            boards,
+            (options, aim_of(options)),
+            |_| |pool, job| self.solve_on(pool, job, options),
+            sink,
+        );
     }
 
     /// Does [`distance`](Self::distance) as [`solve_each`](Self::solve_each) does `solve`.
@@ -44,20 +50,14 @@ impl Solver {
         options: &Options,
         sink: impl FnMut(usize, Result<Outcome<usize>, Error>) + Send,
     ) {
-        let answer = |pool, job: &[Board]| {
-            let mut answers = Vec::with_capacity(job.len());
-            for alike in job.chunk_by(|a, b| a.size() == b.size()) {
-                let look_up = self.look_up(alike[0].size(), options);
-                answers.extend(alike.iter().map(|board| {
-                    match look_up.as_ref().and_then(|look_up| look_up(board)) {
-                        Some(distance) => Ok(Outcome::Solved(distance)),
-                        None => self.distance_on(pool, board, options),
-                    }
-                }));
+        let answer_for = |size| {
+            let look_up = self.look_up(size, options);
+            move |pool, job: Job| match look_up.as_ref().and_then(|look_up| look_up(job.0)) {
+                Some(distance) => Ok(Outcome::Solved(distance)),
+                None => self.distance_on(pool, job, options),
             }
-            answers
         };
-        self.each(boards, options, answer, sink);
+        self.each(boards, (options, Aim::Distance), answer_for, sink);
     }
 
     /// Does [`optimal_moves`](Self::optimal_moves) as [`solve_each`](Self::solve_each) does `solve`.
@@ -67,10 +67,12 @@ impl Solver {
         options: &Options,
         sink: impl FnMut(usize, Result<Outcome<Vec<Move>>, Error>) + Send,
     ) {
-        let answer = |pool, job: &[Board]| {
-            job.iter().map(|board| self.optimal_moves_on(pool, board, options)).collect()
-        };
-        self.each(boards, options, answer, sink);
+        self.each(
+            boards,
+            (options, Aim::Distance),
+            |_| |pool, job| self.optimal_moves_on(pool, job, options),
+            sink,
+        );
     }
 
     /// Where a complete table answers, what reads a solvable board's distance off it. Posing each
@@ -91,37 +93,81 @@ impl Solver {
         })
     }
 
-    fn each<T: Send>(
+    /// `answer_for` a size gives what answers its boards.
+    fn each<'a, T: Send, A: Fn(Pool, Job<'a>) -> T>(
         &self,
-        boards: &[Board],
-        options: &Options,
-        answer: impl Fn(Pool, &[Board]) -> Vec<T> + Sync,
+        boards: &'a [Board],
+        (options, aim): (&Options, Aim),
+        answer_for: impl Fn(Size) -> A + Sync,
         sink: impl FnMut(usize, T) + Send,
     ) {
-        let cells = |board: &Board| board.size().cells();
         // A textbook search may take all the memory, so it runs alone.
-        let is_light = |board: &Board| cells(board) <= MAX_LIGHT_CELLS && !options.is_textbook();
+        let is_light =
+            |board: &Board| board.size().cells() <= MAX_LIGHT_CELLS && !options.is_textbook();
         let is_cancelled = || options.cancel.as_ref().is_some_and(Cancel::is_cancelled);
         let output = Mutex::new(InOrder { next: 0, early: BTreeMap::new(), sink });
         if boards.len() >= BOARDS_WORTH_HASHING {
             self.shared.store.expect_batches();
         }
-        let mut start = 0;
+        let mut end = 0;
         for run in boards.chunk_by(|a, b| is_light(a) && is_light(b)) {
-            let tiny = run.iter().all(|board| cells(board) <= MAX_COMPLETE_CELLS);
-            let per_job = if tiny { TINY_BOARDS_PER_JOB } else { 1 };
-            let jobs = run.chunks(per_job).zip((start..).step_by(per_job));
-            let end = start + run.len();
-            self.pool.for_each(jobs.take_while(|_| !is_cancelled()), |(job, first)| {
+            end += run.len();
+            let lots = lots(run, end, self.pool.threads(), options);
+            self.pool.for_each(lots.into_iter().take_while(|_| !is_cancelled()), |(first, lot)| {
+                let (size, answer) = (lot[0].size(), answer_for(lot[0].size()));
                 // The last boards get every thread, since the others are about to fall idle.
-                let is_late = first + self.pool.threads() > end;
-                let pool = if is_late { self.pool } else { Pool::new(1) };
-                let answers = answer(pool, job);
-                lock(&output).add(first, answers);
+                let pool = if first + self.pool.threads() > end { self.pool } else { Pool::new(1) };
+                if size.cells() <= MAX_COMPLETE_CELLS {
+                    let answers = lot.iter().map(|board| answer(pool, (board, None))).collect();
+                    return lock(&output).add(first, answers);
+                }
+                let control = self.control(pool, options, aim);
+                let mut starts =
+                    head_starts(lot, &options.goal, &self.terms(options, aim, &control), &control)
+                        .unwrap_or_default()
+                        .into_iter();
+                for (index, board) in
+                    (first..).zip(lot).take_while(|&(index, _)| index == first || !is_cancelled())
+                {
+                    let answer = answer(pool, (board, starts.next().flatten()));
+                    lock(&output).add(index, vec![answer]);
+                }
             });
-            start = end;
         }
     }
+}
+
+/// Cuts boards that `end` before an index into lots of one size, each with its first index.
+fn lots<'a>(
+    boards: &'a [Board],
+    end: usize,
+    threads: usize,
+    options: &Options,
+) -> Vec<(usize, &'a [Board])> {
+    let (mut lots, mut rest) = (Vec::new(), boards);
+    while let Some(size) = rest.first().map(Board::size) {
+        let most = match size.cells() {
+            ..=MAX_COMPLETE_CELLS => TINY_BOARDS_PER_LOT,
+            // Lots grow as tables are opened, and shrink again so that the threads end together.
+            _ if gains_side_by_side(size, options) => (2 * (boards.len() - rest.len()))
+                .min(rest.len() / threads)
+                .clamp(1, MOST_SIDE_BY_SIDE),
+            _ => 1,
+        };
+        let (lot, later) =
+            rest.split_at(rest.iter().take(most).take_while(|it| it.size() == size).count());
+        lots.push((end - rest.len(), lot));
+        rest = later;
+    }
+    lots
+}
+
+fn gains_side_by_side(size: Size, options: &Options) -> bool {
+    size.cells() <= MAX_LIGHT_CELLS
+        && (options.metric, options.method) == (Metric::Single, Method::Auto)
+        && matches!(options.heuristic, Heuristic::Auto | Heuristic::Tables)
+        && !options.goal.is_wide()
+        && InstructionSet::best().is_some()
 }
 
 struct InOrder<T, F> {

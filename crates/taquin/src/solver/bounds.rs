@@ -1,6 +1,7 @@
 //! What is known of a puzzle's distance: the best solution, and a length that none is under.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use super::outcome::{Limit, Solution};
 use crate::control::{Control, Event, Instant, Stopped};
@@ -16,12 +17,23 @@ pub(super) struct Bounds<'a> {
     /// Where all solutions share a parity, it has that too, once raised.
     lower: usize,
     pub nodes: u64,
+    /// Time that was spent on it before the start.
+    pub earlier: Duration,
     start: Instant,
 }
 
 impl<'a> Bounds<'a> {
     pub fn new(puzzle: &'a Puzzle, metric: Metric, control: Control<'a>) -> Self {
-        Self { puzzle, metric, control, best: None, lower: 0, nodes: 0, start: Instant::now() }
+        Self {
+            puzzle,
+            metric,
+            control,
+            best: None,
+            lower: 0,
+            nodes: 0,
+            earlier: Duration::ZERO,
+            start: Instant::now(),
+        }
     }
 
     pub fn lower(&self) -> usize {
@@ -109,7 +121,7 @@ impl<'a> Bounds<'a> {
             lower_bound,
             stopped,
             nodes,
-            elapsed: self.start.elapsed(),
+            elapsed: self.earlier + self.start.elapsed(),
             stages: Vec::new(),
             effort: None,
         }

@@ -6,6 +6,7 @@ mod bounds;
 pub mod cluster;
 mod engine;
 mod forced;
+mod head_start;
 mod improver;
 mod kinds;
 mod memory;
@@ -37,6 +38,7 @@ use crate::tables::storage::cache::Cache;
 use crate::tables::storage::shelf::{Shelf, Shelved};
 use crate::tables::store::Store;
 use engine::{Shared, Terms};
+use head_start::HeadStart;
 use run::Run;
 use schedule::Aim;
 
@@ -143,7 +145,7 @@ impl Solver {
     /// A solvable board always gets a solution, unless [`Method::Ida`] or a textbook search is
     /// forced. The first solution is finished however short the limit.
     pub fn solve(&self, board: &Board, options: &Options) -> Result<Outcome, Error> {
-        self.solve_on(self.pool, board, options)
+        self.solve_on(self.pool, (board, None), options)
     }
 
     /// Finds the least number of moves, with a proof and no default time limit.
@@ -156,7 +158,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn distance(&self, board: &Board, options: &Options) -> Result<Outcome<usize>, Error> {
-        self.distance_on(self.pool, board, options)
+        self.distance_on(self.pool, (board, None), options)
     }
 
     /// Finds every shortest solution, in no particular order, with no default time limit.
@@ -170,7 +172,7 @@ impl Solver {
                          use auto or ida for all";
             return Err(Error::InvalidOptions(fault.to_owned()));
         }
-        self.run(self.pool, board, options, Aim::Distance, |run| run.all_solutions())
+        self.run(self.pool, (board, None), options, Aim::Distance, |run| run.all_solutions())
     }
 
     /// Finds the directions in which a shortest solution can begin, in the order of
@@ -188,7 +190,7 @@ impl Solver {
         board: &Board,
         options: &Options,
     ) -> Result<Outcome<Vec<Move>>, Error> {
-        self.optimal_moves_on(self.pool, board, options)
+        self.optimal_moves_on(self.pool, (board, None), options)
     }
 
     /// Builds and caches the strongest tables that fit in memory for a size, with the goal and
@@ -252,32 +254,32 @@ impl Solver {
         run.solution().expect("a solution was given")
     }
 
-    fn solve_on(&self, pool: Pool, board: &Board, options: &Options) -> Result<Outcome, Error> {
+    fn solve_on(&self, pool: Pool, job: Job, options: &Options) -> Result<Outcome, Error> {
         if options.is_textbook() || options.method == Method::Human {
-            return self.run_forced(pool, board, options, aim_of(options));
+            return self.run_forced(pool, job.0, options, aim_of(options));
         }
-        self.run(pool, board, options, aim_of(options), |run| run.solution())
+        self.run(pool, job, options, aim_of(options), |run| run.solution())
     }
 
     fn distance_on(
         &self,
         pool: Pool,
-        board: &Board,
+        job: Job,
         options: &Options,
     ) -> Result<Outcome<usize>, Error> {
         if options.is_textbook() {
-            return Ok(self.run_forced(pool, board, options, Aim::Distance)?.map(|it| it.length));
+            return Ok(self.run_forced(pool, job.0, options, Aim::Distance)?.map(|it| it.length));
         }
-        self.run(pool, board, options, Aim::Distance, |run| run.distance())
+        self.run(pool, job, options, Aim::Distance, |run| run.distance())
     }
 
     fn optimal_moves_on(
         &self,
         pool: Pool,
-        board: &Board,
+        job: Job,
         options: &Options,
     ) -> Result<Outcome<Vec<Move>>, Error> {
-        self.run(pool, board, options, Aim::Distance, |run| run.optimal_moves())
+        self.run(pool, job, options, Aim::Distance, |run| run.optimal_moves())
     }
 
     /// Starts the clock.
@@ -297,7 +299,7 @@ impl Solver {
     fn run<T>(
         &self,
         pool: Pool,
-        board: &Board,
+        (board, head_start): Job,
         options: &Options,
         aim: Aim,
         answer: impl FnOnce(&mut Run) -> Result<T, Limit>,
@@ -305,7 +307,9 @@ impl Solver {
         let control = self.control(pool, options, aim);
         let terms = self.terms(options, aim, &control);
         pose(board, options, aim, |puzzle| {
-            answer(&mut Run::new(puzzle, terms, options, (aim, control)))
+            let mut run = Run::new(puzzle, terms, options, (aim, control));
+            head_start.into_iter().for_each(|it| run.take_over(it));
+            answer(&mut run)
         })
     }
 
@@ -336,6 +340,8 @@ impl Solver {
         }
     }
 }
+
+type Job<'a> = (&'a Board, Option<HeadStart>);
 
 fn aim_of(options: &Options) -> Aim {
     if options.optimal { Aim::Optimal } else { Aim::Solution }

@@ -2,6 +2,7 @@
 
 use super::bounds::Bounds;
 use super::engine::{Branch, Engine, Findings, Terms};
+use super::head_start::HeadStart;
 use super::improver::Improver;
 use super::kinds;
 use super::options::{Method, Options};
@@ -46,6 +47,15 @@ impl<'a> Run<'a> {
             prover: Prover::new(Engine::new(searches, terms), puzzle.stride(metric)),
             improver: Improver::new(beams, puzzle, metric),
         }
+    }
+
+    pub fn take_over(&mut self, HeadStart { headway, elapsed, discards }: HeadStart) {
+        self.control = self.control.within(self.control.seconds_left() - elapsed.as_secs_f64());
+        (self.bounds.nodes, self.bounds.earlier) = (headway.nodes, elapsed);
+        if discards == self.prover.engine.store().discards() {
+            self.bounds.raise(headway.lower_bound);
+        }
+        headway.solution.into_iter().for_each(|moves| self.bounds.offer(moves));
     }
 
     pub fn solution(&mut self) -> Result<Solution, Limit> {

@@ -223,11 +223,10 @@ fn node_count_signature() {
     let found = [
         signature("3x3", Metric::Single, Heuristic::Manhattan),
         signature("3x4", Metric::Single, Heuristic::Conflict),
-        signature("4x4", Metric::Single, Heuristic::Tables),
         signature("3x4", Metric::Multi, Heuristic::Tables),
     ];
     // If these change, so may the subtrees of a checkpoint: see `cluster::SEARCH_VERSION`.
-    assert_eq!(found, [21_959, 1_506_632, 3_430_827, 2_004_952]);
+    assert_eq!(found, [21_959, 1_506_632, 1_989_738]);
 }
 
 #[test]

@@ -4,27 +4,30 @@
 //! from both ends: the error sum of BAE* (Sadhukhan, 2013), run depth-first.
 
 mod frontier;
-mod lookup;
-mod node;
 mod plan;
 mod planner;
+mod scalar;
 mod shortlist;
-mod slack;
 mod survey;
+mod sweep;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod trial;
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+mod vector;
 mod view;
 
 use std::sync::{Arc, Mutex};
 
 use frontier::Frontier;
-use plan::{Plan, SMALL_NODE_GROUPS};
+use plan::{Costs, Plan, SMALL_NODE_GROUPS};
 use planner::Planner;
+use scalar::{ScalarFrontier, ScalarTree};
 use shortlist::Shortlist;
-use tree::{AdditiveTree, Sweep};
-use view::{Gauge, Team};
+use sweep::Sweep;
+pub(crate) use vector::Headway;
+use vector::{VectorFrontier, VectorTree};
+use view::{MAX_GROUPS, Team, Term};
 
 use super::batched::Batched;
 use super::filter::{Filter, FilterMemory, Role};
@@ -33,6 +36,7 @@ use super::iteration::{Ending, Halted, Iteration, Search, Searched};
 use crate::control::Control;
 use crate::pool::lock;
 use crate::puzzle::{Move, Position};
+use crate::simd::InstructionSet;
 use crate::tables::additive::Additive;
 use crate::tables::damage::Damage;
 
@@ -50,13 +54,30 @@ pub(super) fn search(
     position: &Position,
     filters: &FilterMemory,
 ) -> Result<Arc<dyn Search>, Damage> {
-    let instance = Instance::new(tables, position, filters)?;
-    // Smaller nodes copy faster.
-    Ok(match groups(&instance.usual) {
-        0..=4 => Arc::new(AdditiveSearch::<4>::new(instance)),
-        5..=8 => Arc::new(AdditiveSearch::<8>::new(instance)),
-        _ => Arc::new(AdditiveSearch::<16>::new(instance)),
-    })
+    Ok(Arc::new(AdditiveSearch::new(Instance::new(tables, position, filters)?)))
+}
+
+/// Searches many boards together, each for at most `most_nodes`. Their blanks have the home that the
+/// tables were made for. `None` where that is no faster than one by one, or a table is damaged.
+pub(crate) fn side_by_side(
+    tables: &Arc<Additive>,
+    positions: &[&Position],
+    most_nodes: u64,
+    control: &Control,
+) -> Option<Vec<Headway>> {
+    let (instructions, filters) = (InstructionSet::best()?, FilterMemory::default());
+    assert!(positions.iter().all(|it| it.blank_home() == tables.blank_home), "a bug: views differ");
+    let instances = positions.iter().map(|position| Instance::new(tables, position, &filters).ok());
+    let instances = instances.collect::<Option<Vec<_>>>()?;
+    let sweeps = instances
+        .iter()
+        .map(|it| (Sweep::new(tables, &it.ends, &it.usual, End::Start), it.lower_bound()));
+    Some(vector::side_by_side(&Vec::from_iter(sweeps), most_nodes, instructions, control))
+}
+
+/// The time of a node with the usual views, beside one of the usual cost.
+pub(crate) fn usual_node_cost() -> f64 {
+    Costs::of(InstructionSet::best()).usual()
 }
 
 /// The end from which an iteration is best searched, if it cannot choose for itself.
@@ -70,14 +91,12 @@ pub(crate) fn better_end(
         .better_end())
 }
 
-fn groups(team: &Team) -> usize {
-    team.0.iter().flatten().map(Vec::len).sum()
-}
-
 struct Instance {
     tables: Arc<Additive>,
     ends: Both<Grid>,
     usual: Team,
+    /// `None` for the scalar kernel.
+    instructions: Option<InstructionSet>,
     filters: FilterMemory,
 }
 
@@ -87,9 +106,9 @@ struct Prepared {
     filter: Option<Filter>,
 }
 
-struct AdditiveSearch<const GROUPS: usize> {
+struct AdditiveSearch {
     instance: Instance,
-    frontier: Mutex<Option<Frontier<GROUPS>>>,
+    frontier: Mutex<Box<dyn Frontier>>,
     last_plan: Mutex<Option<Plan>>,
     /// Kept for the other branches of a cluster's iteration.
     shared: Mutex<Option<Arc<Prepared>>>,
@@ -103,11 +122,11 @@ impl Instance {
     ) -> Result<Self, Damage> {
         let ends = Grid::ends(position);
         let views = if position.blank_home() == tables.blank_home {
-            let gauge = |&group| Gauge::new(tables, group, &ends[End::Goal], &ends);
+            let term = |&group| Term::new(tables, group, &ends[End::Goal], &ends);
             tables
                 .usual
                 .iter()
-                .map(|groups| groups.iter().map(gauge).collect())
+                .map(|groups| groups.iter().map(term).collect())
                 .collect::<Result<_, _>>()?
         } else {
             Shortlist::best(tables, &ends, End::Goal, tables.usual.len())?
@@ -116,38 +135,39 @@ impl Instance {
             tables: tables.clone(),
             ends,
             usual: Both([Vec::new(), views]),
+            instructions: InstructionSet::best(),
             filters: filters.clone(),
         })
     }
 
-    /// The sweep that finds solutions. The automaton would keep only one.
-    fn sweep<'a>(
-        &'a self,
-        from: End,
-        floor: i32,
-        role: Role<'a>,
-        iteration: &Iteration,
-    ) -> Sweep<'a> {
-        let automaton =
-            if iteration.wants_all { &self.tables.lenient } else { &self.tables.automaton };
-        Sweep { from, floor, role, automaton }
+    fn lower_bound(&self) -> usize {
+        let estimates = self.usual[End::Goal].iter().map(|view| view::estimate(view, End::Goal));
+        estimates.map(|estimate| estimate.max(estimate & 1) as usize).max().unwrap_or(0)
     }
 
-    fn search(
-        &self,
-        team: &Team,
-        sweep: Sweep,
-        prefix: &[Move],
-        iteration: &Iteration,
-    ) -> Searched {
-        let (tables, ends) = (&self.tables, &self.ends);
-        match groups(team) {
-            ..=SMALL_NODE_GROUPS => {
-                Batched(AdditiveTree::<SMALL_NODE_GROUPS>::new(tables, ends, team, sweep))
-                    .search(prefix, iteration)
+    /// The sweep that finds solutions. The usual automaton would keep only one.
+    fn sweep<'a>(&'a self, team: &'a Team, from: End, iteration: &Iteration) -> Sweep<'a> {
+        let sweep = Sweep::new(&self.tables, &self.ends, team, from);
+        if iteration.wants_all { Sweep { automaton: &self.tables.lenient, ..sweep } } else { sweep }
+    }
+
+    fn search(&self, sweep: Sweep, prefix: &[Move], iteration: &Iteration) -> Searched {
+        match (self.instructions, sweep.views().flatten().count()) {
+            (Some(set), _) => Batched(VectorTree::new(sweep, set)).search(prefix, iteration),
+            (None, ..=SMALL_NODE_GROUPS) => {
+                Batched(ScalarTree::<SMALL_NODE_GROUPS>::new(sweep)).search(prefix, iteration)
             }
-            _ => Batched(AdditiveTree::<{ survey::MAX_GROUPS }>::new(tables, ends, team, sweep))
-                .search(prefix, iteration),
+            (None, _) => Batched(ScalarTree::<MAX_GROUPS>::new(sweep)).search(prefix, iteration),
+        }
+    }
+
+    fn frontier(&self) -> Box<dyn Frontier> {
+        // Smaller nodes copy faster.
+        match (self.instructions, self.usual[End::Goal].iter().flatten().count()) {
+            (Some(set), _) => Box::new(VectorFrontier::new(set)),
+            (None, ..=4) => Box::<ScalarFrontier<4>>::default(),
+            (None, ..=8) => Box::<ScalarFrontier<8>>::default(),
+            (None, _) => Box::<ScalarFrontier<16>>::default(),
         }
     }
 
@@ -156,16 +176,12 @@ impl Instance {
         let mut filter = None;
         if let Some(meeting) = plan.meeting {
             filter = Filter::new(meeting.filter_bytes, &self.filters, iteration).ok();
-            let (from, automaton) = (plan.from.other(), &self.tables.automaton);
+            let from = plan.from.other();
             match filter.as_mut().map(Filter::writer) {
                 Some(writer) => {
-                    let sweep = Sweep {
-                        from,
-                        floor: meeting.floors[from],
-                        role: Role::Noting(writer),
-                        automaton,
-                    };
-                    self.search(&plan.team, sweep, &[], iteration)?;
+                    let sweep = Sweep::new(&self.tables, &self.ends, &plan.team, from);
+                    let (floor, role) = (meeting.floors[from], Role::Noting(writer));
+                    self.search(Sweep { floor, role, ..sweep }, &[], iteration)?;
                 }
                 // The system has less memory than the limit promised.
                 None => (plan.meeting, plan.team[plan.from]) = (None, Vec::new()),
@@ -177,20 +193,16 @@ impl Instance {
     fn finish(&self, Prepared { plan, filter }: &Prepared, iteration: &Iteration) -> Searched {
         let floor = plan.meeting.map_or(0, |meeting| meeting.floors[plan.from]);
         let role = filter.as_ref().map_or(Role::Alone, |filter| Role::Meeting(filter.reader()));
-        self.search(
-            &plan.team,
-            self.sweep(plan.from, floor, role, iteration),
-            iteration.prefix,
-            iteration,
-        )
+        let sweep = Sweep { floor, role, ..self.sweep(&plan.team, plan.from, iteration) };
+        self.search(sweep, iteration.prefix, iteration)
     }
 }
 
-impl<const GROUPS: usize> AdditiveSearch<GROUPS> {
+impl AdditiveSearch {
     fn new(instance: Instance) -> Self {
         Self {
+            frontier: instance.frontier().into(),
             instance,
-            frontier: Mutex::default(),
             last_plan: Mutex::default(),
             shared: Mutex::default(),
         }
@@ -204,14 +216,14 @@ impl<const GROUPS: usize> AdditiveSearch<GROUPS> {
     }
 
     fn search_as_usual(&self, iteration: &Iteration) -> Searched {
-        let Instance { tables, ends, usual, .. } = &self.instance;
-        let sweep = self.instance.sweep(End::Start, 0, Role::Alone, iteration);
-        let tree = Batched(AdditiveTree::<GROUPS>::new(tables, ends, usual, sweep));
+        let Instance { ends, usual, .. } = &self.instance;
+        iteration.weigh(Costs::of(self.instance.instructions).usual());
+        let sweep = self.instance.sweep(usual, End::Start, iteration);
         if iteration.wants_all || iteration.sharers.is_some() || ends[End::Start] == ends[End::Goal]
         {
-            tree.search(iteration.prefix, iteration)
+            self.instance.search(sweep, iteration.prefix, iteration)
         } else {
-            Frontier::search(&mut lock(&self.frontier), &tree, iteration)
+            lock(&self.frontier).search(sweep, iteration)
         }
     }
 
@@ -234,18 +246,16 @@ impl<const GROUPS: usize> AdditiveSearch<GROUPS> {
         if let Some(prepared) = shared.take().filter(|it| it.plan.bound == iteration.bound) {
             return Ok(shared.insert(prepared).clone());
         }
-        *lock(&self.frontier) = None;
+        lock(&self.frontier).clear();
         let prepared = Arc::new(self.instance.prepare(self.plan(iteration)?, iteration)?);
         *shared = iteration.sharers.map(|_| prepared.clone());
         Ok(prepared)
     }
 }
 
-impl<const GROUPS: usize> Search for AdditiveSearch<GROUPS> {
+impl Search for AdditiveSearch {
     fn lower_bound(&self) -> usize {
-        let estimates =
-            self.instance.usual[End::Goal].iter().map(|view| view::estimate(view, End::Goal));
-        estimates.map(|estimate| estimate.max(estimate & 1) as usize).max().unwrap_or(0)
+        self.instance.lower_bound()
     }
 
     fn iterate(&self, iteration: &Iteration) -> Searched {

@@ -4,18 +4,47 @@ use super::survey::Survey;
 use super::view::Team;
 use crate::exact::filter::Sizing;
 use crate::exact::grid::{Both, End};
+use crate::simd::InstructionSet;
 
 /// How many times more nodes a search has for one more spare, which is also how an iteration grows.
 pub(super) const ONE_END_GROWTH: f64 = 6.0;
 pub(super) const BOTH_ENDS_GROWTH: f64 = 5.0;
 
-/// The time of a node beside one of the usual search, as a base and what each view adds. From both
-/// ends, the filter and the bookkeeping add to the base.
-const ONE_END_COST: (f64, f64) = (0.6, 0.2);
-const BOTH_ENDS_COST: (f64, f64) = (1.3, 0.22);
-/// Past this many gauges a node has twice the size, and a batch outgrows the fastest cache.
+/// Past this many terms a scalar node has twice the size, and a batch outgrows the first cache.
 pub(super) const SMALL_NODE_GROUPS: usize = 16;
-const LARGE_NODE_COST: f64 = 0.7;
+
+/// The time of a node in one kernel, beside a scalar one with two views.
+#[derive(Clone, Copy)]
+pub(super) struct Costs {
+    one_end: f64,
+    /// The filter and the bookkeeping add to that.
+    both_ends: f64,
+    per_view: f64,
+    large_node: f64,
+}
+
+impl Costs {
+    /// Fitted to iterations of 5x5 boards.
+    pub fn of(instructions: Option<InstructionSet>) -> Self {
+        match instructions.map_or(1, InstructionSet::lanes) {
+            16.. => Self { one_end: 0.25, both_ends: 0.36, per_view: 0.125, large_node: 0.0 },
+            8.. => Self { one_end: 0.3, both_ends: 0.42, per_view: 0.17, large_node: 0.0 },
+            _ => Self { one_end: 0.6, both_ends: 1.4, per_view: 0.2, large_node: 0.7 },
+        }
+    }
+
+    pub fn usual(self) -> f64 {
+        self.node([0, 2], 0, 1.0)
+    }
+
+    /// With so many views toward each end, each of so many `groups`. Views count for the part
+    /// `weight` of their cost.
+    pub fn node(self, [start, goal]: [usize; 2], groups: usize, weight: f64) -> f64 {
+        let base = if start.min(goal) > 0 { self.both_ends } else { self.one_end };
+        let size = if (start + goal) * groups > SMALL_NODE_GROUPS { self.large_node } else { 0.0 };
+        base + size + weight * self.per_view * (start + goal) as f64
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Plan {
@@ -37,18 +66,10 @@ pub(super) struct Meeting {
     pub filter_bytes: u64,
 }
 
-/// Of a team with so many views toward each end, each of so many `groups`. Views count for the
-/// part `weight` of their cost.
-pub(super) fn node_cost([start, goal]: [usize; 2], groups: usize, weight: f64) -> f64 {
-    let (base, per_view) = if start.min(goal) > 0 { BOTH_ENDS_COST } else { ONE_END_COST };
-    let size = if (start + goal) * groups > SMALL_NODE_GROUPS { LARGE_NODE_COST } else { 0.0 };
-    base + size + weight * per_view * (start + goal) as f64
-}
-
 impl Plan {
     pub fn node_cost(&self) -> f64 {
         let groups = self.team[self.from.other()][0].len();
-        node_cost(End::BOTH.map(|to| self.team[to].len()), groups, 1.0)
+        Costs::of(InstructionSet::best()).node(End::BOTH.map(|to| self.team[to].len()), groups, 1.0)
     }
 
     pub fn work(&self) -> f64 {

@@ -2,17 +2,18 @@
 
 use std::sync::Mutex;
 
-use super::plan::{self, BOTH_ENDS_GROWTH, Meeting, ONE_END_GROWTH, Plan};
+use super::plan::{BOTH_ENDS_GROWTH, Costs, Meeting, ONE_END_GROWTH, Plan};
+use super::scalar::ScalarTree;
 use super::shortlist::Shortlist;
 use super::survey::Survey;
-use super::tree::{AdditiveTree, Sweep};
+use super::sweep::Sweep;
 use super::trial::{self, Lineup, Sample, Trial};
 use super::view::Team;
-use crate::exact::filter::Role;
 use crate::exact::grid::{Both, End, Grid};
 use crate::exact::iteration::Iteration;
 use crate::pool::lock;
 use crate::random::Random;
+use crate::simd::InstructionSet;
 use crate::tables::additive::Additive;
 use crate::tables::damage::Damage;
 
@@ -137,8 +138,8 @@ impl<'a> Planner<'a> {
     }
 
     fn survey(&self, lineup: &Lineup, from: End, round: usize) -> Survey {
-        let sweep = Sweep { from, floor: 0, role: Role::Alone, automaton: &self.tables.automaton };
-        let tree = AdditiveTree::new(self.tables, self.ends, &self.team(lineup), sweep);
+        let team = self.team(lineup);
+        let tree = ScalarTree::new(Sweep::new(self.tables, self.ends, &team, from));
         let widening = if lineup[from].is_empty() { ONE_END_WIDENING } else { 1 };
         Survey::new(&tree, widening * self.width, &mut self.random(round), self.iteration)
     }
@@ -199,7 +200,7 @@ impl<'a> Planner<'a> {
         let trial =
             |sample| Trial::new(self.tables, &self.lists, sample, surveyed, self.iteration.control);
         let cost = |lineup: &Lineup| {
-            plan::node_cost(
+            Costs::of(InstructionSet::best()).node(
                 End::BOTH.map(|to| lineup[to].len()),
                 self.tables.usual[0].len(),
                 VIEW_DISCOUNT,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::view::{Gauge, View};
+use super::view::{Term, View};
 use crate::exact::grid::{Both, End, Grid};
 use crate::puzzle::Move;
 use crate::tables::additive::Additive;
@@ -18,11 +18,11 @@ const LONGEST_DETOUR: usize = 2;
 /// The way that the blank has gone along each axis.
 type Headings = [Option<Move>; 2];
 
-/// Views that lead to one end. Many have gauges in common.
+/// Views that lead to one end. Many have terms in common.
 #[derive(Default)]
 pub(super) struct Shortlist {
-    pub gauges: Vec<Gauge>,
-    /// Indices of gauges.
+    pub terms: Vec<Term>,
+    /// Indices of terms.
     pub views: Vec<Vec<usize>>,
 }
 
@@ -50,9 +50,9 @@ impl Shortlist {
                     let tiles = cells::members(group.homes)
                         .fold(0, |tiles, cell| tiles << 8 | u64::from(anchor.tiles[cell]));
                     let index =
-                        *known.entry((group.table, group.homes, tiles)).or_insert(all.gauges.len());
-                    if index == all.gauges.len() {
-                        all.gauges.push(Gauge::new(tables, group, anchor, ends)?);
+                        *known.entry((group.table, group.homes, tiles)).or_insert(all.terms.len());
+                    if index == all.terms.len() {
+                        all.terms.push(Term::new(tables, group, anchor, ends)?);
                     }
                     view.push(index);
                 }
@@ -61,16 +61,15 @@ impl Shortlist {
             detours += usize::from(!all.views.is_empty());
             anchors = farther(tables, &anchors);
         }
-        let estimate = |view: &Vec<usize>| {
-            view.iter().map(|&gauge| all.gauges[gauge].estimate(to)).sum::<i16>()
-        };
+        let estimate =
+            |view: &Vec<usize>| view.iter().map(|&term| all.terms[term].estimate(to)).sum::<i16>();
         all.views.sort_by_cached_key(|view| -estimate(view));
-        let (mut best, mut places) = (Self::default(), vec![None; all.gauges.len()]);
+        let (mut best, mut places) = (Self::default(), vec![None; all.terms.len()]);
         for view in all.views.iter().take(wanted) {
-            let keep = |&gauge: &usize| {
-                *places[gauge].get_or_insert_with(|| {
-                    best.gauges.push(all.gauges[gauge]);
-                    best.gauges.len() - 1
+            let keep = |&term: &usize| {
+                *places[term].get_or_insert_with(|| {
+                    best.terms.push(all.terms[term]);
+                    best.terms.len() - 1
                 })
             };
             let view = view.iter().map(keep).collect();
@@ -91,13 +90,13 @@ impl Shortlist {
 
     /// Returns the view's index.
     pub fn add(&mut self, view: &View) -> usize {
-        self.views.push((self.gauges.len()..).take(view.len()).collect());
-        self.gauges.extend(view);
+        self.views.push((self.terms.len()..).take(view.len()).collect());
+        self.terms.extend(view);
         self.views.len() - 1
     }
 
     pub fn view(&self, index: usize) -> View {
-        self.views[index].iter().map(|&gauge| self.gauges[gauge]).collect()
+        self.views[index].iter().map(|&term| self.terms[term]).collect()
     }
 }
 

@@ -3,16 +3,14 @@
 //! The sample advances a level at a time. Nodes with the same spare have subtrees of like size, so
 //! a few of each stand for all.
 
-use super::node::Node;
-use super::tree::AdditiveTree;
+use super::scalar::{Node, ScalarTree};
+use super::view::MAX_GROUPS;
 use crate::cpu;
 use crate::exact::batched::{BATCH, Fringe, Tree};
 use crate::exact::iteration::Iteration;
 use crate::exact::sample::thin;
 use crate::random::Random;
 
-/// A team has at most this many gauges.
-pub(super) const MAX_GROUPS: usize = 32;
 /// Deeper levels are left out once one adds less than this part to the nodes of every spare.
 const NEGLIGIBLE: f64 = 1e-3;
 
@@ -40,7 +38,7 @@ pub(super) struct Survey {
 impl Survey {
     /// Keeps about `width` nodes of each depth and spare.
     pub fn new(
-        tree: &AdditiveTree<MAX_GROUPS>,
+        tree: &ScalarTree<MAX_GROUPS>,
         width: usize,
         random: &mut Random,
         iteration: &Iteration,

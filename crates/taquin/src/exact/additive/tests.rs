@@ -18,7 +18,17 @@ fn tables(size: Size, blank_home: usize, catalogue: Option<usize>) -> Arc<Additi
     }
 }
 
-/// The solutions that each split finds at `bound`, from either end. Its floors add up to `excess`
+/// The scalar kernel, and the vector one in each instruction set.
+fn in_every_kernel(tables: &Arc<Additive>, position: &Position) -> Vec<Instance> {
+    let sets = InstructionSet::all().filter(|_| tables.directory.is_some()).map(Some);
+    let instance = |instructions| Instance {
+        instructions,
+        ..Instance::new(tables, position, &FilterMemory::default()).unwrap()
+    };
+    sets.chain([None]).map(instance).collect()
+}
+
+/// The solutions that each split finds at `bound`, from either end and in each kernel. Its floors add up to `excess`
 /// more than they may.
 fn by_every_split(
     tables: &Arc<Additive>,
@@ -27,12 +37,13 @@ fn by_every_split(
     filter_bytes: u64,
     excess: i32,
 ) -> Vec<Vec<Vec<Move>>> {
-    let instance = Instance::new(tables, position, &FilterMemory::default()).unwrap();
-    let team = Both(End::BOTH.map(|to| Shortlist::best(tables, &instance.ends, to, 3).unwrap()));
+    let (instances, ends) = (in_every_kernel(tables, position), Grid::ends(position));
+    let team = Both(End::BOTH.map(|to| Shortlist::best(tables, &ends, to, 3).unwrap()));
     let estimate = |to: End| team[to].iter().map(|view| view::estimate(view, to)).max().unwrap();
     let spare = bound as i32 - i32::from(estimate(End::Start) + estimate(End::Goal)) / 2;
     let splits = End::BOTH.into_iter().flat_map(|from| (1..=spare).map(move |floor| (from, floor)));
-    let found = splits.map(|(from, floor)| {
+    let splits = splits.flat_map(|split| instances.iter().map(move |instance| (split, instance)));
+    let found = splits.map(|((from, floor), instance)| {
         let meeting =
             Some(Meeting { floors: Both([floor, spare + 1 - floor + excess]), filter_bytes });
         let plan = Plan { bound, team: team.clone(), from, meeting, nodes: 0.0 };
@@ -89,7 +100,7 @@ fn every_split_finds_solutions_past_the_moves_that_a_node_remembers() {
     let Tables::Additive(tables) = built(&Strength::Additive(strongest)) else { unreachable!() };
     let is_far = |position: &Position| {
         let usual = search(&tables, position, &FilterMemory::default()).unwrap();
-        usual.lower_bound() > usize::from(node::REMEMBERED_MOVES) - 4
+        usual.lower_bound() > sweep::REMEMBERED_MOVES as usize - 4
     };
     let far = std::iter::repeat_with(|| random.position(size, 11)).filter(is_far);
     let mut longest = 0;
@@ -104,7 +115,106 @@ fn every_split_finds_solutions_past_the_moves_that_a_node_remembers() {
         assert!(found(distance - 2).iter().all(Vec::is_empty));
         longest = longest.max(distance);
     }
-    assert!(longest > node::REMEMBERED_MOVES.into());
+    assert!(longest > sweep::REMEMBERED_MOVES as usize);
+}
+
+/// Some of these sizes need a second word for a set of cells.
+#[test]
+fn every_kernel_generates_the_same_nodes_on_a_fixed_plan() {
+    let (control, mut random) = (Control::unlimited(), Random::new(3));
+    let mut counts = Vec::new();
+    for (rows, cols, views) in [(4, 4, 3), (5, 5, 2), (8, 4, 1), (6, 6, 1), (18, 2, 1)] {
+        let size = Size::of(rows, cols);
+        let (tables, mut position) =
+            (tables(size, size.cells() - 1, None), Position::solved(size, size.cells() - 1));
+        for _ in 0..400 {
+            let mv = Move::ALL[random.below(4)];
+            size.source(position.blank, mv).inspect(|_| position.slide(mv));
+        }
+        let ends = Grid::ends(&position);
+        let team = Both(End::BOTH.map(|to| Shortlist::best(&tables, &ends, to, views).unwrap()));
+        let instances = in_every_kernel(&tables, &position);
+        for meeting in [None, Some(Meeting { floors: Both([2, 3]), filter_bytes: 1 << 24 })] {
+            let team = if meeting.is_some() {
+                team.clone()
+            } else {
+                Both([Vec::new(), team[End::Goal].clone()])
+            };
+            let plan = Plan {
+                bound: instances[0].lower_bound() + 6,
+                team,
+                from: End::Start,
+                meeting,
+                nodes: 0.0,
+            };
+            let nodes = Vec::from_iter(instances.iter().map(|instance| {
+                let mut iteration = Iteration::new(plan.bound, 0, u64::MAX, &control);
+                iteration.wants_all = true;
+                let (ending, spent) =
+                    iteration.run(|it| instance.finish(&instance.prepare(plan.clone(), it)?, it));
+                (solutions(ending, &position), spent.nodes)
+            }));
+            assert!(
+                nodes[0].1 > 500 && nodes.iter().all(|it| *it == nodes[0]),
+                "{size}: {nodes:?}"
+            );
+            counts.push(nodes[0].1);
+        }
+    }
+    // If these change, so may the subtrees of a checkpoint: see `cluster::SEARCH_VERSION`.
+    assert_eq!(counts, [849, 854, 52_336, 82_409, 1_355, 2_803, 56_013, 54_530, 1_690, 1_497]);
+}
+
+#[test]
+fn boards_side_by_side_get_their_distances_or_true_bounds() {
+    for (geometry, cases) in spaces(Metric::Single) {
+        let (tables, control) =
+            (tables(geometry.size, geometry.blank_home, None), Control::unlimited());
+        let instances =
+            Vec::from_iter(cases.iter().map(|it| in_every_kernel(&tables, &it.position).remove(0)));
+        let sweeps = instances
+            .iter()
+            .map(|it| (Sweep::new(&tables, &it.ends, &it.usual, End::Start), it.lower_bound()));
+        let sweeps = Vec::from_iter(sweeps);
+        let sets = InstructionSet::all().filter(|_| tables.directory.is_some());
+        // With little memory no cuts are kept.
+        for (set, (most_nodes, memory)) in sets.flat_map(|set| {
+            [(u64::MAX, 1 << 30), (u64::MAX, 1 << 20), (20, 1 << 30)].map(|it| (set, it))
+        }) {
+            let headways =
+                vector::side_by_side(&sweeps, most_nodes, set, &Control { memory, ..control });
+            for (case, Headway { lower_bound, solution, .. }) in cases.iter().zip(headways) {
+                assert!(lower_bound <= case.distance);
+                match solution {
+                    Some(moves) => {
+                        assert!(case.shortest.contains(&moves) && lower_bound == case.distance)
+                    }
+                    None => assert!(most_nodes < u64::MAX || case.distance == 0),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sample_of_subtrees_tells_the_size_of_an_iteration_whatever_was_expected() {
+    let size = Size::of(5, 5);
+    let (tables, mut random, control) =
+        (tables(size, 24, None), Random::new(4), Control::unlimited());
+    for _ in 0..4 {
+        let instance =
+            Instance::new(&tables, &random.position(size, 24), &FilterMemory::default()).unwrap();
+        let search = |bound| {
+            let iteration = Iteration::new(bound, 1 << 40, u64::MAX, &control);
+            instance
+                .search(instance.sweep(&instance.usual, End::Start, &iteration), &[], &iteration)
+                .unwrap();
+            (iteration.likely_nodes() as f64, iteration.nodes() as f64)
+        };
+        let (likely, nodes) =
+            (instance.lower_bound()..).step_by(2).map(search).find(|it| it.1 > 5e5).unwrap();
+        assert!((0.5..2.0).contains(&(likely / nodes)), "{likely} {nodes}");
+    }
 }
 
 #[test]
@@ -135,7 +245,7 @@ fn plans_keep_to_their_memory_know_their_size_and_beat_the_usual_views() {
         for (work, (expected, memory)) in
             work.iter_mut().zip([(0, 1 << 30), (planned, 1 << 30), (planned, 2_000)])
         {
-            let search = AdditiveSearch::<8>::new(
+            let search = AdditiveSearch::new(
                 Instance::new(&tables, &position, &FilterMemory::default()).unwrap(),
             );
             let control = Control { memory, ..Control::unlimited() };

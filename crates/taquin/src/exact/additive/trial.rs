@@ -8,9 +8,8 @@
 use std::sync::Mutex;
 
 use super::shortlist::Shortlist;
-use super::slack::MAX_VIEWS;
-use super::survey::{MAX_GROUPS, Step};
-use super::view::Gauge;
+use super::survey::Step;
+use super::view::{MAX_GROUPS, MAX_VIEWS, Term};
 use crate::control::Control;
 use crate::cpu;
 use crate::exact::grid::{Both, End};
@@ -19,6 +18,8 @@ use crate::tables::additive::Additive;
 
 /// Sums run in this many lanes, so that they compile to vector instructions.
 const LANES: usize = 8;
+/// About a quarter of them are looked up in any one term.
+const STEPS_AT_ONCE: usize = 256;
 /// Estimates of one board hardly ever differ by more.
 const MOST_DIFFERENCE: i16 = 16;
 
@@ -139,21 +140,21 @@ fn estimates(
     sample: &Sample,
     control: &Control,
 ) -> Vec<Vec<i16>> {
-    let readings = Mutex::new(vec![vec![0; sample.nodes().count()]; list.gauges.len()]);
+    let readings = Mutex::new(vec![vec![0; sample.nodes().count()]; list.terms.len()]);
     // Past a limit the plan is thrown away, so any readings will do.
-    let gauges = list.gauges.iter().enumerate().take_while(|_| control.check().is_ok());
-    control.pool.for_each(gauges, |(index, gauge)| {
+    let terms = list.terms.iter().enumerate().take_while(|_| control.check().is_ok());
+    control.pool.for_each(terms, |(index, term)| {
         let reading = cpu::accelerated(
             #[inline(always)]
-            || read(tables, gauge, to, sample),
+            || read(tables, term, to, sample),
         );
         lock(&readings)[index] = reading;
     });
     let readings = lock(&readings);
     let sum = |view: &Vec<usize>| {
         let mut sum = readings[view[0]].clone();
-        for &gauge in &view[1..] {
-            sum.iter_mut().zip(&readings[gauge]).for_each(|(sum, part)| *sum += part);
+        for &term in &view[1..] {
+            sum.iter_mut().zip(&readings[term]).for_each(|(sum, part)| *sum += part);
         }
         sum
     };
@@ -161,20 +162,34 @@ fn estimates(
 }
 
 #[inline(always)]
-fn read(tables: &Additive, gauge: &Gauge, to: End, sample: &Sample) -> Vec<i16> {
-    let (table, image) = (&tables.tables[gauge.group.table], &gauge.group.image);
+fn read(tables: &Additive, term: &Term, to: End, sample: &Sample) -> Vec<i16> {
+    let (table, image) = (&tables.tables[term.group.table], &term.group.image);
     let (index, bits) = (table.layout.index(), &table.bits[..]);
     let mut readings = Vec::with_capacity(sample.steps.len());
-    readings
-        .push((gauge.placements[sample.from], gauge.distances[sample.from] - gauge.distances[to]));
-    for step in &sample.steps[1..] {
-        let (mut placement, mut estimate) = readings[step.parent as usize];
-        if gauge.tiles >> step.tile & 1 == 1 {
-            let [from, to] = [step.from, step.to].map(|cell| usize::from(image[usize::from(cell)]));
-            let (next, is_nearer) = placement.step(&index, bits, from, to);
-            (placement, estimate) = (next, estimate + 1 - 2 * i16::from(is_nearer));
+    readings.push((term.placements[sample.from], term.distances[sample.from] - term.distances[to]));
+    let (mut movers, mut probes) = ([0; STEPS_AT_ONCE], Vec::with_capacity(STEPS_AT_ONCE));
+    // Steps whose parents have been read wait for memory together.
+    while let first = readings.len()
+        && first < sample.steps.len()
+    {
+        let (steps, mut count) = (sample.steps[first..].iter().take(STEPS_AT_ONCE), 0);
+        for step in steps.take_while(|step| (step.parent as usize) < first) {
+            movers[count % STEPS_AT_ONCE] = readings.len();
+            count += (term.tiles >> step.tile & 1) as usize;
+            readings.push(readings[step.parent as usize]);
         }
-        readings.push((placement, estimate));
+        probes.clear();
+        for &at in &movers[..count] {
+            let Step { from, to, .. } = sample.steps[at];
+            let [from, to] = [from, to].map(|cell| usize::from(image[usize::from(cell)]));
+            let moved = readings[at].0.moved(&index, from, to);
+            probes.push((moved, moved.byte(&index, index.locate(moved.set()).block(from))));
+        }
+        probes.iter().for_each(|probe| cpu::prefetch(bits, probe.1));
+        for (&at, &(moved, byte)) in movers.iter().zip(&probes) {
+            let (placement, is_nearer) = moved.checked(bits[byte]);
+            readings[at] = (placement, readings[at].1 + 1 - 2 * i16::from(is_nearer));
+        }
     }
     let weighty = readings.iter().zip(&sample.steps).filter(|(_, step)| step.weight > 0.0);
     weighty.map(|(reading, _)| reading.1).collect()

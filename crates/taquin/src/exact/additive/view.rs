@@ -13,16 +13,21 @@ use crate::tables::additive::{Additive, Group};
 use crate::tables::cells::{self, CellMap};
 use crate::tables::damage::Damage;
 
+/// Each has a bit of a byte.
+pub(super) const MAX_VIEWS: usize = 8;
+/// A team has at most this many terms.
+pub(super) const MAX_GROUPS: usize = 32;
+
 /// The distance of some tiles from where an anchor has them.
 #[derive(Clone, Copy)]
-pub(super) struct Gauge {
+pub(super) struct Term {
     pub group: Group,
     pub tiles: u64,
     pub placements: Both<Placement>,
     pub distances: Both<i16>,
 }
 
-impl Gauge {
+impl Term {
     pub fn new(
         tables: &Additive,
         group: Group,
@@ -66,11 +71,11 @@ fn mirrored(size: Size, group: &Group, anchor: &Grid, board: &Grid) -> CellMap {
     mirrored
 }
 
-/// Gauges of one anchor that have every tile once.
-pub(super) type View = Vec<Gauge>;
+/// Terms of one anchor that have every tile once.
+pub(super) type View = Vec<Term>;
 
-pub(super) fn estimate(view: &[Gauge], to: End) -> i16 {
-    view.iter().map(|gauge| gauge.estimate(to)).sum()
+pub(super) fn estimate(view: &[Term], to: End) -> i16 {
+    view.iter().map(|term| term.estimate(to)).sum()
 }
 
 /// The views that lead to each end. A search takes the highest of their estimates.

@@ -6,16 +6,26 @@
 
 use rustc_hash::FxHashSet;
 
+use super::directory::Word;
 use crate::control::{Control, Stopped};
 use crate::puzzle::{Move, Size};
 use crate::tables::cells::MAX_CELLS;
 
 /// The transition for a move that is illegal or needless.
-pub(crate) const REJECT: u32 = u32::MAX;
+const REJECT: u32 = u32::MAX;
 
 /// State `cell` is the start for a blank on that cell.
-pub(crate) struct Automaton {
-    pub next: Vec<[u32; 4]>,
+pub(super) struct Automaton {
+    next: Vec<[u32; 4]>,
+}
+
+/// An automaton as a search reads it. A word is a state times 16, plus a bit for each move that it
+/// allows.
+pub(crate) struct Transitions {
+    /// By the blank's cell.
+    pub starts: Vec<u32>,
+    /// Four for each state.
+    pub next: Vec<Word>,
 }
 
 /// A sequence that is not needless.
@@ -129,6 +139,19 @@ impl Automaton {
         }
     }
 
+    pub fn transitions(&self) -> Transitions {
+        let moves = |state: u32| {
+            let next = &self.next[state as usize];
+            (0..4).fold(0, |moves, mv| moves | u32::from(next[mv] != REJECT) << mv)
+        };
+        let word = |&state: &u32| if state == REJECT { 0 } else { state << 4 | moves(state) };
+        let starts = (0..MAX_CELLS.min(self.next.len()) as u32).map(|cell| word(&cell)).collect();
+        Transitions {
+            starts,
+            next: self.next.as_flattened().iter().map(word).map(u32::to_le_bytes).collect(),
+        }
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         self.next.as_flattened().iter().flat_map(|state| state.to_le_bytes()).collect()
     }
@@ -154,7 +177,8 @@ impl Automaton {
                 }
             }
         }
-        Some(Self { next })
+        let is_state = |&state: &u32| state == REJECT || (state as usize) < next.len();
+        next.as_flattened().iter().all(is_state).then_some(Self { next })
     }
 }
 

@@ -12,7 +12,7 @@ use crate::tables::cells::{self, Adjacency, MAX_CELLS};
 use crate::tables::storage::bytes::BytesMut;
 
 /// An entry begins with this many nibbles for the set's first block.
-const BLOCK_NIBBLES: usize = 7;
+pub(crate) const BLOCK_NIBBLES: usize = 7;
 /// Entries take a whole number of these: one up to 25 cells.
 type Unit = [u8; 16];
 /// One size for every board spares bounds checks. The pages that a small board leaves are not touched.
@@ -115,6 +115,17 @@ impl Layout {
 
     pub fn bytes(&self) -> usize {
         (self.halves[0] + self.halves[1]) * self.orders.classes()
+    }
+
+    /// The bits of a set that count as low, what they and the others add to its rank, and the entries.
+    pub(super) fn parts(&self) -> (usize, &[u16], &[u32], &[Unit]) {
+        let (low_bits, high_bits) = (self.low_bits, self.size.cells() - self.low_bits);
+        (
+            low_bits,
+            &self.low_rank[..1 << low_bits],
+            &self.high_rank[..1 << high_bits],
+            self.entries.as_chunks().0,
+        )
     }
 
     /// The block for tiles on the cells of `set` and the blank at `blank`.

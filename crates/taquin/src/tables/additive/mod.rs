@@ -4,13 +4,16 @@ pub(crate) mod automaton;
 mod build;
 mod catalogue;
 mod covers;
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+pub(crate) mod directory;
 pub(crate) mod layout;
-mod orders;
+pub(crate) mod orders;
 mod partition;
 pub(crate) mod pattern;
 pub(crate) mod plan;
 
-use automaton::Automaton;
+use automaton::Transitions;
+use directory::Directory;
 use once_cell::race::OnceBox;
 use pattern::{PatternTable, TileGroup};
 
@@ -23,14 +26,16 @@ pub(crate) struct Additive {
     /// By the blank's cell and the move, the cell of the tile that moves, or 0 if none does.
     pub sources: [[u8; 4]; 64],
     pub tables: Vec<PatternTable>,
+    /// For the vector kernel, where there is one.
+    pub directory: Option<Directory>,
     /// The one or two partitions that serve until choosing among all pays.
     pub usual: Vec<Vec<Group>>,
     /// By the cell that they leave free, all partitions.
     covers: Vec<OnceBox<Vec<Vec<Group>>>>,
     /// Keeps one shortest solution.
-    pub automaton: Automaton,
+    pub automaton: Transitions,
     /// Keeps every shortest solution.
-    pub lenient: Automaton,
+    pub lenient: Transitions,
 }
 
 /// Some cells of the board, as seen by the table of their mirror image.

@@ -70,8 +70,13 @@ impl Placement {
     }
 
     #[inline(always)]
-    fn order(self) -> u16 {
+    pub fn order(self) -> u16 {
         (self.0 >> ORDER_SHIFT) as u16
+    }
+
+    /// Modulo 4.
+    pub fn distance(self) -> u64 {
+        self.0 >> DISTANCE_SHIFT
     }
 
     /// The placement after a tile goes `from` one cell `to` the next, taken to be farther from home

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::automaton::Automaton;
+use super::directory::Directory;
 use super::layout::Layout;
 use super::orders::{MAX_TILES, Orders};
 use super::partition::{self, Partition};
@@ -10,6 +11,7 @@ use super::pattern::{PatternTable, TileGroup};
 use super::{Additive, Group, build, catalogue};
 use crate::control::{Control, Stopped};
 use crate::puzzle::{Move, Size};
+use crate::simd::InstructionSet;
 use crate::tables::cells;
 use crate::tables::source::{Cost, Fetch, FetchError, TableSpec};
 use crate::tables::storage::bytes::BytesMut;
@@ -138,7 +140,9 @@ impl AdditivePlan {
         Cost {
             most_threads: usize::MAX,
             parts: self.patterns.iter().map(|(_, part)| part.clone()).chain([automaton]).collect(),
-            index_bytes: Layout::bytes_per_set(self.size) * all_sets,
+            // A directory has them again.
+            index_bytes: (Layout::bytes_per_set(self.size) * all_sets)
+                << u8::from(InstructionSet::best().is_some()),
             building_bytes,
             open_seconds: SECONDS_TO_OPEN + SECONDS_TO_LAY_OUT_A_SET * all_sets as f64,
         }
@@ -160,6 +164,7 @@ impl AdditivePlan {
                 tables.push(PatternTable { pattern, layout: layout.clone(), bits });
             }
         }
+        let directory = InstructionSet::best().map(|_| Directory::new(&tables)).transpose()?;
         let group = |&homes: &u64| {
             let (pattern, symmetry) = TileGroup::canonical(size, homes, self.blank_home);
             let table = self.patterns.iter().position(|known| known.0 == pattern);
@@ -173,11 +178,12 @@ impl AdditivePlan {
             sources: std::array::from_fn(|cell| {
                 Move::ALL.map(|mv| size.source(cell % size.cells(), mv).unwrap_or(0) as u8)
             }),
+            directory,
             tables,
             usual: usual.collect(),
             covers: (0..size.cells()).map(|_| Default::default()).collect(),
-            automaton,
-            lenient,
+            automaton: automaton.transitions(),
+            lenient: lenient.transitions(),
         })
     }
 }

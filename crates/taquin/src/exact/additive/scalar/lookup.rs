@@ -1,8 +1,8 @@
 //! Looking up many moves in pattern tables at once, so that they wait for memory together.
 
 use super::node::Node;
-use super::view::View;
 use crate::cpu;
+use crate::exact::additive::view::View;
 use crate::exact::batched::BATCH;
 use crate::tables::additive::Additive;
 use crate::tables::additive::layout::{Index, Locator};
@@ -126,10 +126,10 @@ impl<'a, const GROUPS: usize> Lookups<'a, GROUPS> {
         let (mut groups, mut lookups) = (Vec::new(), Vec::with_capacity(GROUPS));
         for view in views {
             let mut of_tile = [0; 64];
-            for gauge in view {
-                cells::members(gauge.tiles).for_each(|tile| of_tile[tile] = lookups.len() as u8);
-                let (table, mut image) = (&tables.tables[gauge.group.table], [0; 64]);
-                image[..gauge.group.image.len()].copy_from_slice(&gauge.group.image);
+            for term in view {
+                cells::members(term.tiles).for_each(|tile| of_tile[tile] = lookups.len() as u8);
+                let (table, mut image) = (&tables.tables[term.group.table], [0; 64]);
+                image[..term.group.image.len()].copy_from_slice(&term.group.image);
                 lookups.push(Lookup { image, index: table.layout.index(), bits: &table.bits });
             }
             groups.push(of_tile);

@@ -1,44 +1,27 @@
 //! The search tree for single-tile moves, bounded by sums of pattern distances.
 
 use super::lookup::{CHILDREN, Child, List, Lookups, Probe};
-use super::node::{EVERY_MOVE, Node, REMEMBERED_MOVES};
-use super::slack::{Slack, Terms};
-use super::view::{self, Team};
+use super::node::Node;
+use super::slack::Slack;
 use crate::cpu;
+use crate::exact::additive::sweep::{REMEMBERED_MOVES, Rules, Sweep};
 use crate::exact::batched::{BATCH, Fringe, Tree};
 use crate::exact::filter::{Reader, Role};
-use crate::exact::grid::{Both, End, Grid};
 use crate::exact::hash;
 use crate::puzzle::Move;
-use crate::tables::additive::Additive;
-use crate::tables::additive::automaton::{Automaton, REJECT};
 use crate::tables::additive::pattern::Placement;
 
-/// Which way a search goes, and how far.
-#[derive(Clone, Copy)]
-pub(super) struct Sweep<'a> {
-    pub from: End,
-    /// The least spare of a node.
-    pub floor: i32,
-    pub role: Role<'a>,
-    pub automaton: &'a Automaton,
-}
-
-pub(super) struct AdditiveTree<'a, const GROUPS: usize> {
+pub(in crate::exact::additive) struct ScalarTree<'a, const GROUPS: usize> {
     sweep: Sweep<'a>,
-    terms: Terms,
+    rules: Rules,
     lookups: Lookups<'a, GROUPS>,
     sources: [[u8; 4]; 64],
     /// Without its bound.
     root: Node<GROUPS>,
-    /// Per view, the bound that leaves it no slack.
-    estimates: Vec<i16>,
     target_hash: u64,
-    /// Whether every view ahead has the target for its anchor.
-    is_anchored: bool,
 }
 
-pub(super) struct Scratch<'a> {
+pub(in crate::exact::additive) struct Scratch<'a> {
     children: [Child; CHILDREN],
     /// The children that the automaton allows.
     generated: List,
@@ -69,40 +52,30 @@ fn hash_after(hash: u64, child: &Child) -> u64 {
     hash::moved(hash, child.tile, isize::from(child.to) - isize::from(child.from))
 }
 
-impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
-    /// The `team` has a view ahead, and at most `GROUPS` gauges.
-    pub fn new(tables: &'a Additive, ends: &Both<Grid>, team: &Team, sweep: Sweep<'a>) -> Self {
-        let (from, to) = (sweep.from, sweep.from.other());
-        let views = || team[to].iter().chain(&team[from]);
-        let mut placements = views().flatten().map(|gauge| gauge.placements[from]);
+impl<'a, const GROUPS: usize> ScalarTree<'a, GROUPS> {
+    /// The team has at most `GROUPS` terms.
+    pub fn new(sweep: Sweep<'a>) -> Self {
+        let Sweep { tables, ends, from, .. } = sweep;
+        let mut placements = sweep.views().flatten().map(|term| term.placements[from]);
         let root = Node {
             path: 0,
             placements: std::array::from_fn(|_| placements.next().unwrap_or_default()),
             slack: Slack::default(),
             tiles: ends[from].tiles,
             hash: ends[from].hash(tables.size),
-            automaton: ends[from].blank as u32,
+            state: sweep.automaton.starts[ends[from].blank],
             moves_left: 0,
             remembered: 0,
             blank: ends[from].blank as u8,
-            moves: EVERY_MOVE,
             is_vouched_for: false,
         };
-        // Views behind all start level with the best, whose estimate says how many setbacks are due.
-        let behind = team[from].iter().map(|view| view::estimate(view, from)).max();
-        let ahead = team[to].iter().map(|view| view::estimate(view, to));
-        let estimates: Vec<i16> = ahead.chain(team[from].iter().filter_map(|_| behind)).collect();
-        let [views_ahead, all_views] =
-            [team[to].len(), estimates.len()].map(|count| ((1u16 << count) - 1) as u8);
         Self {
             sweep,
-            terms: Terms { views_ahead, views_behind: all_views ^ views_ahead, floor: sweep.floor },
-            lookups: Lookups::new(tables, views()),
+            rules: sweep.rules(),
+            lookups: Lookups::new(tables, sweep.views()),
             sources: tables.sources,
             root,
-            estimates,
-            target_hash: ends[to].hash(tables.size),
-            is_anchored: team[to].iter().flatten().all(|gauge| gauge.distances[to] == 0),
+            target_hash: ends[from.other()].hash(tables.size),
         }
     }
 
@@ -121,9 +94,9 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
             |(children, parent)| {
                 let slack = parent.slack;
                 let is_tight = (slack.ahead == 0)
-                    | (slack.spare() <= self.terms.floor) & !parent.is_vouched_for;
+                    | (slack.spare() <= self.rules.floor) & !parent.is_vouched_for;
                 let fatal =
-                    slack.leading & self.terms.views_ahead & u8::from(is_tight).wrapping_neg();
+                    slack.leading & self.rules.views_ahead & u8::from(is_tight).wrapping_neg();
                 for (child, from) in
                     children.iter_mut().zip(self.sources[usize::from(parent.blank) % 64])
                 {
@@ -136,9 +109,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
                         is_kept: false,
                     };
                 }
-                let next = &self.sweep.automaton.next[parent.automaton as usize];
-                (0..4).fold(0, |moves, mv| moves | u8::from(next[mv] != REJECT) << mv)
-                    & parent.moves
+                parent.state as u8 & 15
             },
         ));
     }
@@ -150,7 +121,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
         *alive = *generated;
         let mut live;
         for (view, placements) in placements.iter_mut().enumerate() {
-            let (bit, is_ahead) = (1 << view, self.terms.views_ahead >> view & 1);
+            let (bit, is_ahead) = (1 << view, self.rules.views_ahead >> view & 1);
             let list = if is_ahead == 1 {
                 &mut *alive
             } else {
@@ -167,12 +138,12 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
                 child.setbacks & child.fatal == 0
             });
         }
-        if self.terms.views_behind != 0 {
+        if self.rules.views_behind != 0 {
             alive.retain(|_, number| {
                 let parent = &parents[number / 4];
                 let (ahead, behind) =
-                    parent.slack.left_after(children[number].setbacks, self.terms);
-                (behind >= 0) & (ahead + behind >= self.terms.floor) | parent.is_vouched_for
+                    parent.slack.left_after(children[number].setbacks, self.rules);
+                (behind >= 0) & (ahead + behind >= self.rules.floor) | parent.is_vouched_for
             });
         }
         alive.iter().for_each(|number| children[number].is_kept = true);
@@ -189,7 +160,7 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
         for number in scratch.alive.iter() {
             let (parent, child) = (&parents[number / 4], &scratch.children[number]);
             let (slack, moves_left) =
-                (parent.slack.after(child.setbacks, self.terms), parent.moves_left - 1);
+                (parent.slack.after(child.setbacks, self.rules), parent.moves_left - 1);
             let is_end = 2 * i16::from(slack.ahead) >= moves_left
                 || parent.remembered == REMEMBERED_MOVES - 1;
             let list = if is_end { &mut fringe.ends } else { &mut fringe.open };
@@ -198,16 +169,17 @@ impl<'a, const GROUPS: usize> AdditiveTree<'a, GROUPS> {
             node.path = parent.path << 2 | (number % 4) as u128;
             (node.slack, node.moves_left, node.hash) =
                 (slack, moves_left, hash_after(parent.hash, child));
-            (node.automaton, node.remembered) =
-                (automaton[parent.automaton as usize][number % 4], parent.remembered + 1);
-            (node.blank, node.moves, node.is_vouched_for) = (child.from, EVERY_MOVE, false);
+            node.state =
+                u32::from_le_bytes(automaton[(parent.state >> 4 << 2) as usize + number % 4]);
+            (node.blank, node.remembered, node.is_vouched_for) =
+                (child.from, parent.remembered + 1, false);
             node.tiles[usize::from(child.to)] = child.tile;
             // A view that is no longer live gets a stale placement, which is never read.
             for (groups, placements) in self.lookups.groups.iter().zip(&scratch.placements) {
                 node.placements[usize::from(groups[usize::from(child.tile) % 64]) % GROUPS] =
                     placements[number];
             }
-            cpu::prefetch(automaton, node.automaton as usize);
+            cpu::prefetch(automaton, (node.state >> 4 << 2) as usize);
             if let Role::Noting(filter) = self.sweep.role {
                 filter.prefetch(hash::mixed(node.hash));
             }
@@ -247,22 +219,18 @@ impl Scratch<'_> {
         }
         unfinished.fill(cut.iter().map(|&moves| u8::from(moves != 0)));
         deferred.extend(
-            unfinished.iter().map(|number| Node { moves: cut[number / 4], ..parents[number / 4] }),
+            unfinished.iter().map(|number| parents[number / 4].with_moves(cut[number / 4])),
         );
     }
 }
 
-impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
+impl<'a, const GROUPS: usize> Tree for ScalarTree<'a, GROUPS> {
     type Node = Node<GROUPS>;
     type Scratch = Scratch<'a>;
 
     fn roots(&self, bound: usize) -> Vec<Self::Node> {
-        let slack = |&estimate: &i16| (bound as i32 - i32::from(estimate)).div_euclid(2).max(-1);
-        let slack = Slack::new(&self.estimates.iter().map(slack).collect::<Vec<_>>(), self.terms);
-        slack
-            .map(|slack| Node { slack, moves_left: bound as i16, ..self.root })
-            .into_iter()
-            .collect()
+        let slack = self.sweep.slack(bound).map(|slack| Slack::new(slack, self.rules));
+        Vec::from_iter(slack.map(|slack| Node { slack, moves_left: bound as i16, ..self.root }))
     }
 
     #[inline(always)]
@@ -273,7 +241,7 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
         scratch: &mut Scratch<'a>,
     ) -> u64 {
         if scratch.placements.is_empty() {
-            scratch.placements = vec![[Placement::default(); CHILDREN]; self.estimates.len()];
+            scratch.placements = vec![[Placement::default(); CHILDREN]; self.lookups.groups.len()];
         }
         self.list_moves(parents, scratch);
         self.judge(parents, scratch);
@@ -291,9 +259,8 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
                 for (number, &hash) in scratch.strays.0.iter().zip(&scratch.strays.1) {
                     if filter.claims(hash) {
                         fringe.open.push(Node {
-                            moves: 1 << (number % 4),
                             is_vouched_for: true,
-                            ..parents[number / 4]
+                            ..parents[number / 4].with_moves(1 << (number % 4))
                         });
                     }
                 }
@@ -309,15 +276,10 @@ impl<'a, const GROUPS: usize> Tree for AdditiveTree<'a, GROUPS> {
         let ages = (0..std::mem::take(&mut node.remembered)).rev();
         moves.extend(ages.map(|age| Move::from_bits((node.path >> (2 * age)) as usize)));
         if node.moves_left <= 0 {
-            node.moves = 0;
+            *node = node.with_moves(0);
         }
-        // Whole tables say 0 only at their anchor, so the replay of any other such claim shows damage.
-        let is_claimed = self.is_anchored && 2 * i16::from(node.slack.ahead) == node.moves_left;
-        let is_target = is_claimed || node.hash == self.target_hash;
-        (is_target && !matches!(self.sweep.role, Role::Noting(_))).then(|| match self.sweep.from {
-            End::Start => moves.clone(),
-            End::Goal => Move::undoing(moves).collect(),
-        })
+        let is_zero = 2 * i16::from(node.slack.ahead) == node.moves_left;
+        self.sweep.solution(moves, node.hash == self.target_hash, is_zero)
     }
 
     fn promise(&self, node: &Self::Node) -> i32 {

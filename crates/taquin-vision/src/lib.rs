@@ -15,7 +15,7 @@ mod reading;
 pub use error::Error;
 pub use projection::{Point, corners};
 pub use raster::{Raster, is_image};
-pub use reading::{Picture, Reading, Shape, Swap};
+pub use reading::{Picture, Reading, Shape};
 
 use numbers::{Found, Scan};
 use projection::{Projection, distance};

@@ -5,11 +5,14 @@ use std::io::Cursor;
 use image::imageops::{FilterType, resize};
 use image::{ImageFormat, RgbImage};
 
-use crate::projection::Point;
+use crate::projection::{Point, distance};
 
 /// A cell is doubtful if another reading of it is at least a hundredth as likely. Costs and
 /// margins are everywhere natural logarithms of odds.
 pub const SURE: f32 = 4.6;
+/// Few real boards are unsolvable. So such a reading is in doubt if its two most easily confused
+/// tiles are less unlikely than this to be each other, as a logarithm of odds.
+const SUSPECTED: f32 = 12.0;
 /// The most rows or columns: the tiles' numbers then have two digits.
 pub const LONGEST_SIDE: usize = 10;
 
@@ -29,8 +32,8 @@ pub struct Reading {
     pub doubtful: Vec<usize>,
     /// Why, if it is more than that they are hard to read.
     pub cause: Option<String>,
-    /// The two tiles that were most nearly read as each other.
-    pub nearest: Option<Swap>,
+    /// The likeliest misreading that would change whether the board can be solved.
+    pub(crate) nearest: Option<Swap>,
     /// In the image, clockwise from the top left.
     pub corners: [Point; 4],
     /// If the tiles were told apart by a picture, not by numbers.
@@ -39,11 +42,11 @@ pub struct Reading {
 
 /// Another way to read two cells.
 #[derive(Clone, Copy)]
-pub struct Swap {
+pub(crate) struct Swap {
     /// They would change places.
-    pub cells: [usize; 2],
+    cells: [usize; 2],
     /// The natural logarithm of how much less likely it is.
-    pub margin: f32,
+    margin: f32,
 }
 
 /// How a picture puzzle looks.
@@ -80,8 +83,13 @@ impl Reading {
         let swaps = pairs.filter(|&[a, b]| tiles[a] != tiles[b]);
         let swaps: Vec<_> =
             swaps.map(|cells @ [a, b]| Swap { cells, margin: margin(a, b) }).collect();
-        let of_tiles = swaps.iter().filter(|swap| swap.cells.iter().all(|&cell| tiles[cell] != 0));
-        let nearest = of_tiles.min_by(|a, b| a.margin.total_cmp(&b.margin)).copied();
+        // Moving the blank an odd way makes up for a swap.
+        let colour = |cell: usize| (cell / shape.1 + cell % shape.1) % 2;
+        let is_odd = |&&Swap { cells: [a, b], .. }: &&Swap| {
+            tiles[a].min(tiles[b]) != 0 || colour(a) == colour(b)
+        };
+        let nearest =
+            swaps.iter().filter(is_odd).min_by(|a, b| a.margin.total_cmp(&b.margin)).copied();
         let doubtful = Vec::new();
         let mut reading = Self {
             shape,
@@ -128,8 +136,24 @@ impl Reading {
         })
     }
 
+    /// The mean side of a cell in the image.
+    pub(crate) fn pitch(&self) -> f32 {
+        let side = |to: usize| distance(self.corners[0], self.corners[to]);
+        (side(1) * side(3) / self.tiles.len() as f32).sqrt()
+    }
+
     pub(crate) fn centre(&self) -> Point {
         [0, 1].map(|i| self.corners.iter().map(|it| it[i]).sum::<f32>() / 4.0)
+    }
+
+    /// Takes account of the board's being unsolvable as it was read.
+    pub fn note_unsolvable(&mut self) {
+        self.doubt(
+            self.nearest
+                .filter(|swap| swap.margin < SUSPECTED)
+                .into_iter()
+                .flat_map(|swap| swap.cells),
+        );
     }
 
     /// Adds to the doubtful cells.

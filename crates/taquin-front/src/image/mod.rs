@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 pub use taquin::Remedy;
 use taquin::{Board, Goal, Size};
 pub use taquin_vision::is_image;
@@ -17,10 +17,6 @@ use crate::answer::Rows;
 use crate::refusal::Refusal;
 use crate::request::Request;
 use crate::wording::Voice;
-
-/// Few real boards are unsolvable. So such a reading is in doubt if its two most easily confused
-/// tiles are less unlikely than this to be each other, as a logarithm of odds.
-const SUSPECTED: f32 = 12.0;
 
 /// Where a board is, clockwise from the top left, in pixels.
 pub type Corners = [Point; 4];
@@ -154,8 +150,7 @@ impl Seen {
         });
         let goal = self.goal.clone().map(Goal::Board).or_else(|| goal(size));
         if goal.is_some_and(|goal| board.is_solvable(&goal) == Ok(false)) {
-            let suspects = self.reading.nearest.filter(|swap| swap.margin < SUSPECTED);
-            self.reading.doubt(suspects.into_iter().flat_map(|swap| swap.cells));
+            self.reading.note_unsolvable();
             let suspicion =
                 "as read, it cannot be solved: check for a misread tile, or for another goal";
             self.notices.push(suspicion.to_owned());

@@ -57,10 +57,10 @@ pub fn run(taquin: &Taquin, args: &Args) -> anyhow::Result<()> {
 
     let distance = format!("distance --metric {metric}");
     if !args.cached_only {
-        let run = time(&mut taquin.command(&distance), &boards)?;
+        let empty = tempfile::tempdir()?;
+        let run = time(taquin.command(&distance).env("TAQUIN_CACHE_DIR", empty.path()), &boards)?;
         check(&run)?;
         row("taquin, empty cache", run.seconds);
-        time(&mut taquin.command("tables remove"), &boards)?;
     }
     let build = format!("tables build {size} --metric {metric}");
     row("taquin, building the best tables", time(&mut taquin.command(&build), &boards)?.seconds);

@@ -22,6 +22,19 @@ pub enum Kind {
     Middle,
 }
 
+impl Kind {
+    pub fn describe(self, amount: usize) -> String {
+        match self {
+            Kind::Scramble => format!("scrambled by {amount} moves"),
+            Kind::Swaps => format!("with {} swaps", 2 * amount),
+            Kind::Patch => format!("with a mixed {amount}x{amount}"),
+            Kind::Corner => format!("with a mixed {amount}x{amount} corner"),
+            Kind::Random => "random".to_owned(),
+            Kind::Middle => "random, with the blank's home in the middle".to_owned(),
+        }
+    }
+}
+
 pub struct Maker {
     kind: Kind,
     size: Size,

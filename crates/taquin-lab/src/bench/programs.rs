@@ -83,15 +83,23 @@ pub fn time(command: &mut Command, boards: &Boards) -> anyhow::Result<Timed> {
     Ok(Timed { seconds, output: fs::read_to_string(output)? })
 }
 
-/// The release binary, with a cache that starts empty.
+/// The release binary, with a cache that starts empty unless one is given.
 pub struct Taquin {
     program: PathBuf,
-    cache: TempDir,
+    cache: PathBuf,
+    _temporary: Option<TempDir>,
 }
 
 impl Taquin {
-    pub fn new(program: Option<PathBuf>) -> anyhow::Result<Self> {
-        Ok(Self { program: program.map_or_else(Self::build, Ok)?, cache: TempDir::new()? })
+    pub fn new(program: Option<PathBuf>, cache: Option<PathBuf>) -> anyhow::Result<Self> {
+        let (program, temporary) = (program.map_or_else(Self::build, Ok)?, TempDir::new()?);
+        let cache = cache.unwrap_or_else(|| temporary.path().to_owned());
+        Ok(Self { program, cache, _temporary: Some(temporary) })
+    }
+
+    /// With the same cache.
+    pub fn with_program(&self, program: &Path) -> Self {
+        Self { program: program.to_owned(), cache: self.cache.clone(), _temporary: None }
     }
 
     fn build() -> anyhow::Result<PathBuf> {
@@ -113,7 +121,7 @@ impl Taquin {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(arguments.split_whitespace()).env("TAQUIN_CACHE_DIR", self.cache.path());
+        command.args(arguments.split_whitespace()).env("TAQUIN_CACHE_DIR", &self.cache);
         command
     }
 }

@@ -63,6 +63,18 @@ fn shuffled(rng: &mut Rng, (rows, cols): Shape, gap: usize, moves: usize) -> Vec
     homes
 }
 
+/// Each move is a swap, and takes the blank one step. A board with like tiles is solvable.
+fn is_unsolvable(reading: &Reading) -> bool {
+    let (tiles, cols, count) = (&reading.tiles, reading.shape.1, reading.tiles.len());
+    let goal = reading.goal.clone().unwrap_or_else(|| (1..count as u16).chain([0]).collect());
+    let homes = Vec::from_iter(tiles.iter().flat_map(|tile| goal.iter().position(|it| it == tile)));
+    let pairs = (0..homes.len()).flat_map(|a| (0..a).map(move |b| (b, a)));
+    let swaps = pairs.clone().filter(|&(a, b)| homes[a] > homes[b]).count();
+    let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+    let steps = blank / cols + blank % cols + homes[blank] / cols + homes[blank] % cols;
+    pairs.clone().all(|(a, b)| homes[a] != homes[b]) && (swaps + steps) % 2 == 1
+}
+
 #[derive(Default)]
 struct Tally {
     right: usize,
@@ -84,7 +96,10 @@ impl Tally {
         let start = Instant::now();
         let images =
             files.iter().map(|file| Raster::decode(file)).collect::<Result<Vec<_>, Error>>()?;
-        let reading = taquin_vision::read(&images[0], images.get(1), Hints::default());
+        let mut reading = taquin_vision::read(&images[0], images.get(1), Hints::default());
+        for reading in reading.iter_mut().flatten().filter(|it| is_unsolvable(it)) {
+            reading.note_unsolvable();
+        }
         self.times.push(start.elapsed());
         let (count, verdict) = match &reading {
             Ok(all) if all.iter().any(|it| !it.doubtful.is_empty()) => {

@@ -40,8 +40,13 @@ const RECTANGLES: usize = 6;
 /// A grid is still read, in doubt, if no more cells fit no board: one that is wrong, and its twin.
 const MOST_MISFITS: usize = 2;
 
-/// Why a grid is no board, and its middle in the image.
-pub type Fault = (Error, Point);
+/// A grid that is no board.
+pub struct Fault {
+    pub why: Error,
+    /// In the image.
+    pub middle: Point,
+    pub pitch: f32,
+}
 
 struct Candidate {
     low: Site,
@@ -92,9 +97,12 @@ pub fn read(
         .count();
     let guessed = Vec::from_iter((0..count).filter(|&at| best.tiles.cost(at) > GUESSED));
     let fault = best.contradiction(cols);
-    let middle = to_image.apply([0, 1].map(|i| (best.low[i] + best.high[i]) as f32 / 2.0));
+    let middle = [0, 1].map(|i| (best.low[i] + best.high[i]) as f32 / 2.0);
+    let refused = |why| {
+        Err(Fault { why, middle: to_image.apply(middle), pitch: to_image.magnification(middle) })
+    };
     if best.is_full(hints) && fault.is_none() && legible >= FEWEST_LEGIBLE {
-        return Some(Err((Error::NoBlank { rows, cols }, middle)));
+        return Some(refused(Error::NoBlank { rows, cols }));
     } else if let Some((cause, _)) = fault.clone().filter(|_| {
         guessed.len() > MOST_MISFITS.min(count / 6)
             || legible < FEWEST_LEGIBLE
@@ -102,14 +110,14 @@ pub fn read(
     }) {
         let plain = best.cells.iter().filter(|cell| -cell.of(cell.likeliest()) < GUESSED / 5.0);
         let is_grid = count >= 6 && 4 * plain.count() >= 3 * count;
-        return is_grid.then_some(Err((Error::Contradiction { rows, cols, cause }, middle)));
+        return is_grid.then_some(refused(Error::Contradiction { rows, cols, cause }));
     } else if mean_cost > MOST_MEAN_COST
         || best.is_full(hints)
         || legible < FEWEST_LEGIBLE.min(count - 1)
     {
         return None;
     } else if wanted.is_some_and(|wanted| wanted != shape) {
-        return Some(Err((Error::OtherSize { rows, cols }, middle)));
+        return Some(refused(Error::OtherSize { rows, cols }));
     }
     let place = corners(best.low.map(|at| at as f32 - 0.5), best.high.map(|at| at as f32 + 0.5));
     let tiles = best.tiles.columns.iter().map(|&tile| tile as u16).collect();

@@ -23,6 +23,8 @@ const ASPECTS: std::ops::Range<f32> = 0.38..4.4;
 const TOLERANCE: f32 = 0.24;
 /// Two places that are this share of a digit apart may read differently.
 const APART: f32 = 0.12;
+/// Digits whose middles are so many heights apart have a space between them.
+const SPACED: std::ops::Range<f32> = 1.3..2.2;
 const SEEDS: usize = 40;
 /// A texture seldom gets a higher chance from the finder.
 const PLAIN_SPOT: f32 = 0.85;
@@ -212,6 +214,25 @@ impl Lattice {
     pub fn sites(&self) -> Vec<Site> {
         let [low, high] = self.bounds();
         between(low.map(|at| at - 1), high.map(|at| at + 1)).collect()
+    }
+
+    /// The digits of a number at a site, if its spot has another beside it, well within the cell.
+    pub fn spaced_digits(&self, spots: &[Spot], site: Site) -> Option<[Point; 2]> {
+        let (own, [across, _]) =
+            (spots[*self.members.get(&site)?], self.to_image.steps(point(site)));
+        let height = self.height * self.to_image.magnification(point(site));
+        let other = spots.iter().find(|spot| {
+            let [x, y] = [0, 1].map(|i| (spot.centre[i] - own.centre[i]).abs());
+            SPACED.contains(&(x / height))
+                && x < TOLERANCE * across[0]
+                && y < 2.0 * APART * height
+                && is_alike(spot.height, height)
+        })?;
+        Some(if own.centre[0] < other.centre[0] {
+            [own.centre, other.centre]
+        } else {
+            [other.centre, own.centre]
+        })
     }
 
     /// Where a number at a site may be, and the ways across and down, each a digit high. Its spot

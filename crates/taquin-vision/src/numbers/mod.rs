@@ -14,6 +14,7 @@ use std::mem::take;
 
 use crate::Hints;
 use crate::error::Error;
+use crate::projection::Point;
 use crate::raster::Raster;
 use crate::reading::{LONGEST_SIDE, Reading, Shape};
 use board::Fault;
@@ -46,6 +47,8 @@ const SAMPLED: usize = 8;
 const MOST_STRAYS: usize = 1;
 /// Such a lattice is a board by chance only if it is small.
 const MOST_CHANCE_CELLS: usize = 9;
+/// Two boards of one image differ by less than this factor.
+const PITCH_SPREAD: f32 = 2.0;
 
 /// A search for numbered boards, from large digits to small.
 pub struct Scan<'a> {
@@ -153,7 +156,9 @@ impl<'a> Scan<'a> {
             }
             let is_whole =
                 |it: &Result<Reading, Fault>| it.as_ref().is_ok_and(|it| it.cause.is_none());
-            if !found.as_ref().is_some_and(is_whole) {
+            // Another way to lay the lattice could only miss a number that this one has read.
+            let is_full = matches!(found, Some(Err(Fault { why: Error::NoBlank { .. }, .. })));
+            if !is_full && !found.as_ref().is_some_and(is_whole) {
                 let mut variants = lattice.variants(&self.spots).into_iter();
                 let read = |it: Lattice| {
                     self.sample(&it).and_then(|sample| self.read(&it, sample)).filter(is_whole)
@@ -193,14 +198,28 @@ impl<'a> Scan<'a> {
             return faults
                 .into_iter()
                 .rev()
-                .max_by_key(|it| shape_of(&it.0).map(|it| it.0 * it.1))
-                .map(|it| Err(it.0));
+                .max_by_key(|it| shape_of(&it.why).map(|it| it.0 * it.1))
+                .map(|it| Err(it.why));
         };
-        faults.retain(|(why, at)| {
-            shape_of(why) == Some(best) && !boards.iter().any(|it| it.covers(*at))
+        // One look may have missed a number that another saw.
+        let is_full = |board: &Reading, Fault { why, middle, .. }: &Fault| {
+            matches!(why, Error::NoBlank { .. })
+                && shape_of(why) == Some(board.shape)
+                && board.covers(*middle)
+        };
+        for board in &mut boards {
+            if faults.iter().any(|fault| is_full(board, fault)) {
+                board.doubt(board.tiles.iter().position(|&tile| tile == 0));
+                board.cause = Some("the blank seems to show a number".to_owned());
+            }
+        }
+        faults.retain(|Fault { why, middle, pitch }| {
+            shape_of(why) == Some(best)
+                && !boards.iter().any(|it| it.covers(*middle))
+                && boards.iter().any(|it| (pitch / it.pitch()).ln().abs() < PITCH_SPREAD.ln())
         });
         boards.retain(|it| it.shape == best || it.doubtful.is_empty());
-        if let Some((why, _)) = faults.pop() {
+        if let Some(Fault { why, .. }) = faults.pop() {
             let cells = 0..boards[0].tiles.len();
             boards[0].doubt(cells);
             boards[0].cause = Some(format!("beside this board, {why}"));
@@ -234,7 +253,11 @@ impl<'a> Scan<'a> {
         self.sites_left = self.sites_left.saturating_sub(1);
         let (centres, axes) = lattice.frame(&self.spots, site);
         let found = lattice.chance(&self.spots, site);
-        (site, reader::read(self.image, &centres, axes).at_least(FINDERS_WORD * found))
+        let read = |centres: &[Point]| reader::read(self.image, centres, axes);
+        let spaced = lattice
+            .spaced_digits(&self.spots, site)
+            .and_then(|[tens, units]| read(&[tens]).before(&read(&[units])));
+        (site, spaced.unwrap_or_else(|| read(&centres)).at_least(FINDERS_WORD * found))
     }
 
     fn read(&mut self, lattice: &Lattice, mut sites: Sites) -> Option<Result<Reading, Fault>> {

@@ -30,6 +30,13 @@ const ZOOMS: [f32; 5] = [1.0, 0.88, 1.14, 0.94, 1.07];
 /// Anything else that a plain place might show has at most this chance.
 const PLAIN_DOUBT: f32 = 1e-3;
 
+/// Textures seldom get plainer than this, and would take most of the time.
+const EMPTY_DOUBT: f32 = 0.1;
+/// Of a look that shows no number, beside one that plainly does.
+const LEAST_WEIGHT: f64 = 0.02;
+/// A digit that stands apart is taken for one if it has this chance.
+const LEAST_DIGIT: f32 = 0.8;
+
 static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::load(&KERNELS, include_bytes!("../../weights/reader.bin")));
 
@@ -64,6 +71,14 @@ impl Chances {
         self
     }
 
+    /// Of the number that has this one for its tens, if both are plainly single digits.
+    pub fn before(&self, units: &Self) -> Option<Self> {
+        let is_digit = |it: &Self| it.likeliest() < 10 && it.of(it.likeliest()).exp() > LEAST_DIGIT;
+        let mut joined = *units;
+        joined.0[..TENS].copy_from_slice(&self.0[TENS..][..TENS]);
+        (is_digit(self) && is_digit(units)).then_some(joined)
+    }
+
     /// The likeliest number, even if none is likelier.
     pub fn likeliest(&self) -> usize {
         Self::NUMBERS.max_by(|&a, &b| self.of(a).total_cmp(&self.of(b))).unwrap_or(0)
@@ -83,8 +98,11 @@ pub fn input(image: &Raster, centre: Point, axes: [Point; 2]) -> View {
 /// The number is at one of the `centres`.
 pub fn read(image: &Raster, centres: &[Point], axes: [Point; 2]) -> Chances {
     let all: Vec<_> = centres.iter().map(|&centre| read_at(image, centre, axes)).collect();
+    // A look that has missed the number says nothing against one that has found it.
+    let weight = |it: &Chances| 1.0 - f64::from(it.of_none()).exp() + LEAST_WEIGHT;
+    let total: f64 = all.iter().map(weight).sum();
     let mean =
-        |i: usize| all.iter().map(|it| f64::from(it.0[i]).exp()).sum::<f64>() / all.len() as f64;
+        |i: usize| all.iter().map(|it| weight(it) * f64::from(it.0[i]).exp()).sum::<f64>() / total;
     Chances(std::array::from_fn(|i| mean(i).ln() as f32))
 }
 
@@ -98,7 +116,7 @@ fn read_at(image: &Raster, centre: Point, axes: [Point; 2]) -> Chances {
         let (tens, units) = chances.0.split_at_mut(TENS);
         log_softmax(tens);
         log_softmax(units);
-        if chances.of_none().max(chances.of(chances.likeliest())) > -PLAIN_DOUBT {
+        if chances.of_none() > -EMPTY_DOUBT || chances.of(chances.likeliest()) > -PLAIN_DOUBT {
             break;
         }
     }

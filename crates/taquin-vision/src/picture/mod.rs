@@ -65,6 +65,17 @@ impl Placing {
         Self { homes, blank, kinds, margins, unsure: BTreeSet::new() }
     }
 
+    /// The cells at an end of an oblong, if they are in order among themselves, as a background is.
+    fn unmixed_end(&self, (rows, cols): Shape) -> Option<Vec<usize>> {
+        let (count, step, last) =
+            if rows > cols { (cols, 1, (rows - 1) * cols) } else { (rows, cols, cols - 1) };
+        let line = |first: usize| Vec::from_iter((first..).step_by(step).take(count));
+        let is_unmixed = |line: &Vec<usize>| {
+            line.windows(2).all(|it| self.homes[it[0]] + step == self.homes[it[1]])
+        };
+        [0, last].map(line).into_iter().find(is_unmixed).filter(|_| rows != cols)
+    }
+
     fn reading(self, image: &Raster, grid: &Grid, step: f32) -> Reading {
         let (cells, gap) = (0..self.homes.len(), self.homes[self.blank]);
         let number = |cell: usize| {
@@ -104,12 +115,19 @@ pub fn read(
         }
         None => assemble(&plane, &grids, shape.is_some())?,
     };
+    let line = (shape.is_none() && finished.is_none())
+        .then(|| placing.unmixed_end(grid.shape()))
+        .flatten();
     let mut reading = placing.reading(image, &grid, plane.step);
     // Halves of a square board's tiles fit as well as the tiles do.
     let (rows, cols) = reading.shape;
     if shape.is_none() && rows != cols && rows.max(cols).is_multiple_of(rows.min(cols)) {
         reading.doubt(0..rows * cols);
         reading.cause = Some(format!("these {rows}x{cols} cells may be parts of larger tiles"));
+    } else if let Some(line) = line {
+        reading.doubt(line);
+        reading.cause =
+            Some(format!("a line of these {rows}x{cols} cells may lie beside the board"));
     }
     Ok(reading)
 }

@@ -8,6 +8,8 @@ use taquin_front::steps::{Look, Walk, label_width};
 
 use super::Report;
 
+const MOST_STEPS_DRAWN: usize = 300;
+pub const MOST_CELLS_DRAWN: usize = 16_000;
 const GAP: &str = "  ";
 
 /// A captioned board, as lines of text.
@@ -17,6 +19,11 @@ pub type Frame = Vec<String>;
 pub fn page_width() -> usize {
     let terminal = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
     terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80).clamp(20, 400)
+}
+
+/// Whether so many steps of this board are few enough to draw.
+pub fn may_draw(steps: usize, report: &Report) -> bool {
+    steps <= MOST_STEPS_DRAWN && steps * report.board.size().cells() <= MOST_CELLS_DRAWN
 }
 
 pub struct Painter {

@@ -7,20 +7,18 @@ use indicatif::HumanCount;
 use taquin::Solution;
 use taquin_front::steps::captions;
 
-use super::frames::{self, Painter};
-use super::text::may_draw;
+use super::frames::{self, MOST_CELLS_DRAWN, Painter, may_draw};
 use super::{Report, count_moves};
 
 /// Enough for a 20x20. By then the same few stages only repeat.
 const MOST_STAGES_LISTED: usize = 500;
-/// A lesson with too many steps to draw shows the board after each stage, up to this many cells.
-const MOST_CELLS_DRAWN: usize = 16_000;
 
 pub fn write(out: &mut impl Write, report: &Report, solution: &Solution) -> io::Result<()> {
     let (painter, stages) = (Painter::new(report), solution.stages());
     let mut walk = report.walk(solution.moves(), stages);
     let steps = walk.length();
     let draws_steps = painter.fits() && may_draw(steps, report);
+    // With too many steps to draw, the board after each stage may do.
     let draws_stages =
         painter.fits() && stages.len() * report.board.size().cells() <= MOST_CELLS_DRAWN;
     paragraph(

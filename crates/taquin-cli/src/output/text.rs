@@ -8,12 +8,10 @@ use indicatif::HumanCount;
 use taquin::{Effort, Goal, Labels, Limit, Move, Notation, Pattern, Solution, Stopped, Unsolvable};
 use taquin_front::steps::captions;
 
-use super::frames::{self, Painter};
+use super::frames::{self, Painter, may_draw};
 use super::{Report, count_moves, legend, lesson, remedies, table};
 
 /// A solution with more steps, or more cells over all its steps, is summarised.
-const MOST_STEPS_DRAWN: usize = 300;
-const MOST_CELLS_DRAWN: usize = 16_000;
 const STEPS_IN_SUMMARY: usize = 5;
 const MOST_MOVES_LISTED: usize = 2_000;
 const MOST_CELLS_LISTED: usize = 100;
@@ -115,11 +113,6 @@ pub fn list_moves(
     let shown = if report.notation == Notation::Numbers { 12 } else { 60 };
     field(out, name, format!("{} ...", report.moves(&moves[..shown])))?;
     field(out, "", format!("({}; --format moves prints them all)", legend(report.notation)))
-}
-
-/// Whether so many steps of this board are few enough to draw.
-pub fn may_draw(steps: usize, report: &Report) -> bool {
-    steps <= MOST_STEPS_DRAWN && steps * report.board.size().cells() <= MOST_CELLS_DRAWN
 }
 
 fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()> {

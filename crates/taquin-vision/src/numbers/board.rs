@@ -128,6 +128,14 @@ pub fn read(
     if guessed.len() > count.div_ceil(CELLS_PER_GUESS) || guessed.iter().any(is_unlike) {
         reading.doubt(guessed);
     }
+    // Nothing shows that a line belongs to the board if none of its tiles can be read.
+    let row = |first: usize| Vec::from_iter(first..first + cols);
+    let column = |first: usize| Vec::from_iter((first..count).step_by(cols));
+    let is_legible = |&at: &usize| best.tiles.columns[at] != 0 && best.tiles.cost(at) < LEGIBLE;
+    let outer = [row(0), row(count - cols), column(0), column(cols - 1)];
+    reading.doubt(
+        outer.into_iter().filter(|line| line.len() > 2 && !line.iter().any(is_legible)).flatten(),
+    );
     let beyond = || {
         let (side, cells) = further_line((image, to_image), sites, found, [best.low, best.high])?;
         Some((format!("the grid seems to go on {side} these {rows}x{cols} cells"), cells))

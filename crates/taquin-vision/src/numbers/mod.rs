@@ -170,6 +170,8 @@ impl<'a> Scan<'a> {
                     let is_sure = reading.doubtful.is_empty();
                     if self.keep(reading) && is_sure {
                         self.model = Some(lattice.clone());
+                        // A second board must not be missed for want of looks.
+                        self.sites_left = self.sites_left.max(FEW_SITES);
                         return true;
                     }
                 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::Generator;
+use super::generator::Generator;
 use crate::control::{Control, Stopped};
 use crate::error::Error;
 use crate::puzzle::{Board, Metric};

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::{Board, Pattern, Size};
+use super::board::Board;
+use super::pattern::Pattern;
 use crate::error::Error;
+use crate::size::Size;
 
 /// The arrangement that counts as solved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,6 +1,9 @@
 //! A board relabelled by its goal: the form that searches of the classic puzzle work on.
 
-use super::{Board, Move, Size, Symmetry};
+use super::board::Board;
+use super::moves::Move;
+use super::symmetry::Symmetry;
+use crate::size::Size;
 
 /// Each cell holds the home cell of its tile, so every goal becomes `0 1 2 ...`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -139,7 +142,7 @@ impl Position {
 
     /// `slide` must be legal.
     #[cfg(feature = "internal")]
-    pub fn push(&mut self, slide: super::Slide) {
+    pub fn push(&mut self, slide: super::slide::Slide) {
         slide.moves().for_each(|mv| self.slide(mv));
     }
 

@@ -1,6 +1,7 @@
 //! The eight ways to mirror and turn a board.
 
-use super::{Move, Size};
+use super::moves::Move;
+use crate::size::Size;
 
 /// Mirrors first, then transposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

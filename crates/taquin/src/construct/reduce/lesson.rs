@@ -1,8 +1,8 @@
 //! Reduction as people learn it: one tile at a time, and the last two of a line by one fixed trick.
 
-use super::line::Line;
+use super::line::{Line, Reducer};
+use super::peeling::{Peeling, Side, end_within, walk_home};
 use super::stage::{Deed, Stage};
-use super::{Peeling, Reducer, Side, end_within, walk_home};
 use crate::puzzle::{Board, Move, Position, Puzzle, Rect, Size};
 use crate::random::Random;
 

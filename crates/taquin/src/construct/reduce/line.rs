@@ -3,11 +3,41 @@
 use std::ops::Range;
 
 use super::line_end::{self, Point, Window};
-use super::{Reducer, Side};
-use crate::puzzle::{Move, Rect};
+use super::peeling::Side;
+use crate::puzzle::{Move, Position, Rect, push_cancelling};
 
 /// The eight cells around a tile, clockwise from above.
 const RING: [Point; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
+/// A position being reduced, with the moves made so far.
+pub(crate) struct Reducer<'a> {
+    pub position: Position,
+    /// The cell of each tile, by its home. The blank's entry is stale.
+    cells: Vec<u16>,
+    pub(super) moves: &'a mut Vec<Move>,
+}
+
+impl<'a> Reducer<'a> {
+    pub fn new(position: Position, moves: &'a mut Vec<Move>) -> Self {
+        let mut cells = vec![0; position.homes.len()];
+        position.tiles().for_each(|(cell, home)| cells[home] = cell as u16);
+        Self { position, cells, moves }
+    }
+
+    /// Brings home the tiles of one side of `rect`. All outside `rect` must be home, and `rect`
+    /// must be at least 3 deep from that side and 2 wide, with the blank's home not on the side.
+    pub fn fix(&mut self, rect: Rect, side: Side) {
+        Line::new(self, rect, side).fix();
+    }
+
+    #[inline]
+    fn slide(&mut self, mv: Move) {
+        let target = self.position.blank;
+        self.position.slide(mv);
+        self.cells[self.position.home(target)] = target as u16;
+        push_cancelling(self.moves, mv);
+    }
+}
 
 pub(super) struct Line<'a, 'b> {
     pub reducer: &'a mut Reducer<'b>,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Side;
+use super::peeling::Side;
 use crate::puzzle::Labels;
 
 /// What a stage does. Its numbers are tiles.

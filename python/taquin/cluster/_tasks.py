@@ -3,6 +3,9 @@
 No call here waits long for a worker, since a frozen one stays in the cluster for minutes.
 """
 
+# Before 2025.11, Dask's Future cannot be subscripted at run time.
+from __future__ import annotations
+
 import asyncio
 import concurrent.futures
 import contextlib

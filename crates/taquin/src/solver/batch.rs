@@ -22,7 +22,7 @@ const MAX_LIGHT_CELLS: usize = 16;
 /// Boards that are answered from a complete table go to a thread this many at a time.
 const TINY_BOARDS_PER_LOT: usize = 256;
 /// A lot's last boards leave lanes empty, and its first answer waits for all.
-const MOST_SIDE_BY_SIDE: usize = 128;
+const MOST_SIDE_BY_SIDE: usize = 512;
 /// So many answers are worth hashing even the largest tables first.
 const BOARDS_WORTH_HASHING: usize = 10;
 

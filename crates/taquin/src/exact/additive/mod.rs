@@ -122,12 +122,9 @@ impl Instance {
     ) -> Result<Self, Damage> {
         let ends = Grid::ends(position);
         let views = if position.blank_home() == tables.blank_home {
-            let term = |&group| Term::new(tables, group, &ends[End::Goal], &ends);
-            tables
-                .usual
-                .iter()
-                .map(|groups| groups.iter().map(term).collect())
-                .collect::<Result<_, _>>()?
+            let mut terms =
+                Term::all(tables, &tables.usual.concat(), &ends[End::Goal], &ends)?.into_iter();
+            tables.usual.iter().map(|groups| terms.by_ref().take(groups.len()).collect()).collect()
         } else {
             Shortlist::best(tables, &ends, End::Goal, tables.usual.len())?
         };

@@ -52,7 +52,7 @@ impl Shortlist {
                     let index =
                         *known.entry((group.table, group.homes, tiles)).or_insert(all.terms.len());
                     if index == all.terms.len() {
-                        all.terms.push(Term::new(tables, group, anchor, ends)?);
+                        all.terms.extend(Term::all(tables, &[group], anchor, ends)?);
                     }
                     view.push(index);
                 }

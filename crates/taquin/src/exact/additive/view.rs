@@ -8,6 +8,7 @@
 use crate::cpu;
 use crate::exact::grid::{Both, End, Grid};
 use crate::puzzle::Size;
+use crate::tables::additive::homeward::{self, Homeward};
 use crate::tables::additive::pattern::Placement;
 use crate::tables::additive::{Additive, Group};
 use crate::tables::cells::{self, CellMap};
@@ -28,31 +29,48 @@ pub(super) struct Term {
 }
 
 impl Term {
-    pub fn new(
+    /// One for each of the `groups`.
+    pub fn all(
         tables: &Additive,
-        group: Group,
+        groups: &[Group],
         anchor: &Grid,
         ends: &Both<Grid>,
-    ) -> Result<Self, Damage> {
-        let table = &tables.tables[group.table];
-        let read = |board: &Grid| {
-            if board == anchor {
-                return Ok((Placement::home(table.pattern), 0));
+    ) -> Result<Vec<Self>, Damage> {
+        let mut walks = Vec::with_capacity(2 * groups.len());
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                for group in groups {
+                    for board in ends.0.iter().filter(|&board| board != anchor) {
+                        let (homes, blank) =
+                            (mirrored(tables.size, group, anchor, board), group.image[board.blank]);
+                        walks.push(Homeward::new(
+                            &tables.tables[group.table],
+                            homes,
+                            blank.into(),
+                        )?);
+                    }
+                }
+                homeward::finish(&mut walks)
+            },
+        )?;
+        let mut walks = walks.iter();
+        let term = |&group: &Group| {
+            let [start, goal] = ends.0.each_ref().map(|board| {
+                let walk = (board != anchor).then(|| walks.next()).flatten();
+                walk.map_or((Placement::home(tables.tables[group.table].pattern), 0), |it| {
+                    (it.start, it.distance)
+                })
+            });
+            let tiles = cells::members(group.homes).map(|cell| 1 << anchor.tiles[cell]).sum();
+            Self {
+                group,
+                tiles,
+                placements: Both([start.0, goal.0]),
+                distances: Both([start.1, goal.1]),
             }
-            let (mirrored, blank) =
-                (mirrored(tables.size, &group, anchor, board), group.image[board.blank]);
-            cpu::accelerated(
-                #[inline(always)]
-                || table.place(mirrored, blank.into()),
-            )
         };
-        let (start, goal) = (read(&ends[End::Start])?, read(&ends[End::Goal])?);
-        Ok(Self {
-            group,
-            tiles: cells::members(group.homes).map(|cell| 1 << anchor.tiles[cell]).sum(),
-            placements: Both([start.0, goal.0]),
-            distances: Both([start.1, goal.1]),
-        })
+        Ok(groups.iter().map(term).collect())
     }
 
     /// Its part of the estimate from the other end `to` this one.

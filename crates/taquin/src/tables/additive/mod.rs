@@ -6,6 +6,7 @@ mod catalogue;
 mod covers;
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 pub(crate) mod directory;
+pub(crate) mod homeward;
 pub(crate) mod layout;
 pub(crate) mod orders;
 mod partition;

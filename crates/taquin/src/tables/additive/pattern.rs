@@ -6,10 +6,8 @@
 use std::sync::Arc;
 
 use super::layout::{Index, Layout};
-use super::orders::MAX_TILES;
 use crate::puzzle::{Size, Symmetry};
-use crate::tables::cells::{self, Adjacency, CellMap};
-use crate::tables::damage::{Damage, LONGEST_WALK};
+use crate::tables::cells::{self, Adjacency};
 use crate::tables::storage::bytes::Bytes;
 
 /// What a table is for: the tiles' homes, and the region that the blank ends in.
@@ -64,6 +62,11 @@ impl Placement {
         Self(pattern.homes)
     }
 
+    /// Its distance is right only in parity until it is [`checked`](Self::checked).
+    pub fn new(set: u64, order: u16, parity: usize) -> Self {
+        Self(set | u64::from(order) << ORDER_SHIFT | (parity as u64) << DISTANCE_SHIFT)
+    }
+
     #[inline(always)]
     pub fn set(self) -> u64 {
         self.0 % (1 << ORDER_SHIFT)
@@ -100,61 +103,5 @@ impl Placement {
     pub fn checked(self, byte: u8) -> (Self, u8) {
         let is_nearer = (u64::from(byte) >> (self.order() & 7) ^ self.0 >> 63) & 1;
         (Self(self.0 ^ is_nearer << 63), is_nearer as u8)
-    }
-
-    /// The whole look-up of one move: the new placement, and whether it is nearer home.
-    #[inline(always)]
-    pub fn step(self, index: &Index, bits: &[u8], from: usize, to: usize) -> (Self, bool) {
-        let next = self.moved(index, from, to);
-        let (next, is_nearer) =
-            next.checked(bits[next.byte(index, index.locate(next.set()).block(from))]);
-        (next, is_nearer == 1)
-    }
-}
-
-impl PatternTable {
-    /// Finds the distance by walking home. `homes` gives the home of the tile on a cell.
-    #[inline(always)]
-    pub fn place(&self, mut homes: CellMap, mut blank: usize) -> Result<(Placement, i16), Damage> {
-        let Self { pattern, layout, .. } = self;
-        let mut labels = [0; MAX_TILES];
-        let mut set = 0u64;
-        for (cell, &home) in homes.iter().enumerate().take(pattern.size.cells()) {
-            if pattern.homes >> home & 1 == 1 {
-                labels[set.count_ones() as usize] =
-                    cells::rank_in(pattern.homes, home.into()) as u8;
-                set |= 1 << cell;
-            }
-        }
-        let order = u64::from(layout.orders.code(&labels[..pattern.tiles()]));
-        let parity = layout.adjacency.parity(set) ^ layout.adjacency.parity(pattern.homes);
-        let start = Placement(set | order << ORDER_SHIFT | (parity as u64) << DISTANCE_SHIFT);
-        let (bits, index) = (&self.bits[..], &layout.index());
-        let (start, _) = start.checked(bits[start.byte(index, layout.block(set, blank))]);
-
-        let mut here = start;
-        for distance in 0..LONGEST_WALK {
-            // Each step was one nearer, so the bits at home must say 0.
-            if here == Placement::home(*pattern) && pattern.blank_region >> blank & 1 == 1 {
-                return Ok((start, distance as i16));
-            }
-            let region = layout.adjacency.region(here.set(), blank);
-            // Each try waits for memory, and a tile's step toward its home is the likelier one.
-            let homeward =
-                |&(from, to): &(usize, usize)| layout.is_nearer(to, from, homes[from].into());
-            let likely = layout.moves(here.set(), region).filter(homeward);
-            let mut nearer = None;
-            for (from, to) in
-                likely.chain(layout.moves(here.set(), region).filter(|mv| !homeward(mv)))
-            {
-                if let (next, true) = here.step(index, bits, from, to) {
-                    nearer = Some((next, from, to));
-                    break;
-                }
-            }
-            let Some((next, from, to)) = nearer else { break };
-            (here, blank, homes[to]) = (next, from, homes[from]);
-        }
-        Err(Damage { table: Some(pattern.name()) })
     }
 }

@@ -90,7 +90,8 @@ impl Cache {
     pub fn clear(&self) -> io::Result<u64> {
         let (mut freed, mut failures) = (0, Vec::new());
         for (name, path) in self.files()? {
-            let lock = File::open(self.path(&name).with_extension("lock"));
+            // NFS grants the lock only on a file that is open for writing.
+            let lock = File::options().write(true).open(self.path(&name).with_extension("lock"));
             if lock.is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock))) {
                 continue;
             }

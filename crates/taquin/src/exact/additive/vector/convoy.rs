@@ -19,7 +19,7 @@ use crate::simd::{InstructionSet, Vector, Work};
 /// So many boards share a batch. Each then has about two blocks of it.
 const MEMBERS: usize = 8;
 /// Larger cuts would push the directory out of the second cache.
-const MOST_CUT_BYTES: u64 = 192 << 10;
+const MOST_CUT_BYTES: u64 = 384 << 10;
 /// A cut is seldom less than so many times the one before.
 const LEAST_GROWTH: usize = 3;
 /// Batches between checks for a limit.

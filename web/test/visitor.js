@@ -9,7 +9,7 @@ const { browser, address, close } = await launch();
 export { address };
 after(close);
 
-export const SIX_MOVES = "#v=1&board=1-5-2/7-4-3/0-8-6&goal=last";
+export const SIX_MOVES = "#v=2&board=1-5-2/7-4-3/0-8-6&goal=last";
 export const START = "1 5 2 7 4 3 0 8 6";
 export const SOLVED = "1 2 3 4 5 6 7 8 0";
 /** No search proves this one in seconds. */

@@ -335,3 +335,30 @@ fn every_improvement_is_a_solution_of_the_callers_board() {
     heard.iter().for_each(|moves| truth::assert_solves(&start, &Goal::First, moves));
     assert!(heard.len() == 2 && heard[1] == best.moves());
 }
+
+/// Once tables are open, such boards are searched side by side.
+#[test]
+fn a_batch_of_small_boards_agrees_with_searches_that_have_no_tables() {
+    let plain = Options::new().method(Method::Ida).heuristic(Heuristic::Conflict);
+    for (shape, goal) in
+        ["3x4", "4x3"].into_iter().flat_map(|it| truth::goals(it, 2).map(|goal| (it, goal)))
+    {
+        let mut boards = truth::random_boards(shape, &goal, 5, 30);
+        boards[20] = goal.board(size(shape)).unwrap();
+        boards.splice(10..10, truth::random_boards(shape, &Goal::Snail, 6, 4));
+        let options = Options::new().goal(goal.clone()).heuristic(Heuristic::Tables).optimal(true);
+        let (solver, mut answered) = (solver(2), 0);
+        solver.solve_each(&boards, &options, |index, outcome| {
+            assert_eq!(index, answered);
+            answered += 1;
+            let length = outcome.unwrap().solved().map(|solution| {
+                truth::assert_solves(&boards[index], &goal, solution.moves());
+                assert!(solution.is_optimal());
+                solution.length()
+            });
+            let alone = solver.distance(&boards[index], &plain.clone().goal(goal.clone()));
+            assert_eq!(length, alone.unwrap().solved());
+        });
+        assert_eq!(answered, boards.len());
+    }
+}

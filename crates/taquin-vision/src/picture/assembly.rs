@@ -18,6 +18,8 @@ const OVERSTATED: f32 = 2.5;
 const MOST_SHIFTED: usize = 36;
 /// Costs that differ by less differ by rounding.
 const TIE: f32 = 1e-3;
+/// A tile whose joins cost more on average belongs nowhere. It may be a gap that is not plain.
+const MOST_MISFIT: f32 = 1.0;
 /// Few real puzzles cannot be solved.
 const UNSOLVABLE: f32 = 4.0;
 
@@ -85,6 +87,22 @@ impl Jigsaw {
         let gap = layout.iter().position(|&it| usize::from(it) == self.blank).unwrap_or(0);
         let steps = gap / cols + gap % cols + self.blank / cols + self.blank % cols;
         has_twins || (inversions + steps).is_multiple_of(2)
+    }
+
+    /// The mean cost of the joins around a `home`.
+    fn misfit(&self, layout: &[u8], home: usize) -> f32 {
+        let (rows, cols) = self.shape;
+        let joins = [(0, 1, home % cols, cols), (1, cols, home / cols, rows)].map(
+            |(axis, step, at, count)| {
+                let before = (at > 0).then(|| self.join(axis, layout[home - step], layout[home]));
+                [
+                    before,
+                    (at + 1 < count).then(|| self.join(axis, layout[home], layout[home + step])),
+                ]
+            },
+        );
+        let joins = joins.as_flattened().iter().flatten();
+        joins.clone().sum::<f32>() / joins.count() as f32
     }
 
     /// Swaps two tiles while that helps.
@@ -184,5 +202,7 @@ pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
             .unsure
             .extend(cells.filter(|&(a, b)| looks.kinds[a] != looks.kinds[b]).map(|it| it.0));
     }
+    let misfits = (0..best.len()).filter(|&home| puzzle.misfit(best, home) > MOST_MISFIT);
+    placing.unsure.extend(misfits.map(|home| usize::from(best[home])));
     (placing, least / (2 * rows * cols - rows - cols) as f32)
 }

@@ -16,7 +16,7 @@ use crate::puzzle::{Metric, Puzzle};
 
 const RETRY_EVERY: Duration = Duration::from_micros(200);
 /// Left to the program and its searches: this part of the memory, and at most this many bytes.
-const HEADROOM: (u64, u64) = (4, 32 << 20);
+const HEADROOM: (u64, u64) = (4, 64 << 20);
 
 pub(crate) struct Store {
     source: Source,

@@ -11,12 +11,40 @@ use taquin::{
 
 use crate::steps::after;
 
+/// A wall in JSON and in arrays.
+pub const WALL: i32 = -2;
+
 /// A board as its rows.
 pub struct Rows<B>(pub B);
 
 impl<B: std::borrow::Borrow<Board>> Serialize for Rows<B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.borrow().rows())
+        let board = self.0.borrow();
+        if !board.is_shaped() {
+            return serializer.collect_seq(board.rows());
+        }
+        let number = |&tile: &u16| if tile == Board::WALL { WALL } else { tile.into() };
+        serializer.collect_seq(board.rows().map(|row| Vec::from_iter(row.iter().map(number))))
+    }
+}
+
+/// The row, the column and the letter of each tile as it slides.
+pub struct Slides<'a>(&'a Board, &'a [Move]);
+
+impl<'a> Slides<'a> {
+    /// `None` where directions tell enough.
+    pub fn new(board: &'a Board, moves: &'a [Move]) -> Option<Self> {
+        board.has_several_blanks().then_some(Self(board, moves))
+    }
+}
+
+impl Serialize for Slides<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut board, cols) = (self.0.clone(), self.0.size().cols());
+        serializer.collect_seq(self.1.iter().map_while(|&mv| {
+            let cell = board.source(mv)?;
+            board.slide(mv).map(|_| (cell / cols, cell % cols, mv.letter()))
+        }))
     }
 }
 
@@ -60,7 +88,7 @@ impl<'a> BoardAndGoal<'a> {
         let partial = if let Goal::Partial(pattern) = goal { Some(pattern) } else { None };
         let goal = match partial.and(solution) {
             Some(moves) => after(board, moves),
-            None => goal.board(size).expect("the goal fits the board"),
+            None => goal.board_for(board).expect("the goal fits the board"),
         };
         Self {
             rows: size.rows(),
@@ -87,6 +115,8 @@ struct Solved<'a> {
     length: usize,
     lower_bound: usize,
     moves: Text<WrittenMoves<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slides: Option<Slides<'a>>,
     stopped: Text<Stopped>,
     nodes: u64,
     seconds: f64,
@@ -240,6 +270,7 @@ impl<'a> Question<'a> {
             length: solution.length(),
             lower_bound: solution.lower_bound(),
             moves: Text(self.notation.display(self.board, solution.moves())),
+            slides: Slides::new(self.board, solution.moves()),
             stopped: Text(solution.stopped()),
             nodes: solution.nodes(),
             seconds: solution.elapsed().as_micros() as f64 / 1e6,

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use taquin::{Guide, Labels, Options, Outcome, Solver};
 
-use crate::answer::inspection;
+use crate::answer::{Slides, inspection};
 use crate::compare::contenders;
 use crate::refusal::Refusal;
 use crate::request::{Posed, Request};
@@ -44,7 +44,12 @@ pub fn compare(
     let run = |contender: crate::compare::Contender| {
         contender.run(solver, &posed.board, options, request.tracing.trace.unwrap_or(0))
     };
-    Ok(text(&contenders(request.metric()).into_iter().map(run).collect::<Result<Vec<_>, _>>()?))
+    Ok(text(
+        &contenders(&posed.board, request.metric())
+            .into_iter()
+            .map(run)
+            .collect::<Result<Vec<_>, _>>()?,
+    ))
 }
 
 /// The next move, or null on a solved board.
@@ -70,6 +75,9 @@ pub fn hint(
             "length": plan.length(),
             "optimal": plan.is_optimal(),
         });
+        if let Some(slides) = Slides::new(&posed.board, &plan.moves()[..slide.tiles]) {
+            answer["slides"] = json!(slides);
+        }
         if let Some(stage) = plan.stages().first().filter(|_| request.study.is_lesson()) {
             answer["title"] = stage.title(Labels::default()).into();
             answer["reason"] = stage.reason(Labels::default()).into();

@@ -20,8 +20,8 @@ pub struct Contender {
     pub weight: Option<f64>,
 }
 
-/// Those that apply in a metric, the plainest first.
-pub fn contenders(metric: Metric) -> Vec<Contender> {
+/// Those that apply to a board in a metric, the plainest first.
+pub fn contenders(board: &Board, metric: Metric) -> Vec<Contender> {
     use {Heuristic::*, Method::*};
     let plain = |method| Contender { method, heuristic: None, weight: None };
     let guided = |method, heuristic| Contender { heuristic: Some(heuristic), ..plain(method) };
@@ -42,6 +42,7 @@ pub fn contenders(metric: Metric) -> Vec<Contender> {
         plain(Method::Auto),
     ];
     all.retain(|it| metric == Metric::Single || it.heuristic != Some(Conflict));
+    all.retain(|it| it.method != Human || !board.is_shaped());
     all
 }
 

@@ -7,6 +7,7 @@ use taquin::{
     Reader, Replay, Size, Stopped,
 };
 
+use crate::answer::WALL;
 use crate::arguments::{Arguments, joined};
 use crate::array::{self, plain_text};
 use crate::options::{
@@ -150,12 +151,16 @@ impl Request {
     pub(crate) fn known_solution(&self) -> Result<Option<(Board, Replay)>, Refusal> {
         let Some(solution) = &self.solution else { return Ok(None) };
         let bad = |why| Refusal::argument("solution", why);
-        let rows = Vec::<Vec<u16>>::deserialize(&solution["board"]);
+        let rows = Vec::<Vec<i32>>::deserialize(&solution["board"]);
         let (Some(moves), Ok(rows)) = (solution["moves"].as_str(), rows) else {
             return Err(bad(Refusal::new("it must have a board and its moves")));
         };
         let size = Size::new(rows.len(), rows.first().map_or(0, Vec::len));
-        let start = size.and_then(|size| Board::with_like_tiles(size, rows.concat()));
+        let tile = |number| if number == WALL { Ok(Board::WALL) } else { u16::try_from(number) };
+        let tiles: Result<Vec<u16>, _> = rows.concat().into_iter().map(tile).collect();
+        let tiles =
+            tiles.map_err(|_| bad(Refusal::new("its board has a number that is no tile")))?;
+        let start = size.and_then(|size| Board::with_like_tiles(size, tiles));
         let start = start.map_err(|why| bad(why.into()))?;
         let replay = self.move_reader(&start).only(moves);
         Ok(Some((start, replay.map_err(|error| bad(Refusal::unreadable(&error, self.voice)))?)))

@@ -22,7 +22,7 @@ const PAGE_WIDTH: usize = 760;
 const PAGE_MARGIN: usize = 24;
 
 const STYLE: &str = "text{font-family:system-ui,'Segoe UI',Helvetica,Arial,sans-serif;fill:#1c2430}\
-.n{text-anchor:middle}.tray{fill:#d9dee6}.t{fill:#fff}.home{fill:#d6f0de}\
+.n{text-anchor:middle}.tray{fill:#d9dee6}.wall{fill:#4a5568}.t{fill:#fff}.home{fill:#d6f0de}\
 .ring{fill:none;stroke:#ffb400;stroke-width:4}.moved{fill:#ffd166;stroke:#1c2430;stroke-width:2}";
 
 /// It prints as an SVG document.
@@ -66,13 +66,20 @@ impl Sheet<'_> {
         for (cell, &tile) in walk.board.tiles().iter().enumerate() {
             let class = match walk.look(cell) {
                 Look::Empty => continue,
+                Look::Wall => "wall",
                 Look::Plain => "t",
                 Look::Home => "home",
                 Look::Moved => "moved",
             };
             let (x, y, side) =
                 (3 + cell % size.cols() * pitch, 3 + cell / size.cols() * pitch, pitch - 2);
-            if self.faces.is_some() {
+            if class == "wall" {
+                write!(
+                    svg,
+                    r#"<rect class="wall" x="{x}" y="{y}" width="{side}" height="{side}"/>"#
+                )?;
+                continue;
+            } else if self.faces.is_some() {
                 write!(svg, r##"<use href="#face{tile}" x="{x}" y="{y}"/>"##)?;
                 if class == "moved" {
                     write!(

@@ -11,7 +11,8 @@ pub fn after(board: &Board, moves: &[Move]) -> Board {
 
 /// The characters in the longest name of a board's tiles.
 pub fn label_width(board: &Board, labels: Labels) -> usize {
-    let highest = board.tiles().iter().copied().max().unwrap_or(0).max(1);
+    let cells = (0..board.size().cells()).filter(|&cell| board.is_tile(cell));
+    let highest = cells.map(|cell| board.tiles()[cell]).max().unwrap_or(1);
     labels.name(highest).to_string().len()
 }
 
@@ -29,6 +30,8 @@ pub fn captions(is_picture: bool) -> &'static str {
 pub enum Look {
     /// The blank.
     Empty,
+    /// A cell that no tile enters.
+    Wall,
     /// A tile like any other.
     Plain,
     /// A tile that the goal wants where it is or, in a lesson, one that is finished.
@@ -94,10 +97,10 @@ impl<'a> Walk<'a> {
         let stage = self.stages.get(self.done.1);
         let end = stage.map_or(self.moves.len(), |stage| stage.moves().end);
         let slide = self.metric.slides(&self.moves[self.done.0..end]).next()?;
-        self.path = vec![self.board.blank()];
+        self.path = Vec::from_iter(self.board.blanks().nth(slide.direction.blank()));
         for mv in slide.moves() {
+            self.path.extend(self.board.source(mv));
             self.board.slide(mv);
-            self.path.push(self.board.blank());
         }
         (self.steps, self.done.0) = (self.steps + 1, self.done.0 + slide.tiles);
         if let Some(stage) = stage.filter(|_| self.done.0 == end) {
@@ -124,13 +127,13 @@ impl<'a> Walk<'a> {
 
     /// Where that tile stood, for tiles that have no names.
     pub fn pushed_from(&self) -> String {
-        let (cell, cols) = (self.board.blank(), self.board.size().cols());
+        let (cell, cols) = (self.path.last().copied().unwrap_or(0), self.board.size().cols());
         format!("row {}, column {}", cell / cols + 1, cell % cols + 1)
     }
 
     /// Of a cell, with the last step's tiles marked.
     pub fn look(&self, cell: usize) -> Look {
-        if cell != self.board.blank() && self.path.contains(&cell) {
+        if self.board.is_tile(cell) && self.path.contains(&cell) {
             Look::Moved
         } else {
             self.look_at_rest(cell)
@@ -141,6 +144,7 @@ impl<'a> Walk<'a> {
     pub fn look_at_rest(&self, cell: usize) -> Look {
         match self.board.tiles()[cell] {
             0 => Look::Empty,
+            _ if self.board.is_wall(cell) => Look::Wall,
             tile if self.goal.cells()[cell] == Some(tile) && self.is_finished[cell] => Look::Home,
             _ => Look::Plain,
         }

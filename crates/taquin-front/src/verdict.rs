@@ -6,7 +6,7 @@ use taquin::{
     WrittenMoves,
 };
 
-use crate::answer::{Question, Rows, Text};
+use crate::answer::{Question, Rows, Slides, Text};
 use crate::steps::after;
 use crate::wording::Voice;
 
@@ -26,6 +26,8 @@ pub struct Verdict<'a> {
 #[derive(Serialize)]
 struct Checked<'a> {
     moves: Text<WrittenMoves<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slides: Option<Slides<'a>>,
     length: usize,
     single: usize,
     multi: usize,
@@ -85,7 +87,7 @@ impl<'a> Verdict<'a> {
         Ok(Self {
             board,
             goal,
-            pattern: goal.pattern(board.size())?,
+            pattern: goal.pattern_for(board)?,
             replay,
             review: None,
             phases: None,
@@ -202,7 +204,8 @@ impl<'a> Verdict<'a> {
             },
         };
         let [single, multi] = [Metric::Single, Metric::Multi].map(|it| it.length(moves));
-        let checked = Checked { moves: written(moves), length, single, multi, judgement };
+        let slides = Slides::new(self.board, moves);
+        let checked = Checked { moves: written(moves), slides, length, single, multi, judgement };
         let question = Question { board: self.board, goal: self.goal, metric, notation };
         question.answer(status, self.solves().then_some(moves), checked)
     }

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use js_sys::Function;
 use serde_json::json;
 use taquin::{Board, Event, Goal, Guide, Level, Move, Notation, Outcome, Size, Solver};
-use taquin_front::answer::{Question, Rows, Text};
+use taquin_front::answer::{Question, Rows};
 use taquin_front::ask;
 use taquin_front::request::{Posed, Request};
 use taquin_front::wording::Voice;
@@ -135,12 +135,15 @@ pub fn apply(request: &str) -> Result<String, Thrown> {
     }
 }
 
-/// The ways that a tile can slide.
+/// The ways that a tile can slide. With several blanks, each has its tile.
 #[wasm_bindgen]
 pub fn legal_moves(request: &str) -> Result<String, Thrown> {
     let board = posed(request)?.1.board;
-    let legal = Move::ALL.into_iter().filter(|&mv| board.clone().slide(mv).is_some());
-    Ok(ask::text(&legal.map(Text).collect::<Vec<_>>()))
+    let written = |mv: Move| match board.has_several_blanks() {
+        true => Notation::Tile.display(&board, &[mv]).to_string(),
+        false => mv.to_string(),
+    };
+    Ok(ask::text(&Vec::from_iter(board.legal_moves().map(written))))
 }
 
 /// The first boards of a seed.

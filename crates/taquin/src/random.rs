@@ -37,6 +37,11 @@ impl Random {
         f64::from(self.0.next_u32()) / (1u64 << 32) as f64
     }
 
+    /// Uniform over all orders.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+
     /// Uniform over the solvable positions.
     pub fn position(&mut self, size: Size, blank_home: usize) -> Position {
         let mut position = Position::solved(size, blank_home);
@@ -46,9 +51,7 @@ impl Random {
             position.homes.insert(position.blank, blank);
             return position;
         }
-        for last in (1..size.cells()).rev() {
-            position.homes.swap(last, self.below(last + 1));
-        }
+        self.shuffle(&mut position.homes);
         position.blank = (0..size.cells())
             .find(|&cell| position.home(cell) == blank_home)
             .expect("a shuffle keeps the blank");

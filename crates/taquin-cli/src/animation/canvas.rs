@@ -40,7 +40,7 @@ pub fn palette() -> Vec<u8> {
 fn shade(look: Look, ramp: usize, outside: f32) -> u8 {
     let covered = ((0.5 - outside).clamp(0.0, 1.0) * (SHADES - 1) as f32).round() as usize;
     let face = match look {
-        Look::Empty | Look::Plain => 0,
+        Look::Empty | Look::Wall | Look::Plain => 0,
         Look::Home => 1,
         Look::Moved => 2,
     };
@@ -83,6 +83,12 @@ impl Canvas {
 
     pub fn clear(&mut self, area: Area) {
         self.paint(area, &vec![0; area.width * area.height]);
+    }
+
+    /// Hatched, in a faint shade of the plain face.
+    pub fn wall(&mut self, area: Area) {
+        let hatch = |(x, y): (f32, f32)| if (x + y).rem_euclid(10.0) < 3.0 { 0.1 } else { 0.3 };
+        self.paint(area, &Vec::from_iter(offsets(area).map(|at| shade(Look::Wall, 0, hatch(at)))));
     }
 
     pub fn bar(&mut self, area: Area) {

@@ -120,8 +120,10 @@ impl Scene<'_> {
     fn rest(&mut self, cell: usize) {
         let (area, look) = (self.area(cell), self.walk.look_at_rest(cell));
         self.canvas.clear(area);
-        if look != Look::Empty {
-            self.tile(cell, area, look);
+        match look {
+            Look::Empty => {}
+            Look::Wall => self.canvas.wall(area),
+            _ => self.tile(cell, area, look),
         }
     }
 

@@ -54,7 +54,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         source::tell_shuffle(&record.board, record.seed);
     }
     let mut rows = Vec::new();
-    for contender in contenders(metric).into_iter().take_while(|_| !interrupt::happened()) {
+    for contender in
+        contenders(&record.board, metric).into_iter().take_while(|_| !interrupt::happened())
+    {
         rows.push(contender.run(&solver, &record.board, &options, trace)?);
         progress::clear();
     }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::ensure;
-use taquin::{Method, Options, Outcome, Size};
+use taquin::{Goal, Method, Options, Outcome, Size};
 use taquin_front::options::Shuffling;
 
 use crate::args::{self, Common};
@@ -48,7 +48,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } else {
         let record =
             Record::only(opening::open(Input::open(Some(&args.input))?, &args.common, false)?)?;
-        let shuffles = args.shuffling.generator(record.board.size(), &record.goal, seed)?;
+        // A named goal has no walls of its own.
+        let goal = match record.board.is_shaped() {
+            true => Goal::Board(record.goal.board_for(&record.board)?),
+            false => record.goal.clone(),
+        };
+        let shuffles = args.shuffling.generator(record.board.size(), &goal, seed)?;
         (record, shuffles)
     };
     let own_moves = args.shown.own_moves(&record)?;
@@ -57,13 +62,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (solver, metric) = (args.common.solver(), args.common.metric());
     let limit = args.common.limits.time_limit.unwrap_or(Options::DEFAULT_TIME_LIMIT);
     let options = Options::new().goal(goal.clone()).metric(metric).time_limit(limit);
+    let quickest = Some(args.shown.method()).filter(|&it| it == Method::Human);
     if let Outcome::Unsolvable(why) =
-        solver.solve(&board, &options.clone().method(Method::Reduce))?
+        solver.solve(&board, &options.clone().method(quickest.unwrap_or(Method::Reduce)))?
     {
         return Ok(output::refuse_unsolvable(&why, labels));
     }
     ensure!(io::stdout().is_terminal(), "play needs a terminal; `taquin solve` prints the steps");
-    let pattern = goal.pattern(board.size())?;
+    let pattern = goal.pattern_for(&board)?;
     let game = Game::new(board, pattern, metric, labels).replaying(own_moves);
     Ok(game::play(game, shuffles, solver, options.method(args.shown.method()))
         .map_err(OutputError)?)

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::bail;
 use clap::ValueEnum;
-use taquin::{Board, Goal, Labels, Notation, Options, Outcome, Solution, Solver};
+use taquin::{Board, Goal, Labels, Options, Outcome, Solution, Solver};
 
 use taquin_front::options::{Solving, Study, Tracing, Writing};
 
@@ -210,11 +210,11 @@ impl Printer<Vec<Solution>> for Solutions<'_> {
         self.outcome(out, report, outcome, |out, data, report, mut solutions| {
             solutions.sort_by_cached_key(|solution| report.moves(solution.moves()).to_string());
             if format == Format::Text {
-                let (count, notation): (_, Notation) = (solutions.len(), report.notation);
+                let count = solutions.len();
                 let length = output::count_moves(solutions[0].length(), report.metric);
                 progress::notice(&format!(
                     "{count} shortest, of {length} each; {}",
-                    output::legend(notation)
+                    output::legend(report)
                 ));
             }
             for solution in &solutions {

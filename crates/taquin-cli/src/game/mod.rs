@@ -85,10 +85,11 @@ impl Session {
                 return Some(Status::Interrupted);
             }
             KeyCode::Char('q') | KeyCode::Esc => return Some(Status::Done),
-            KeyCode::Up => self.change(|game| game.slide(Move::Up, 1)),
-            KeyCode::Down => self.change(|game| game.slide(Move::Down, 1)),
-            KeyCode::Left => self.change(|game| game.slide(Move::Left, 1)),
-            KeyCode::Right => self.change(|game| game.slide(Move::Right, 1)),
+            KeyCode::Up => self.change(|game| game.press(Move::Up)),
+            KeyCode::Down => self.change(|game| game.press(Move::Down)),
+            KeyCode::Left => self.change(|game| game.press(Move::Left)),
+            KeyCode::Right => self.change(|game| game.press(Move::Right)),
+            KeyCode::Tab => self.game.next_blank(),
             KeyCode::Char('u') | KeyCode::Backspace => self.change(Game::undo),
             KeyCode::Char('r') => self.change(Game::restart),
             KeyCode::Char('n') => {

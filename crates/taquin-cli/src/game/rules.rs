@@ -14,6 +14,8 @@ pub struct Game {
     /// The user's own moves from the start.
     replay: Option<Vec<Move>>,
     history: Vec<Slide>,
+    /// The number of the blank that the arrow keys work on.
+    blank: usize,
 }
 
 pub struct Advice {
@@ -55,7 +57,7 @@ impl Advice {
 impl Game {
     pub fn new(board: Board, goal: Pattern, metric: Metric, labels: Labels) -> Self {
         let (start, history) = (board.clone(), Vec::new());
-        Self { board, goal, metric, labels, advice: None, start, replay: None, history }
+        Self { board, goal, metric, labels, advice: None, start, replay: None, history, blank: 0 }
     }
 
     /// With legal moves to advise, in place of a solution.
@@ -111,21 +113,37 @@ impl Game {
         }
         let slide = Slide { direction: mv, tiles: slid };
         self.history.push(slide);
+        self.blank = mv.blank();
         let follows = self.advised_step() == Some(slide);
         self.advice.take_if(|_| !follows);
         self.advice.iter_mut().for_each(|advice| advice.follow(slide));
     }
 
-    /// Slides the tile on `cell`, and those between it and the blank.
+    /// Slides a tile one way: into the one blank, or into the chosen one.
+    pub fn press(&mut self, direction: Move) {
+        let is_it = |mv: &Move| (mv.index(), mv.blank()) == (direction.index(), self.blank);
+        let legal = self.board.legal_moves().find(is_it);
+        legal.into_iter().for_each(|mv| self.slide(mv, 1));
+    }
+
+    /// Lets the arrow keys work on the next blank.
+    pub fn next_blank(&mut self) {
+        self.blank = (self.blank + 1) % self.board.blanks().count();
+    }
+
+    /// The cell of the blank that they work on.
+    pub fn chosen_blank(&self) -> usize {
+        self.board.blanks().nth(self.blank).expect("the board has that blank")
+    }
+
+    /// Slides the tile on `cell`, and those between it and a blank: the chosen one, or else the
+    /// nearest. A tap on a blank chooses it.
     pub fn tap(&mut self, cell: usize) {
-        let (cols, blank) = (self.board.size().cols(), self.board.blank());
-        if cell / cols == blank / cols {
-            self.slide(if cell > blank { Move::Left } else { Move::Right }, cell.abs_diff(blank));
-        } else if cell % cols == blank % cols {
-            self.slide(
-                if cell > blank { Move::Up } else { Move::Down },
-                cell.abs_diff(blank) / cols,
-            );
+        self.blank = self.board.blanks().position(|blank| blank == cell).unwrap_or(self.blank);
+        let slides = Move::ALL.into_iter().filter_map(|way| self.board.slide_of(cell, way));
+        if let Some(slide) = slides.min_by_key(|it| (it.direction.blank() != self.blank, it.tiles))
+        {
+            self.slide(slide.direction, slide.tiles);
         }
     }
 
@@ -165,7 +183,7 @@ impl Game {
     pub fn advised_cells(&self) -> Vec<usize> {
         let (mut board, moves) =
             (self.board.clone(), self.advised_step().into_iter().flat_map(Slide::moves));
-        moves.filter_map(|mv| board.slide(mv).map(|_| board.blank())).collect()
+        moves.filter_map(|mv| board.source(mv).inspect(|_| _ = board.slide(mv))).collect()
     }
 }
 

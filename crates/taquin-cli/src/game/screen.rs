@@ -57,7 +57,7 @@ impl Grid {
             usize::from((blank as u16).saturating_sub(shown / 2).min(all - shown))
         };
         let (blank_row, blank_col) =
-            (game.board.blank() / size.cols(), game.board.blank() % size.cols());
+            (game.chosen_blank() / size.cols(), game.chosen_blank() % size.cols());
         let first_cell =
             first(blank_row, down, rows) * size.cols() + first(blank_col, across, cols);
         let (width, height) = (across * tile_width, down * tile_height);
@@ -128,7 +128,14 @@ fn draw_tile(frame: &mut Frame, area: Rect, game: &Game, cell: usize, is_advised
         () => Style::new(),
     };
     let label = match tile {
+        0 if game.board.has_several_blanks() && cell == game.chosen_blank() => {
+            Line::from("•").bold()
+        }
         0 => Line::from("·").dim(),
+        _ if game.board.is_wall(cell) => {
+            let row = Line::from("▒".repeat(area.width.into())).dim();
+            return area.rows().for_each(|area| frame.render_widget(&row, area));
+        }
         _ => Line::styled(game.labels.name(tile).to_string(), style.bold()),
     };
     if area.height == 1 {
@@ -162,6 +169,9 @@ fn message(game: &Game, mood: Mood) -> Line<'static> {
     else {
         return match mood {
             _ if game.is_solved() => Line::from("Solved! Press n for a new board.").bold(),
+            Mood::Playing if game.board.has_several_blanks() => {
+                Line::from("An arrow key slides a tile into the • gap. Tab chooses another.").dim()
+            }
             Mood::Playing => Line::from("An arrow key slides a tile that way.").dim(),
             _ => Line::from("Thinking..."),
         };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use console::{Term, measure_text_width, style};
-use taquin::{Labels, Move, Pattern, Size};
+use taquin::{Board, Labels, Move, Pattern, Size};
 use taquin_front::steps::{Look, Walk, label_width};
 
 use super::Report;
@@ -31,6 +31,7 @@ pub struct Painter {
     labels: Labels,
     digits: usize,
     is_picture: bool,
+    is_shaped: bool,
 }
 
 impl Painter {
@@ -40,6 +41,7 @@ impl Painter {
             labels: report.labels,
             digits: label_width(report.board, report.labels),
             is_picture: report.faces().is_some(),
+            is_shaped: report.board.is_shaped(),
         }
     }
 
@@ -64,6 +66,7 @@ impl Painter {
     pub fn still(&self, caption: String, shown: &Pattern, goal: &Pattern) -> Frame {
         let look = |cell: usize| match shown.cells()[cell] {
             None | Some(0) => Look::Empty,
+            Some(Board::WALL) if self.is_shaped => Look::Wall,
             tile if tile == goal.cells()[cell] => Look::Home,
             _ => Look::Plain,
         };
@@ -94,12 +97,13 @@ impl Painter {
                 let name = match tile {
                     None => "?".to_owned(),
                     Some(0) => "·".to_owned(),
+                    Some(_) if look == Look::Wall => "█".repeat(digits),
                     Some(tile) => self.labels.name(tile).to_string(),
                 };
                 let name = style(format!("{name:>digits$}"));
                 let name = match look {
                     Look::Moved => name.yellow().bold(),
-                    Look::Empty => name.dim(),
+                    Look::Empty | Look::Wall => name.dim(),
                     Look::Home => name.green(),
                     Look::Plain => name,
                 };
@@ -128,12 +132,7 @@ impl Painter {
 
 /// The way a tile slides.
 pub fn arrow(mv: Move) -> char {
-    match mv {
-        Move::Up => '↑',
-        Move::Down => '↓',
-        Move::Left => '←',
-        Move::Right => '→',
-    }
+    ['↑', '↓', '←', '→'][mv.index()]
 }
 
 /// Lays frames of equal height in rows that fit the page.

@@ -57,7 +57,7 @@ impl Report<'_> {
     }
 
     pub fn pattern(&self) -> Pattern {
-        self.goal.pattern(self.board.size()).expect("the solver took this goal for this board")
+        self.goal.pattern_for(self.board).expect("the solver took this goal for this board")
     }
 
     /// `stages` are those of a lesson, or none.
@@ -81,8 +81,12 @@ pub fn count_moves(count: usize, metric: Metric) -> String {
 }
 
 /// Tools disagree on what letters mean, so text for people always says.
-pub fn legend(notation: Notation) -> &'static str {
-    match notation {
+pub fn legend(report: &Report) -> &'static str {
+    match report.notation {
+        Notation::Blank if report.board.has_several_blanks() => {
+            "each is a tile, and the way the blank moves to it"
+        }
+        _ if report.board.has_several_blanks() => "each is a tile, and the way it slides",
         Notation::Blank => "each letter is the way the blank moves",
         Notation::Numbers => "each number is the tile to slide",
         Notation::Compact => "each letter is the way a tile slides, and a number repeats it",

@@ -27,16 +27,21 @@ pub fn steps(out: &mut impl Write, start: &Board, moves: &[Move]) -> io::Result<
     let width = label_width(start, Labels::default());
     let mut grid = Vec::new();
     for (cell, tile) in start.tiles().iter().enumerate() {
-        write!(grid, "{tile:width$}{}", if (cell + 1) % size.cols() == 0 { '\n' } else { ' ' })?;
+        let end = if (cell + 1) % size.cols() == 0 { '\n' } else { ' ' };
+        match start.is_wall(cell) {
+            true => write!(grid, "{:>width$}{end}", '=')?,
+            false => write!(grid, "{tile:width$}{end}")?,
+        }
     }
     out.write_all(&grid)?;
     let mut board = start.clone();
     let was_interrupted = interrupt::happened();
     // Ctrl-C during the search asks for these steps; Ctrl-C during the steps ends them.
     for &mv in moves.iter().take_while(|_| interrupt::happened() == was_interrupted) {
-        let before = board.blank() * (width + 1);
+        let Some((from, to)) = board.source(mv).zip(board.blanks().nth(mv.blank())) else { break };
         board.slide(mv);
-        (0..width).for_each(|digit| grid.swap(before + digit, board.blank() * (width + 1) + digit));
+        (0..width)
+            .for_each(|digit| grid.swap(from * (width + 1) + digit, to * (width + 1) + digit));
         out.write_all(b"\n")?;
         out.write_all(&grid)?;
     }

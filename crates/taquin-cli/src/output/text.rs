@@ -5,7 +5,9 @@ use std::io::{self, Write};
 
 use console::style;
 use indicatif::HumanCount;
-use taquin::{Effort, Goal, Labels, Limit, Move, Notation, Pattern, Solution, Stopped, Unsolvable};
+use taquin::{
+    Board, Effort, Goal, Labels, Limit, Move, Notation, Pattern, Solution, Stopped, Unsolvable,
+};
 use taquin_front::steps::captions;
 
 use super::frames::{self, Painter, may_draw};
@@ -37,6 +39,7 @@ pub fn one_line(cells: &Pattern, labels: Labels) -> String {
     let label = |&tile: &Option<u16>| match tile {
         None => "?".to_owned(),
         Some(0) => "_".to_owned(),
+        Some(Board::WALL) if cells.size().cells() <= Board::MAX_SHAPED_CELLS => "=".to_owned(),
         Some(tile) => labels.name(tile).to_string(),
     };
     let size = cells.size();
@@ -108,11 +111,11 @@ pub fn list_moves(
 ) -> io::Result<()> {
     if moves.len() <= MOST_MOVES_LISTED {
         field(out, name, report.moves(moves))?;
-        return field(out, "", format!("({})", legend(report.notation)));
+        return field(out, "", format!("({})", legend(report)));
     }
     let shown = if report.notation == Notation::Numbers { 12 } else { 60 };
     field(out, name, format!("{} ...", report.moves(&moves[..shown])))?;
-    field(out, "", format!("({}; --format moves prints them all)", legend(report.notation)))
+    field(out, "", format!("({}; --format moves prints them all)", legend(report)))
 }
 
 fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()> {

@@ -193,11 +193,11 @@ impl Network {
     /// How the windows' sum changes when `mv` slides a tile in, whose symbol becomes `arrived`.
     #[inline(always)]
     pub(super) fn change(&self, view: Scene, core: &Core, mv: Move, arrived: u8) -> i32 {
-        match mv {
+        match mv.of_blank(0) {
             Move::Up => self.change_towards::<1, 0>(view, core, arrived),
             Move::Down => self.change_towards::<-1, 0>(view, core, arrived),
             Move::Left => self.change_towards::<0, 1>(view, core, arrived),
-            Move::Right => self.change_towards::<0, -1>(view, core, arrived),
+            _ => self.change_towards::<0, -1>(view, core, arrived),
         }
     }
 

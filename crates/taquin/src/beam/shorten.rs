@@ -12,7 +12,7 @@ use super::small;
 use super::width::Width;
 use crate::control::Control;
 use crate::pool::lock;
-use crate::puzzle::{Metric, Move, Position, Rect, Size, Symmetry, push_cancelling};
+use crate::puzzle::{Metric, Move, Position, Puzzle, Rect, Size, Symmetry, push_cancelling};
 
 /// Many narrow beams rework a solution better than a few wide ones.
 pub(crate) const REWORK_WIDTH: usize = 48;
@@ -56,15 +56,19 @@ struct Window {
     end: (usize, usize),
 }
 
-/// The shortcuts that one pass finds in legal `moves` from a `blank`, in order, and its nodes.
+/// The shortcuts that one pass finds in legal `moves`, in order, and its nodes. Windows are
+/// rectangles with one blank, so a shaped puzzle has none.
 pub(crate) fn shortcuts(
-    (size, blank): (Size, usize),
+    puzzle: &Puzzle,
     moves: &[Move],
     metric: Metric,
     pass: Pass,
     control: &Control,
 ) -> (Vec<Shortcut>, u64) {
-    let found = Mutex::new((Vec::new(), 0));
+    if puzzle.is_shaped() {
+        return (Vec::new(), 0);
+    }
+    let (size, blank, found) = (puzzle.size, puzzle.blank, Mutex::new((Vec::new(), 0)));
     let threads = control.pool.threads() as u64;
     let each = Control { memory: control.memory / threads, ..control.serial() };
     let windows =

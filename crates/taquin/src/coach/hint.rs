@@ -184,29 +184,32 @@ impl Route {
                 if is_shortest { (length, Stopped::Proven) } else { (0, self.solution.stopped) };
             Solution { moves, length, lower_bound, stopped, stages, effort: None, ..self.solution }
         };
-        if let Some(done) = self.moves_to(board) {
+        if let Some((done, rest)) = self.rest_from(board) {
             // In the multi-tile metric, the middle of a slide need not be on a shortest way.
-            let (before, rest) = moves.split_at(done);
-            let is_whole = metric.length(before) + metric.length(rest) == self.solution.length;
-            return Some(way(
-                rest.to_vec(),
-                Stage::after(&self.solution.stages, done),
-                is_whole && self.solution.is_optimal(),
-            ));
+            let is_whole =
+                metric.length(&moves[..done]) + metric.length(&rest) == self.solution.length;
+            let stages = Stage::after(&self.solution.stages, done);
+            return Some(way(rest, stages, is_whole && self.solution.is_optimal()));
         }
-        Move::ALL.into_iter().filter(|_| !self.is_lesson).find_map(|back| {
+        board.legal_moves().filter(|_| !self.is_lesson).find_map(|back| {
             let mut before = board.clone();
             before.slide(back)?;
-            Some(way([&[back], &moves[self.moves_to(&before)?..]].concat(), Vec::new(), false))
+            Some(way([vec![back], self.rest_from(&before)?.1].concat(), Vec::new(), false))
         })
     }
 
-    fn moves_to(&self, board: &Board) -> Option<usize> {
+    /// How many moves lead to `board`, and the others, as that board numbers its blanks.
+    fn rest_from(&self, board: &Board) -> Option<(usize, Vec<Move>)> {
         let (mut here, moves) = (self.start.clone(), &self.solution.moves);
-        (0..=moves.len()).take_while(|_| self.start.size() == board.size()).find(|&done| {
-            let is_here = here.blank() == board.blank() && here == *board;
-            moves.get(done).and_then(|&mv| here.slide(mv));
-            is_here
-        })
+        let done =
+            (0..=moves.len()).take_while(|_| self.start.size() == board.size()).find(|&done| {
+                let is_here = board.tiles()[here.blank()] == 0 && here == *board;
+                moves.get(done).filter(|_| !is_here).and_then(|&mv| here.slide(mv));
+                is_here
+            })?;
+        let numbers = Vec::from_iter(
+            here.blanks().filter_map(|cell| board.blanks().position(|it| it == cell)),
+        );
+        Some((done, moves[done..].iter().map(|mv| mv.of_blank(numbers[mv.blank()])).collect()))
     }
 }

@@ -114,8 +114,7 @@ impl Solver {
         }
         let is_coarse = detours.iter().any(|detour| detour.moves.len() > LONGEST_TELLING_DETOUR);
         if may_rewrite && (!best.is_optimal() || is_coarse) {
-            let (shortcuts, _) =
-                shorten::shortcuts((board.size(), board.blank()), moves, metric, PASS, &control);
+            let (shortcuts, _) = shorten::shortcuts(&start, moves, metric, PASS, &control);
             let shorter = shorten::apply(moves, &shortcuts);
             if metric.length(&shorter) < best.length {
                 let length = metric.length(&shorter);
@@ -173,7 +172,10 @@ impl Solver {
                     (cut..stretch.end, rest, after),
                 ]),
                 None if before < after => {
-                    let same = same_end(&moves[stretch.end..], &way);
+                    // The two ways may bring different blanks to the same cells.
+                    let is_comparable = !start.has_several_blanks();
+                    let same =
+                        if is_comparable { same_end(&moves[stretch.end..], &way) } else { 0 };
                     let (replaces, replacement) =
                         (stretch.start..moves.len() - same, way[..way.len() - same].to_vec());
                     detours.push(Detour {

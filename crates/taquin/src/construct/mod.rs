@@ -2,10 +2,11 @@
 
 pub(crate) mod matching;
 pub(crate) mod reduce;
+pub(crate) mod shaped;
 
 use crate::puzzle::{Move, Puzzle};
 
-/// A solution of any solvable puzzle.
+/// A solution of any solvable puzzle on a rectangle with one blank.
 pub(crate) fn solve(puzzle: &Puzzle) -> Vec<Move> {
     let mut moves = Vec::new();
     reduce::finish_part(

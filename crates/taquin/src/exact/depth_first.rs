@@ -4,6 +4,9 @@ use super::iteration::{Finished, Iteration, NODES_PER_REPORT, Search, Searched};
 use crate::cpu;
 use crate::puzzle::{Metric, Move};
 
+/// A tree that is still narrow so far down is hardly worth sharing.
+const DEEPEST_SPLIT: usize = 200;
+
 /// A board, with a heuristic that follows its moves.
 pub(crate) trait Walker: Clone + Send + Sync {
     /// The time of a node beside one of the usual search.
@@ -27,7 +30,7 @@ pub(crate) trait Walker: Clone + Send + Sync {
 #[inline(always)]
 pub(super) fn open_moves(rooms: [usize; 4], last: Option<Move>) -> u8 {
     let legal = (0..4).fold(0, |moves, mv| moves | u8::from(rooms[mv] > 0) << mv);
-    legal & !last.map_or(0, |last| 1 << last.opposite() as u8)
+    legal & !last.map_or(0, |last| 1 << last.opposite().index())
 }
 
 pub(crate) struct DepthFirst<W>(pub W);
@@ -43,19 +46,34 @@ impl<W: Walker> Search for DepthFirst<W> {
         if start.is_solved() && start.metric().length(iteration.prefix) <= iteration.bound {
             return iteration.found(iteration.prefix.to_vec()).map(|()| Finished);
         }
-        let mut prefixes = vec![iteration.prefix.to_vec()];
-        while (1..iteration.subtrees_wanted()).contains(&prefixes.len()) {
-            for prefix in std::mem::take(&mut prefixes) {
-                self.search(&prefix, Some(&mut prefixes), iteration)?;
-            }
-        }
-        iteration.share_sampling(prefixes, |prefixes| {
-            for prefix in prefixes {
-                self.search(&prefix, None, iteration)?;
-            }
-            Ok(Finished)
+        share_subtrees(iteration, iteration.prefix, |prefix, children| {
+            self.search(prefix, children, iteration)
         })
     }
+}
+
+/// Has the threads `search` below `root`. Given children, `search` only lists the prefixes that are
+/// one move longer.
+pub(super) fn share_subtrees(
+    iteration: &Iteration,
+    root: &[Move],
+    search: impl Fn(&[Move], Option<&mut Vec<Vec<Move>>>) -> Searched + Sync,
+) -> Searched {
+    let mut prefixes = vec![root.to_vec()];
+    for _ in 0..DEEPEST_SPLIT {
+        if !(1..iteration.subtrees_wanted()).contains(&prefixes.len()) {
+            break;
+        }
+        for prefix in std::mem::take(&mut prefixes) {
+            search(&prefix, Some(&mut prefixes))?;
+        }
+    }
+    iteration.share_sampling(prefixes, |prefixes| {
+        for prefix in prefixes {
+            search(&prefix, None)?;
+        }
+        Ok(Finished)
+    })
 }
 
 impl<W: Walker> DepthFirst<W> {

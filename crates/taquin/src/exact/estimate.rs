@@ -47,7 +47,7 @@ impl Estimate {
     pub fn room(&self, mv: Move) -> usize {
         let [row, col] = self.places[self.position.blank].map(usize::from);
         let size = self.position.size;
-        [size.rows() - 1 - row, row, size.cols() - 1 - col, col][mv as usize]
+        [size.rows() - 1 - row, row, size.cols() - 1 - col, col][mv.index()]
     }
 
     /// At least this many more moves are needed after `last`, whose slide may go on for free.
@@ -60,7 +60,7 @@ impl Estimate {
         let slides = |mv: Move| {
             let free = if last == Some(mv) { self.room(mv) } else { 0 };
             let longest = [size.rows(), size.cols()][mv.axis()] - 1;
-            (self.steps[mv as usize] as usize).saturating_sub(free).div_ceil(longest.max(1))
+            (self.steps[mv.index()] as usize).saturating_sub(free).div_ceil(longest.max(1))
         };
         let per_axis =
             [slides(Move::Up) + slides(Move::Down), slides(Move::Left) + slides(Move::Right)];
@@ -162,9 +162,9 @@ impl Walker for Estimate {
         let (from, home) = (along(self.position.blank), along(self.position.home(to)));
         let to = along(to);
         if to.abs_diff(home) < from.abs_diff(home) {
-            self.steps[mv as usize] -= 1;
+            self.steps[mv.index()] -= 1;
         } else {
-            self.steps[mv.opposite() as usize] += 1;
+            self.steps[mv.opposite().index()] += 1;
         }
         if (home == from || home == to) && !self.leavers[0].is_empty() {
             self.recount(mv.axis(), home.into());

@@ -60,10 +60,32 @@ impl Sizing {
     }
 }
 
-pub(super) struct Filter {
+/// Zeroed words for threads to share.
+pub(super) struct Words {
     memory: BytesMut,
     /// The bytes that are aligned words.
-    words: std::ops::Range<usize>,
+    range: std::ops::Range<usize>,
+}
+
+impl Words {
+    pub fn new(count: usize) -> Result<Self, Stopped> {
+        let memory = BytesMut::zeroed((count + 1) * WORD)?;
+        let start = memory.as_ptr().align_offset(WORD);
+        Ok(Self { memory, range: start..start + count * WORD })
+    }
+
+    pub fn len(&self) -> usize {
+        self.range.len() / WORD
+    }
+
+    pub fn shared(&mut self) -> &[AtomicU64] {
+        let words = <[AtomicU64]>::mut_from_bytes(&mut self.memory[self.range.clone()]);
+        words.expect("the range is of whole, aligned words")
+    }
+}
+
+pub(super) struct Filter {
+    words: Words,
     filters: FilterMemory,
     /// What `filters` holds for it.
     bytes: u64,
@@ -82,23 +104,19 @@ impl Filter {
         let take = |taken| Some(taken + fitting(taken));
         let (Ok(taken) | Err(taken)) =
             filters.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
-        let (memory, filters, bytes) =
-            (BytesMut::Heap(Vec::new()), filters.clone(), fitting(taken));
-        let mut filter = Self { memory, words: 0..0, filters, bytes };
-        let length = (bytes as usize / WORD).max(1) * WORD;
-        filter.memory = BytesMut::zeroed(length + WORD)?;
-        let start = filter.memory.as_ptr().align_offset(WORD);
-        filter.words = start..start + length;
+        // If there is no memory, dropping it gives the room back.
+        let mut filter =
+            Self { words: Words::new(0)?, filters: filters.clone(), bytes: fitting(taken) };
+        filter.words = Words::new((filter.bytes as usize / WORD).max(1))?;
         Ok(filter)
     }
 
     pub fn writer(&mut self) -> Writer<'_> {
-        let words = <[AtomicU64]>::mut_from_bytes(&mut self.memory[self.words.clone()]);
-        Writer(words.expect("the range is of whole, aligned words"))
+        Writer(self.words.shared())
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        Reader(self.memory[self.words.clone()].as_chunks().0)
+        Reader(self.words.memory[self.words.range.clone()].as_chunks().0)
     }
 }
 

@@ -13,6 +13,7 @@ pub(crate) mod iteration;
 mod multi;
 pub(crate) mod pace;
 mod sample;
+pub(crate) mod shaped;
 #[cfg(test)]
 mod tests;
 

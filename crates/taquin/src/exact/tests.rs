@@ -53,7 +53,7 @@ pub(super) fn solutions(ending: Ending, position: &Position) -> Vec<Vec<Move>> {
         other => panic!("{other:?}"),
     };
     assert!(all.iter().all(|moves| position.is_solved_by(moves)));
-    all.sort_by_key(|moves| moves.iter().map(|&mv| mv as u8).collect::<Vec<_>>());
+    all.sort_by_key(|moves| moves.iter().map(|&mv| mv.index() as u8).collect::<Vec<_>>());
     all
 }
 

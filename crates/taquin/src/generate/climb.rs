@@ -5,7 +5,7 @@
 use crate::control::{Control, Stopped};
 use crate::exact::depth_first::Walker;
 use crate::exact::estimate::Estimate;
-use crate::puzzle::{Metric, Move, Position, Puzzle, Slide};
+use crate::puzzle::{Board, Metric, Move, Position, Puzzle, Slide};
 use crate::random::Random;
 use crate::solver::{Options, Solver};
 
@@ -15,51 +15,57 @@ const PATIENCE: usize = 60;
 /// `solved` is one board that meets the `goal`.
 pub(super) fn to(
     distance: usize,
-    (solved, goal): (&Position, &Puzzle),
+    (solved, goal): (&Board, &Puzzle),
     random: &mut Random,
     solver: &Solver,
     options: &Options,
-) -> Result<Position, Stopped> {
+) -> Result<Board, Stopped> {
     let options = options.clone().optimal(true);
     let control = solver.limited_control(&options);
     // Proofs get dearer with the gap between the distance and the plain lower bound.
-    let mut gap = match solved.size.cells() {
+    let mut gap = match solved.size().cells() {
         ..=16 => 24,
         17..=25 => 12,
         _ if distance <= 80 => 6,
         _ => 0,
     };
-    let (mut position, mut way_home, mut reached) = (solved.clone(), Vec::new(), 0);
-    let (mut latest, mut failures) = (goal.clone(), 0);
+    let (mut board, mut way_home, mut reached) = (solved.clone(), Vec::new(), 0);
+    // The walks so far, taken back. For a wide goal the shortest way home may end elsewhere.
+    let (mut latest, mut way_back, mut failures) = (goal.clone(), Vec::new(), 0);
     while reached < distance {
         control.check()?;
+        let position = || Position::solved_by(solved.size(), solved.blank(), &way_back);
         let walk = match options.metric {
-            Metric::Single => walk_tiles(&position, reached, distance, gap, random, &control)?,
-            Metric::Multi => Some(walk_slides(&position, distance - reached, random)),
+            metric if solved.is_shaped() => {
+                Some(walk_any(&latest, distance - reached, metric, random))
+            }
+            Metric::Single => walk_tiles(&position(), reached, distance, gap, random, &control)?,
+            Metric::Multi => Some(walk_slides(&position(), distance - reached, random)),
         };
         failures += 1;
         if let Some(walk) = walk {
-            let mut next = position.clone();
-            next.play(&walk);
+            let mut next = board.clone();
+            walk.iter().for_each(|&mv| _ = next.slide(mv));
             let known: Vec<Move> = Move::undoing(&walk).chain(way_home.iter().copied()).collect();
             let puzzle = latest.after(&walk);
             let solution = solver.solve_knowing(&puzzle, &known, &options, &control);
             if !solution.is_optimal() {
                 return Err(solution.stopped);
             } else if solution.length >= reached {
+                way_back.splice(..0, Move::undoing(&walk));
                 failures *= usize::from(solution.length == reached);
-                (position, latest, way_home, reached) =
+                (board, latest, way_home, reached) =
                     (next, puzzle, solution.moves, solution.length);
             }
         } else {
             gap += 2;
         }
         if failures == PATIENCE {
-            (position, latest) = (solved.clone(), goal.clone());
-            (way_home, reached, failures) = (Vec::new(), 0, 0);
+            (board, latest) = (solved.clone(), goal.clone());
+            (way_home, way_back, reached, failures) = (Vec::new(), Vec::new(), 0, 0);
         }
     }
-    Ok(position)
+    Ok(board.rearranged(board.tiles().to_vec()))
 }
 
 /// Random moves from `reached` to `distance`, over which the plain lower bound falls behind by at
@@ -124,4 +130,21 @@ fn walk_slides(start: &Position, slides: usize, random: &mut Random) -> Vec<Move
         blank[axis] = stop;
     }
     moves
+}
+
+/// Random moves on a shaped board, of which none undoes the one before.
+fn walk_any(start: &Puzzle, moves: usize, metric: Metric, random: &mut Random) -> Vec<Move> {
+    let (mut board, mut walk) = (start.clone(), Vec::<Move>::new());
+    for _ in 0..moves {
+        let mut open = board.choices(metric);
+        open.retain(|it| !walk.last().is_some_and(|&last| metric.is_needless(last, it.direction)));
+        if open.is_empty() {
+            break;
+        }
+        for mv in open[random.below(open.len())].moves() {
+            board.slide(mv);
+            walk.push(mv);
+        }
+    }
+    walk
 }

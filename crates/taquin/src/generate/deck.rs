@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::generator::Generator;
+use super::rings::ring;
 use crate::control::{Control, Stopped};
 use crate::error::Error;
 use crate::puzzle::{Board, Metric};
@@ -161,41 +162,12 @@ impl Deck {
 
     fn list(&mut self, distance: usize, metric: Metric, control: &Control) -> Result<(), Stopped> {
         if !self.left.contains_key(&distance) && self.generator.solved.has_one_goal() {
-            let mut all = ring(&self.generator.goal, distance, metric, control)?;
+            let ring = ring(&self.generator.goal, (distance, metric), MOST_CELLS_LISTED, control)?;
+            let mut all = ring.map(|it| it.1);
             let is_dealt = |board: &Board| self.dealt.as_ref().is_some_and(|it| it.contains(board));
             all.iter_mut().for_each(|all| all.retain(|board| !is_dealt(board)));
             self.left.insert(distance, all);
         }
         Ok(())
     }
-}
-
-/// Every board at `distance`, in a fixed order, unless there are too many on the way.
-fn ring(
-    goal: &Board,
-    distance: usize,
-    metric: Metric,
-    control: &Control,
-) -> Result<Option<Vec<Board>>, Stopped> {
-    let (mut inner, mut ring) = (HashSet::new(), HashSet::from([goal.clone()]));
-    for _ in 0..distance {
-        control.check()?;
-        let mut outer = HashSet::new();
-        for board in &ring {
-            for slide in metric.choices(goal.size(), board.blank()) {
-                let mut next = board.clone();
-                next.push(slide);
-                if !inner.contains(&next) && !ring.contains(&next) {
-                    outer.insert(next);
-                }
-            }
-            if outer.len() * goal.size().cells() > MOST_CELLS_LISTED {
-                return Ok(None);
-            }
-        }
-        inner = std::mem::replace(&mut ring, outer);
-    }
-    let mut all = Vec::from_iter(ring);
-    all.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
-    Ok(Some(all))
 }

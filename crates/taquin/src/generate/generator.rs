@@ -2,16 +2,18 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::{climb, farthest};
+use super::{climb, farthest, rings, shuffle};
 use crate::control::{Control, Stopped};
 use crate::error::Error;
-use crate::puzzle::{Board, Goal, Metric, Move, Position, Puzzle, Rect, Size};
+use crate::puzzle::{Board, Goal, Metric, Move, Position, Puzzle, Rect, Size, Slide};
 use crate::random::Random;
 use crate::solver::{Options, Solver};
 use crate::tables::complete::{Complete, MAX_COMPLETE_CELLS};
 
 /// A walk reads the clock about once a millisecond.
 const MOVES_PER_CHECK: usize = 1 << 14;
+/// Listing boards of so many cells in all takes a fraction of a second.
+const MOST_SHAPED_CELLS_LISTED: usize = 1 << 19;
 
 /// A seeded source of solvable boards.
 ///
@@ -36,15 +38,24 @@ pub struct Generator {
     pub(super) random: Random,
     /// Every position at each distance asked for, on a board small enough to list them.
     listed: HashMap<(usize, Metric), Vec<Position>>,
+    /// The same for a shaped goal, or `None` where they are too many.
+    rings: HashMap<(usize, Metric), Option<Vec<Board>>>,
 }
 
 impl Generator {
-    /// Boards of `size` that can reach `goal`. For a partial goal they can also reach
+    /// Boards of `size` that can reach `goal`, with its walls and its blanks. For a partial goal they can also reach
     /// [`Goal::board`], so that they are whole puzzles too.
     pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, Error> {
         let (board, random) = (goal.board(size)?, Random::new(seed));
         let solved = Puzzle::new(&board, goal)?;
-        Ok(Self { goal: board, solved, mixed: Rect::whole(size), random, listed: HashMap::new() })
+        Ok(Self {
+            goal: board,
+            solved,
+            mixed: Rect::whole(size),
+            random,
+            listed: HashMap::new(),
+            rings: HashMap::new(),
+        })
     }
 
     /// Shuffles only a rectangle of this size around the blank's home, for practice: under the
@@ -67,6 +78,9 @@ impl Generator {
     /// platform and in every release.
     pub fn random(&mut self) -> Board {
         let (size, mixed) = (self.goal.size(), self.mixed);
+        if self.goal.is_shaped() {
+            return shuffle::shaped(&self.goal, mixed, &mut self.random);
+        }
         let blank_home =
             mixed.index(size.row_col(self.goal.blank())).expect("it is around the blank");
         let shuffled = self.random.position(mixed.size(), blank_home);
@@ -84,21 +98,20 @@ impl Generator {
         metric: Metric,
         control: &Control,
     ) -> Result<Board, Stopped> {
-        let (mut board, mut last, mut open) = (self.goal.clone(), None, Vec::new());
+        let (mut board, mut last) = (self.goal.clone(), None);
         for made in 0..moves {
             if made % MOVES_PER_CHECK == MOVES_PER_CHECK - 1 {
                 control.check()?;
             }
-            let blank =
-                self.mixed.index(board.size().row_col(board.blank())).expect("it stays inside");
-            let choices = || metric.choices(self.mixed.size(), blank);
-            open.clear();
-            open.extend(
-                choices()
-                    .filter(|it| !last.is_some_and(|last| metric.is_needless(last, it.direction))),
-            );
-            if open.is_empty() {
-                open.extend(choices());
+            let is_inside = |cell| self.mixed.contains(board.size().row_col(cell));
+            let mut open = metric.choices_among(board.size(), board.blanks(), |it| {
+                is_inside(it) && board.is_tile(it)
+            });
+            open.retain(|it| board.blanks().nth(it.direction.blank()).is_some_and(is_inside));
+            let is_onward =
+                |it: &Slide| !last.is_some_and(|last| metric.is_needless(last, it.direction));
+            if open.iter().any(is_onward) {
+                open.retain(is_onward);
             }
             if open.is_empty() {
                 break;
@@ -129,22 +142,64 @@ impl Generator {
             let fault = "a part to mix and a distance cannot be combined";
             return Err(Error::InvalidOptions(fault.to_owned()));
         }
+        if self.goal.is_shaped() {
+            return self.shaped_at_distance(distance, solver, options);
+        }
         let is_wide = !self.solved.has_one_goal();
         let position = if size.is_line() || size.cells() <= MAX_COMPLETE_CELLS && !is_wide {
             let all = match self.listed.entry((distance, metric)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(list(&solved, &self.solved, distance, metric)?),
             };
-            Ok(all[self.random.below(all.len())].clone())
+            all[self.random.below(all.len())].clone()
         } else {
             let tabled = is_wide.then(|| solver.farthest(&self.solved, options)).flatten();
             let farthest = tabled.unwrap_or_else(|| farthest::at_most(size, solved.blank, metric));
             if distance > farthest {
                 return Err(Error::NoSuchDistance { size, distance, farthest });
             }
-            climb::to(distance, (&solved, &self.solved), &mut self.random, solver, options)
+            return Ok(climb::to(
+                distance,
+                (&self.goal, &self.solved),
+                &mut self.random,
+                solver,
+                options,
+            ));
         };
-        Ok(position.map(|position| position.to_board(&self.goal)))
+        Ok(Ok(position.to_board(&self.goal)))
+    }
+
+    /// Uniform while the boards up to that distance are few enough to list.
+    fn shaped_at_distance(
+        &mut self,
+        distance: usize,
+        solver: &Solver,
+        options: &Options,
+    ) -> Result<Result<Board, Stopped>, Error> {
+        let (key, is_whole) =
+            ((distance, options.metric), self.solved.open_cells().next().is_none());
+        if is_whole && !self.rings.contains_key(&key) {
+            match rings::ring(
+                &self.goal,
+                key,
+                MOST_SHAPED_CELLS_LISTED,
+                &solver.limited_control(options),
+            ) {
+                Ok(Some((farthest, _))) if farthest < distance => {
+                    return Err(Error::NoSuchDistance {
+                        size: self.goal.size(),
+                        distance,
+                        farthest,
+                    });
+                }
+                Ok(ring) => _ = self.rings.insert(key, ring.map(|it| it.1)),
+                Err(stopped) => return Ok(Err(stopped)),
+            }
+        }
+        Ok(match self.rings.get(&key) {
+            Some(Some(all)) => Ok(all[self.random.below(all.len())].clone()),
+            _ => climb::to(distance, (&self.goal, &self.solved), &mut self.random, solver, options),
+        })
     }
 }
 

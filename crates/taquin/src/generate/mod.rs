@@ -4,6 +4,8 @@ mod climb;
 mod deck;
 mod farthest;
 mod generator;
+mod rings;
+mod shuffle;
 
 pub use deck::{Deck, Draw, Level};
 pub use generator::Generator;

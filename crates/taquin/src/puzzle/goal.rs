@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::board::Board;
+use super::labels::Labels;
 use super::pattern::Pattern;
 use crate::error::Error;
 use crate::size::Size;
@@ -38,7 +39,50 @@ impl Goal {
         }
     }
 
-    /// What each cell must hold on a board of this size.
+    /// Whether it has walls or several blanks of its own.
+    pub fn is_shaped(&self) -> bool {
+        match self {
+            Goal::Board(board) => board.is_shaped(),
+            Goal::Partial(pattern) => pattern.example().is_shaped(),
+            _ => false,
+        }
+    }
+
+    /// What each cell of `board` must hold. `last`, `first` and `snail` lay its tiles in rising
+    /// order on the cells that are no walls.
+    pub fn pattern_for(&self, board: &Board) -> Result<Pattern, Error> {
+        if !board.is_shaped() {
+            return self.pattern(board.size());
+        } else if !self.is_named() {
+            return Ok(self.pattern(board.size())?.walled_like(board));
+        }
+        let (mut tiles, mut cells) = (board.sorted_tiles(), board.tiles().to_vec());
+        let at = if *self == Goal::First { 0 } else { tiles.len() };
+        tiles.splice(at..at, board.blanks().map(|_| 0));
+        let open = self.order(board.size()).into_iter().filter(|&cell| !board.is_wall(cell));
+        open.zip(tiles).for_each(|(cell, tile)| cells[cell] = tile);
+        Ok(Pattern::from(&Board::of_any(board.size(), cells)))
+    }
+
+    /// [`board`](Self::board), with the walls and the blanks of `board`.
+    pub fn board_for(&self, board: &Board) -> Result<Board, Error> {
+        if !board.is_shaped() {
+            return self.board(board.size());
+        }
+        let pattern = self.pattern_for(board)?;
+        pattern.check_tiles(board, Labels::default())?;
+        Ok(pattern.example_like(board))
+    }
+
+    /// The cells in the order in which a named goal fills them.
+    pub(super) fn order(&self, size: Size) -> Vec<usize> {
+        match self {
+            Goal::Snail => spiral(size).into_iter().map(usize::from).collect(),
+            _ => (0..size.cells()).collect(),
+        }
+    }
+
+    /// What each cell must hold on a board of this size. A named goal then has no walls, and one blank.
     pub fn pattern(&self, size: Size) -> Result<Pattern, Error> {
         match self {
             Goal::Partial(pattern) if pattern.size() == size => Ok(pattern.clone()),
@@ -65,7 +109,7 @@ impl Goal {
         Ok(Board::of(size, tiles))
     }
 
-    /// The cell where each tile belongs, for a goal that is not wide.
+    /// The cell where each tile belongs, for a goal that is neither wide nor shaped.
     pub(crate) fn homes(&self, size: Size) -> Result<Vec<u16>, Error> {
         let mut homes: Vec<u16> = (0..size.cells()).map(|cell| cell as u16).collect();
         match self {

@@ -47,7 +47,7 @@ impl Metric {
         runs.map(|run| Slide { direction: run[0], tiles: run.len() })
     }
 
-    /// Each move open to the blank.
+    /// Each move open to the one blank of a rectangle.
     pub(crate) fn choices(self, size: Size, blank: usize) -> impl Iterator<Item = Slide> {
         let most = if self == Metric::Single { 1 } else { usize::MAX };
         Move::ALL.into_iter().flat_map(move |direction| {
@@ -55,12 +55,30 @@ impl Metric {
         })
     }
 
+    /// The same for each of `blanks`, which only get past cells that have a tile.
+    pub(crate) fn choices_among(
+        self,
+        size: Size,
+        blanks: impl Iterator<Item = usize>,
+        is_tile: impl Fn(usize) -> bool,
+    ) -> Vec<Slide> {
+        let (most, mut slides) = (if self == Metric::Single { 1 } else { usize::MAX }, Vec::new());
+        for (number, blank) in blanks.enumerate() {
+            for direction in Move::ALL.map(|mv| mv.of_blank(number)) {
+                let next = |&cell: &usize| size.source(cell, direction).filter(|&it| is_tile(it));
+                let run = std::iter::successors(next(&blank), next).take(most);
+                slides.extend((1..).zip(run).map(|(tiles, _)| Slide { direction, tiles }));
+            }
+        }
+        slides
+    }
+
     /// Whether no shortest solution has a move toward `next` straight after one toward `last`.
     #[inline(always)]
     pub(crate) fn is_needless(self, last: Move, next: Move) -> bool {
         match self {
             Metric::Single => next == last.opposite(),
-            Metric::Multi => next.axis() == last.axis(),
+            Metric::Multi => next == last || next == last.opposite(),
         }
     }
 

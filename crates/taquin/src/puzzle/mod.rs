@@ -10,13 +10,14 @@ mod moves;
 mod numbering;
 mod pattern;
 mod position;
-mod shape;
+mod rectangle;
+pub(crate) mod shaped;
 mod slide;
 mod solvability;
 mod symmetry;
+mod tile_fault;
 
 pub use board::Board;
-pub(crate) use board::TileFault;
 pub use estimates::Estimates;
 pub(crate) use estimates::Heuristics;
 pub use goal::Goal;
@@ -30,5 +31,6 @@ pub(crate) use position::{Position, Rect};
 pub use slide::Slide;
 pub use solvability::Unsolvable;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use tile_fault::TileFault;
 
 pub use crate::size::Size;

@@ -2,12 +2,15 @@
 
 use super::kinds::Puzzle;
 use super::position::Position;
+use super::shaped::Shaped;
 
 impl Puzzle {
     /// The same as the classic puzzle, if it can reach only one board that meets the goal. This is
     /// the one gate to the searches that are made for that.
     pub fn classic(&self) -> Option<Position> {
-        if !self.has_one_goal() {
+        if self.is_shaped() {
+            return None;
+        } else if !self.has_one_goal() {
             return self.numberings(1).filter(|all| all.len() == 1)?.pop();
         }
         let mut cells = vec![0; self.size.cells()];
@@ -71,10 +74,11 @@ impl Puzzle {
         is_met.then_some(position)
     }
 
-    /// Past two numberings, two tiles can swap homes, which makes either parity.
+    /// On a rectangle with more than two numberings, two tiles can swap homes, which makes either parity.
     pub fn is_solvable(&self) -> bool {
         match self.classic() {
             Some(position) => position.is_solvable(),
+            None if self.is_shaped() => Shaped::new(self).homes().is_ok(),
             None => self.numberings(1).is_none_or(|solvable| !solvable.is_empty()),
         }
     }

@@ -7,9 +7,10 @@ use super::labels::Labels;
 use crate::error::Error;
 use crate::size::Size;
 
-/// What each cell of a goal must hold: a tile, the blank (0), or anything (`None`).
+/// What each cell of a goal must hold: a tile, a blank (0), a [wall](Board::WALL), or anything
+/// (`None`).
 ///
-/// It prints as `1 2 3/? ? ?`. If it has no blank, the blank may end on any `?`.
+/// It prints as `1 2 3/? ? ?`. A blank that it does not name may end on any `?`.
 ///
 /// ```
 /// use taquin::{Goal, Options, Outcome, Pattern, Solver};
@@ -30,12 +31,11 @@ impl Pattern {
     pub fn new(size: Size, cells: impl Into<Vec<Option<u16>>>) -> Result<Self, Error> {
         let cells = cells.into();
         size.check_count(cells.len())?;
-        let fault = match cells.iter().filter(|&&cell| cell == Some(0)).count() {
-            0 if !cells.contains(&None) => "a goal needs the blank (0) or a ?",
-            0 | 1 => return Ok(Self { size, cells: cells.into() }),
-            _ => "a goal has one blank (0) at most",
-        };
-        Err(Error::InvalidBoard(fault.to_owned()))
+        size.check_shape(cells.iter().flatten().copied())?;
+        if !cells.contains(&Some(0)) && !cells.contains(&None) {
+            return Err(Error::InvalidBoard("a goal needs the blank (0) or a ?".to_owned()));
+        }
+        Ok(Self { size, cells: cells.into() })
     }
 
     /// The rows and columns.
@@ -67,12 +67,45 @@ impl Pattern {
         Board::of_any(self.size, tiles.collect())
     }
 
-    /// Whether `board` has the size and the tiles for it. The error calls them by `labels`.
+    /// The tiles of `board` that it does not name, in rising order, and then the blanks.
+    pub(super) fn example_like(&self, board: &Board) -> Board {
+        let mut free = board.sorted_tiles();
+        for tile in self.cells.iter().flatten() {
+            free.binary_search(tile).into_iter().for_each(|at| _ = free.remove(at));
+        }
+        let mut free = free.into_iter();
+        let tiles = self.cells.iter().map(|cell| cell.or_else(|| free.next()).unwrap_or(0));
+        Board::of_any(self.size, tiles.collect())
+    }
+
+    /// With the walls of `board` in place of any `?` that lies on one.
+    pub(super) fn walled_like(mut self, board: &Board) -> Self {
+        for cell in (0..self.cells.len()).filter(|&cell| board.is_wall(cell)) {
+            self.cells[cell].get_or_insert(Board::WALL);
+        }
+        self
+    }
+
+    /// Whether `board` has the size, the walls and the tiles for it. The error calls them by `labels`.
     pub(crate) fn check_tiles(&self, board: &Board, labels: Labels) -> Result<(), Error> {
         if self.size != board.size() {
             return Err(Error::GoalMismatch { board: board.size(), goal: self.size });
         }
-        let (wanted, present) = (self.cells.iter().flatten(), board.tiles().iter());
+        let is_wall = |tile: &u16| self.size.is_wall(*tile);
+        let differs = |(wanted, tile): (&Option<u16>, _)| {
+            wanted.is_some_and(|it| is_wall(&it) != is_wall(tile))
+        };
+        if let Some(cell) = self.cells.iter().zip(board.tiles()).position(differs) {
+            let (row, col) = self.size.row_col(cell);
+            let owner = if board.is_wall(cell) { "board" } else { "goal" };
+            return Err(Error::InvalidBoard(format!(
+                "a goal has the same walls as its board, but only the {owner} has one at row {}, column {}",
+                row + 1,
+                col + 1
+            )));
+        }
+        let wanted = self.cells.iter().flatten().filter(|it| !is_wall(it));
+        let present = board.tiles().iter().filter(|it| !is_wall(it));
         let highest = wanted.clone().chain(present.clone()).max().map_or(0, |&it| usize::from(it));
         let mut counts = vec![(0, 0); highest + 1];
         wanted.for_each(|&tile| counts[usize::from(tile)].0 += 1);
@@ -82,6 +115,9 @@ impl Pattern {
         };
         let name = labels.name(tile as u16);
         Err(Error::InvalidBoard(match counts[tile] {
+            (wanted, present) if tile == 0 => {
+                format!("the goal has {wanted} blanks, but the board has {present}")
+            }
             (_, 0) => format!("the goal has tile {name}, but the board does not"),
             (wanted, present) => {
                 format!("the goal has {wanted} of tile {name}, but the board has {present}")
@@ -98,9 +134,6 @@ impl From<&Board> for Pattern {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_rows(f, self.size, |f, cell| match self.cells[cell] {
-            Some(tile) => write!(f, "{tile}"),
-            None => f.write_str("?"),
-        })
+        write_rows(f, self.size, |cell| self.cells[cell])
     }
 }

@@ -6,6 +6,7 @@ use super::board::Board;
 use super::goal::Goal;
 use super::kinds::Puzzle;
 use super::position::Position;
+use super::shaped::{Obstacle, Shaped};
 use crate::error::Error;
 
 impl Board {
@@ -56,41 +57,64 @@ impl Position {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unsolvable {
     board: Board,
-    position: Position,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Cause {
+    Line,
+    /// With a numbering.
+    Parity(Position),
+    /// With the cells of two tiles whose swap would mend it.
+    Shape(Obstacle, Option<(usize, usize)>),
 }
 
 impl Unsolvable {
     /// `puzzle` is `board` under the goal that it cannot reach.
     pub(crate) fn new(board: Board, puzzle: &Puzzle) -> Self {
-        Self { board, position: puzzle.classic().unwrap_or_else(|| puzzle.numbering(|_| 0)) }
+        let cause = if puzzle.is_shaped() {
+            let shaped = Shaped::new(puzzle);
+            let obstacle = shaped.homes().expect_err("it is unsolvable");
+            Cause::Shape(obstacle, shaped.mending_swap(obstacle))
+        } else if puzzle.size.is_line() {
+            Cause::Line
+        } else {
+            Cause::Parity(puzzle.classic().unwrap_or_else(|| puzzle.numbering(|_| 0)))
+        };
+        Self { board, cause }
     }
 
-    /// Two tiles to lift out and swap to make the board solvable. A board of one row or column
-    /// has none.
+    /// Two tiles to lift out and swap to make the board solvable, if parity is all that is wrong.
     pub fn swap(&self) -> Option<(u16, u16)> {
-        (!self.board.size().is_line()).then(|| {
-            let (a, b) = self.position.mending_swap();
-            let (a, b) = (self.board.tiles()[a], self.board.tiles()[b]);
-            (a.min(b), a.max(b))
-        })
+        let (a, b) = match &self.cause {
+            Cause::Line => return None,
+            Cause::Parity(position) => position.mending_swap(),
+            Cause::Shape(_, swap) => (*swap)?,
+        };
+        let (a, b) = (self.board.tiles()[a], self.board.tiles()[b]);
+        Some((a.min(b), a.max(b)))
     }
 
     /// The standard goals that the board does reach.
     pub fn other_goals(&self) -> Vec<Goal> {
         let mut goals = vec![Goal::Last, Goal::First, Goal::Snail];
-        goals.retain(|goal| self.board.is_solvable(goal) == Ok(true));
+        goals.retain(|it| !self.board.has_like_tiles() && self.board.is_solvable(it) == Ok(true));
         goals
     }
 }
 
 impl fmt::Display for Unsolvable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.board.size().is_line() {
-            "tiles in a single line cannot pass each other, and these are not in the goal's order"
-        } else {
-            "with the blank slid home, the board is an odd number of tile swaps from the goal, \
-             and sliding only ever makes an even number; if two tiles look alike, they may have \
-             been numbered the wrong way round"
+        f.write_str(match &self.cause {
+            Cause::Line => {
+                "tiles in a single line cannot pass each other, and these are not in the goal's order"
+            }
+            Cause::Parity(_) => {
+                "with the blank slid home, the board is an odd number of tile swaps from the goal, \
+                 and sliding only ever makes an even number; if two tiles look alike, they may have \
+                 been numbered the wrong way round"
+            }
+            Cause::Shape(obstacle, _) => return obstacle.fmt(f),
         })
     }
 }

@@ -51,7 +51,7 @@ impl Symmetry {
 
     fn image(self, mv: Move) -> Move {
         let mv = if [self.flip_rows, self.flip_cols][mv.axis()] { mv.opposite() } else { mv };
-        Move::from_bits(mv as usize ^ (usize::from(self.transpose) << 1))
+        Move::from_bits(mv.index() ^ (usize::from(self.transpose) << 1))
     }
 
     /// Turns moves on the original board into moves on the transformed one.
@@ -62,13 +62,13 @@ impl Symmetry {
     /// Undoes [`apply`](Self::apply).
     pub fn restore(self, moves: &mut [Move]) {
         let mut originals = Move::ALL;
-        Move::ALL.into_iter().for_each(|mv| originals[self.image(mv) as usize] = mv);
+        Move::ALL.into_iter().for_each(|mv| originals[self.image(mv).index()] = mv);
         rename(moves, originals);
     }
 }
 
 fn rename(moves: &mut [Move], names: [Move; 4]) {
     if names != Move::ALL {
-        moves.iter_mut().for_each(|mv| *mv = names[*mv as usize]);
+        moves.iter_mut().for_each(|mv| *mv = names[mv.index()]);
     }
 }

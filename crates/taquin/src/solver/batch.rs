@@ -79,14 +79,15 @@ impl Solver {
     /// such board as a puzzle would take many times longer than answering it.
     fn look_up(&self, size: Size, options: &Options) -> Option<impl Fn(&Board) -> Option<usize>> {
         options.validate_for(true).ok().filter(|()| size.cells() <= MAX_COMPLETE_CELLS)?;
-        let goal = Some(&options.goal).filter(|goal| !goal.is_wide())?;
+        let goal = Some(&options.goal).filter(|goal| !goal.is_wide() && !goal.is_shaped())?;
         let homes = Vec::from_iter(goal.homes(size).ok()?.into_iter().map(usize::from));
         let terms = self.terms(options, Aim::Distance, &self.limited_control(options));
         let table = complete_table(Geometry::upright(size, homes[0], options.metric), &terms)?;
         let turn = Symmetry::upright(size, homes[0]);
         let cells: Vec<usize> = (0..size.cells()).map(|cell| turn.cell(size, cell)).collect();
         Some(move |board: &Board| {
-            let board = Some(board).filter(|board| !board.has_like_tiles())?;
+            let board =
+                Some(board).filter(|board| !board.has_like_tiles() && !board.is_shaped())?;
             let tiles = cells.iter().zip(board.tiles()).filter(|&(_, &tile)| tile != 0);
             let tiles = tiles.map(|(&cell, &tile)| (cell, cells[homes[usize::from(tile)]]));
             table.distance_if_solvable(Packed::of(tiles, cells[board.blank()]))

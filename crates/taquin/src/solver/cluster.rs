@@ -46,8 +46,8 @@ impl Share {
         options: &Options,
         is_from_goal: bool,
     ) -> Result<Outcome<Self>, Error> {
-        if options.goal.is_wide() {
-            let fault = "a cluster shares out proofs only for goals without ? or like tiles";
+        if options.goal.is_wide() || board.is_shaped() {
+            let fault = "a cluster shares out proofs only for puzzles without ?, like tiles, walls or several blanks";
             return Err(Error::InvalidOptions(fault.to_owned()));
         }
         let root = if is_from_goal { options.goal.board(board.size())? } else { board.clone() };

@@ -6,7 +6,7 @@ use super::engine::{Searches, Terms};
 use super::kinds::classic::Classic;
 use crate::control::{Control, Instant};
 use crate::exact::additive::{self, Headway};
-use crate::puzzle::{Board, Goal, Puzzle};
+use crate::puzzle::{Board, Goal, Position, Puzzle};
 use crate::tables::policy::{Demand, NODES_PER_SECOND};
 use crate::tables::purpose::Tables;
 
@@ -33,7 +33,7 @@ pub(super) fn head_starts(
 ) -> Option<Vec<Option<HeadStart>>> {
     (boards.len() > 1).then_some(())?;
     let classic = |board| {
-        let position = Puzzle::new(board, goal).ok().filter(Puzzle::is_solvable)?.classic()?;
+        let position = Puzzle::new(board, goal).ok()?.classic().filter(Position::is_solvable)?;
         Some(Classic::new(position, terms))
     };
     let classics = Vec::from_iter(boards.iter().map(classic));

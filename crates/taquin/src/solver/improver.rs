@@ -87,8 +87,7 @@ impl<'a> Improver<'a> {
         let reserve = self.reserve_seconds.min(best.len() as f64 * SECONDS_TO_REWRITE_A_MOVE);
         let control = control.within(control.seconds_left() - reserve);
         control.check()?;
-        let start = (self.puzzle.size, self.puzzle.blank);
-        let (shortcuts, nodes) = shorten::shortcuts(start, best, self.metric, pass, &control);
+        let (shortcuts, nodes) = shorten::shortcuts(self.puzzle, best, self.metric, pass, &control);
         if !shortcuts.is_empty() {
             bounds.offer(self.puzzle.cut_short(shorten::apply(best, &shortcuts)));
         }

@@ -176,7 +176,7 @@ impl Solver {
     }
 
     /// Finds the directions in which a shortest solution can begin, in the order of
-    /// [`Move::ALL`], with no default time limit. A solved board has none.
+    /// [`Board::legal_moves`], with no default time limit. A solved board has none.
     ///
     /// ```
     /// use taquin::{Move, Options, Outcome, Solver};
@@ -203,7 +203,9 @@ impl Solver {
         let (goal, store) = (options.goal.board(size)?, &self.shared.store);
         let puzzle = Puzzle::new(&goal, &options.goal)?;
         let geometry = Geometry::upright(size, goal.blank(), options.metric);
-        let series = if puzzle.classic().is_none() {
+        let series = if puzzle.is_shaped() {
+            return Ok(Ok(Vec::new()));
+        } else if puzzle.classic().is_none() {
             store.general(&puzzle, options.metric)
         } else if size.cells() <= MAX_COMPLETE_CELLS || size.is_line() {
             return Ok(Ok(Vec::new()));
@@ -221,7 +223,7 @@ impl Solver {
     /// No board is farther from the goal of `puzzle`, if a table of all of them tells.
     pub(crate) fn farthest(&self, puzzle: &Puzzle, options: &Options) -> Option<usize> {
         let (store, control) = (&self.shared.store, self.limited_control(options));
-        let series = store.general(puzzle, options.metric);
+        let series = store.general(Some(puzzle).filter(|it| !it.is_shaped())?, options.metric);
         let is_exact =
             |it: &Strength| matches!(it, Strength::Projections(plan) if plan.is_exact(puzzle));
         series.strengths.iter().any(is_exact).then_some(())?;
@@ -356,7 +358,11 @@ fn pose<T>(
 ) -> Result<Outcome<T>, Error> {
     options.validate_for(aim != Aim::Solution)?;
     let puzzle = Puzzle::new(board, &options.goal)?;
-    if options.heuristic == Heuristic::Tables
+    if puzzle.is_shaped() && options.method == Method::Human {
+        let fault = "lessons are for boards without walls and with one blank: use another method";
+        return Err(Error::InvalidOptions(fault.to_owned()));
+    } else if options.heuristic == Heuristic::Tables
+        && !puzzle.is_shaped()
         && board.size().cells() > Geometry::most_cells(options.metric)
     {
         return Err(no_tables(board.size(), options.metric));

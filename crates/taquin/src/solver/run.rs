@@ -86,14 +86,14 @@ impl<'a> Run<'a> {
         self.undamaged(|run| {
             let Some(rest) = run.prove()?.checked_sub(1) else { return Ok(Vec::new()) };
             let mut moves = Vec::from_iter(run.bounds.best().map(|best| best[0]));
-            for slide in run.options.metric.choices(run.puzzle.size, run.puzzle.blank) {
+            for slide in run.puzzle.choices(run.options.metric) {
                 if !moves.contains(&slide.direction)
                     && run.is_within(&run.puzzle.after(&Vec::from_iter(slide.moves())), rest)?
                 {
                     moves.push(slide.direction);
                 }
             }
-            moves.sort_by_key(|&mv| mv as u8);
+            moves.sort();
             Ok(moves)
         })
     }
@@ -142,7 +142,7 @@ impl<'a> Run<'a> {
         let ended = match (self.options.method, self.options.width) {
             _ if self.bounds.is_proven() => Ok(()),
             // The blank can only walk to the nearest cell that will do.
-            _ if self.puzzle.size.is_line() => {
+            _ if self.puzzle.size.is_line() && !self.puzzle.is_shaped() => {
                 self.construct();
                 self.bounds.raise(self.bounds.upper().unwrap_or(0));
                 Ok(())

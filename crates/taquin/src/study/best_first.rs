@@ -66,17 +66,17 @@ pub(crate) fn best_first(
             tally.prove_at_least((f / weight.max(1.0)) as usize);
         }
         if problem.is_goal(reached.board(parent)) {
-            return Ok(reached.moves_to(parent));
+            return Ok(problem.written(&reached.actions_to(parent)));
         }
         tally.expand(problem, reached.board(parent), (g, f))?;
 
-        for slide in problem.moves(reached.board(parent)) {
+        for action in problem.moves(reached.board(parent)) {
             board.copy_from_slice(reached.board(parent));
-            problem.make(slide, &mut board);
+            problem.make(action, &mut board);
             let child = match (reached.find(&board), priority) {
-                (None, _) => reached.add(&board, parent, slide, tally.control.memory)?,
+                (None, _) => reached.add(&board, parent, action, tally.control.memory)?,
                 (Some(known), Priority::AStar { .. }) if g + 1 < reached.g(known) => {
-                    reached.reroute(known, parent, slide);
+                    reached.reroute(known, parent, action);
                     known
                 }
                 (Some(_), _) => continue,

@@ -40,17 +40,17 @@ pub(crate) fn blind(
         }
         tally.expand(problem, reached.board(parent), (g, g as f64))?;
 
-        for slide in problem.moves(reached.board(parent)) {
+        for action in problem.moves(reached.board(parent)) {
             board.copy_from_slice(reached.board(parent));
-            problem.make(slide, &mut board);
+            problem.make(action, &mut board);
             if reached.find(&board).is_some() {
                 continue;
             }
-            let child = reached.add(&board, parent, slide, tally.control.memory)?;
+            let child = reached.add(&board, parent, action, tally.control.memory)?;
             frontier.push_back(child);
             tally.generate(frontier.len());
             if problem.is_goal(&board) {
-                return Ok(reached.moves_to(child));
+                return Ok(problem.written(&reached.actions_to(child)));
             }
         }
     }

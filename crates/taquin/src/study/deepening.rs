@@ -1,9 +1,9 @@
 //! IDA*, which with an estimate of zero is plain iterative deepening. It finds a shortest solution.
 
 use super::effort::Tally;
-use super::problem::Problem;
+use super::problem::{Action, Problem};
 use crate::control::Stopped;
-use crate::puzzle::{Move, Slide};
+use crate::puzzle::Move;
 
 /// Searches depth-first up to a bound on f, which then rises to the least f that was over it.
 pub(crate) fn deepening(problem: &Problem, tally: &mut Tally) -> Result<Vec<Move>, Stopped> {
@@ -11,14 +11,14 @@ pub(crate) fn deepening(problem: &Problem, tally: &mut Tally) -> Result<Vec<Move
     loop {
         tally.prove_at_least(bound);
         match search_within(problem, bound, tally)? {
-            Found::Solution(path) => return Ok(path.into_iter().flat_map(Slide::moves).collect()),
+            Found::Solution(path) => return Ok(problem.written(&path)),
             Found::NextBound(next) => bound = next,
         }
     }
 }
 
 enum Found {
-    Solution(Vec<Slide>),
+    Solution(Vec<Action>),
     NextBound(usize),
 }
 
@@ -26,14 +26,14 @@ enum Found {
 /// extend the one before. The stack is explicit, since a solution can be very long.
 fn search_within(problem: &Problem, bound: usize, tally: &mut Tally) -> Result<Found, Stopped> {
     let (mut board, mut next_bound) = (problem.start(), usize::MAX);
-    // The moves to the current board, and for each expanded board on the way, those still to try.
-    let (mut path, mut untried) = (Vec::<Slide>::new(), Vec::new());
+    // The moves to the current board with what undoes them, and for each expanded board on the way, those still to try.
+    let (mut path, mut untried) = (Vec::<(Action, Action)>::new(), Vec::new());
     loop {
         // 1. Enter the board at the end of the path.
         tally.generate(path.len() + 1);
         let (g, h) = (path.len(), problem.estimate(&board));
         if g + h <= bound && problem.is_goal(&board) {
-            return Ok(Found::Solution(path));
+            return Ok(Found::Solution(path.into_iter().map(|it| it.0).collect()));
         }
         // Whatever the estimate says, a board that is not the goal needs another move.
         let needed = g + h.max(1);
@@ -45,21 +45,24 @@ fn search_within(problem: &Problem, bound: usize, tally: &mut Tally) -> Result<F
         }
 
         // 2. Go back to the last board that has a move left to try, and make that move.
-        let slide = loop {
+        let action = loop {
             if path.len() == untried.len() {
-                let Some(last) = path.pop() else { return Ok(Found::NextBound(next_bound)) };
-                problem.make(last.opposite(), &mut board);
+                let Some((_, undoing)) = path.pop() else {
+                    return Ok(Found::NextBound(next_bound));
+                };
+                problem.make(undoing, &mut board);
             }
-            let is_needless = |next: &Slide| {
-                path.last()
-                    .is_some_and(|last| problem.metric.is_needless(last.direction, next.direction))
+            let is_needless = |next: &Action| {
+                path.last().is_some_and(|(last, undoing)| {
+                    next.blank == undoing.blank
+                        && problem.metric.is_needless(last.direction, next.direction)
+                })
             };
             match untried[path.len()].find(|next| !is_needless(next)) {
-                Some(slide) => break slide,
+                Some(action) => break action,
                 None => drop(untried.pop()),
             }
         };
-        problem.make(slide, &mut board);
-        path.push(slide);
+        path.push((action, problem.make(action, &mut board)));
     }
 }

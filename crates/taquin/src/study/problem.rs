@@ -1,9 +1,23 @@
 //! A puzzle as a search problem: a start, successors, a goal test and an estimate.
 
-use crate::puzzle::{Heuristics, Metric, Puzzle, Slide};
+use crate::puzzle::{Heuristics, Metric, Move, Puzzle};
 
 /// The kind of tile on each cell, with 0 for the blank.
 pub(super) type State = Vec<u16>;
+
+/// A slide into the blank on some cell.
+#[derive(Clone, Copy)]
+pub(super) struct Action {
+    pub blank: u16,
+    pub direction: Move,
+    pub tiles: u8,
+}
+
+impl Action {
+    pub fn new(blank: usize, direction: Move, tiles: usize) -> Self {
+        Self { blank: blank as u16, direction, tiles: tiles as u8 }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Estimator {
@@ -34,18 +48,42 @@ impl<'a> Problem<'a> {
         self.puzzle.is_met_by(state)
     }
 
-    /// A tile slides up, down, left, right; shorter slides come before longer ones.
-    pub(super) fn moves(&self, state: &[u16]) -> impl Iterator<Item = Slide> + use<> {
-        self.metric.choices(self.puzzle.size, blank(state))
+    /// Blank by blank in reading order, a tile slides up, down, left, right; shorter slides come before
+    /// longer ones.
+    pub(super) fn moves(&self, state: &[u16]) -> std::vec::IntoIter<Action> {
+        let mut actions = Vec::new();
+        for blank in (0..state.len()).filter(|&cell| state[cell] == 0) {
+            let is_tile = |cell: usize| state[cell] != 0 && !self.puzzle.is_wall(cell);
+            let slides = self.metric.choices_among(self.puzzle.size, [blank].into_iter(), is_tile);
+            actions.extend(slides.iter().map(|it| Action::new(blank, it.direction, it.tiles)));
+        }
+        actions.into_iter()
     }
 
-    pub(super) fn make(&self, slide: Slide, state: &mut [u16]) {
-        let mut blank = blank(state);
-        for mv in slide.moves() {
-            let source = blank.wrapping_add_signed(mv.blank_offset(self.puzzle.size.cols()));
+    /// Returns the action that undoes it.
+    pub(super) fn make(&self, action: Action, state: &mut [u16]) -> Action {
+        let Action { blank, direction, tiles } = action;
+        let mut blank = usize::from(blank);
+        for _ in 0..tiles {
+            let source = blank.wrapping_add_signed(direction.blank_offset(self.puzzle.size.cols()));
             state.swap(blank, source);
             blank = source;
         }
+        Action::new(blank, direction.opposite(), tiles.into())
+    }
+
+    /// The moves of some actions from the start.
+    pub(super) fn written(&self, actions: &[Action]) -> Vec<Move> {
+        let (mut board, mut moves) = (self.puzzle.clone(), Vec::new());
+        for action in actions {
+            let blank = board.blanks().position(|cell| cell == usize::from(action.blank));
+            let mv = action.direction.of_blank(blank.expect("an action begins at a blank"));
+            for _ in 0..action.tiles {
+                board.slide(mv);
+                moves.push(mv);
+            }
+        }
+        moves
     }
 
     /// It never overestimates: a slide moves a limited number of tiles by one step each.
@@ -59,8 +97,4 @@ impl<'a> Problem<'a> {
         let longest_slide = self.puzzle.size.rows().max(self.puzzle.size.cols()).max(2) - 1;
         if self.metric == Metric::Single { steps } else { steps.div_ceil(longest_slide) }
     }
-}
-
-fn blank(state: &[u16]) -> usize {
-    state.iter().position(|&kind| kind == 0).expect("a board has a blank")
 }

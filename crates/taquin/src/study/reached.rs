@@ -5,8 +5,9 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::problem::Action;
 use crate::control::Stopped;
-use crate::puzzle::{Move, Slide};
+use crate::puzzle::Move;
 
 /// Boards are numbered as they are first reached, from 0 for the start.
 pub(super) type Id = u32;
@@ -21,8 +22,7 @@ const BYTES_BESIDE_A_BOARD: usize = 32;
 struct Way {
     parent: Id,
     moves: u32,
-    direction: Move,
-    tiles: u8,
+    action: Action,
 }
 
 pub(super) struct Reached {
@@ -48,7 +48,7 @@ impl Reached {
     pub fn new(start: &[u16]) -> Self {
         let tables = (0..TABLES).map(|_| HashTable::new()).collect();
         let mut reached = Self { cells: start.len(), boards: Vec::new(), ways: Vec::new(), tables };
-        reached.push(start, Way { parent: 0, moves: 0, direction: Move::Up, tiles: 0 });
+        reached.push(start, Way { parent: 0, moves: 0, action: Action::new(0, Move::Up, 0) });
         reached
     }
 
@@ -72,23 +72,23 @@ impl Reached {
         &mut self,
         board: &[u16],
         parent: Id,
-        slide: Slide,
+        action: Action,
         memory: u64,
     ) -> Result<Id, Stopped> {
         let bytes_each = 2 * (size_of_val(board) + size_of::<Way>() + BYTES_BESIDE_A_BOARD);
         if self.ways.len() as u64 >= (memory / bytes_each as u64).min(Id::MAX.into()) {
             return Err(Stopped::MemoryLimit);
         }
-        Ok(self.push(board, self.way(parent, slide)))
+        Ok(self.push(board, self.way(parent, action)))
     }
 
     /// Notes a shorter way to a known board.
-    pub fn reroute(&mut self, id: Id, parent: Id, slide: Slide) {
-        self.ways[id as usize] = self.way(parent, slide);
+    pub fn reroute(&mut self, id: Id, parent: Id, action: Action) {
+        self.ways[id as usize] = self.way(parent, action);
     }
 
-    fn way(&self, parent: Id, Slide { direction, tiles }: Slide) -> Way {
-        Way { parent, moves: self.g(parent) as u32 + 1, direction, tiles: tiles as u8 }
+    fn way(&self, parent: Id, action: Action) -> Way {
+        Way { parent, moves: self.g(parent) as u32 + 1, action }
     }
 
     fn push(&mut self, board: &[u16], way: Way) -> Id {
@@ -99,14 +99,13 @@ impl Reached {
         id
     }
 
-    pub fn moves_to(&self, mut id: Id) -> Vec<Move> {
-        let mut moves = Vec::new();
+    pub fn actions_to(&self, mut id: Id) -> Vec<Action> {
+        let mut actions = Vec::new();
         while id != 0 {
-            let way = self.ways[id as usize];
-            moves.extend(std::iter::repeat_n(way.direction, way.tiles.into()));
-            id = way.parent;
+            actions.push(self.ways[id as usize].action);
+            id = self.ways[id as usize].parent;
         }
-        moves.reverse();
-        moves
+        actions.reverse();
+        actions
     }
 }

@@ -58,7 +58,10 @@ pub(crate) struct Adjacency {
 impl Adjacency {
     pub fn new(size: Size) -> Self {
         let cells_where = |test: fn((usize, usize)) -> bool| {
-            (0..size.cells()).filter(|&cell| test(size.row_col(cell))).map(|cell| 1 << cell).sum()
+            (0..size.cells())
+                .filter(|&cell| test(size.row_col(cell)))
+                .map(|cell| 1u64 << cell)
+                .sum()
         };
         Self {
             cols: size.cols(),

@@ -97,7 +97,7 @@ impl Complete {
     #[inline(always)]
     pub fn for_each_move(&self, board: Packed, mut visit: impl FnMut(Packed, Move, usize)) {
         for mv in Move::ALL {
-            let room = usize::from(self.room[board.blank()][mv as usize]);
+            let room = usize::from(self.room[board.blank()][mv.index()]);
             let mut next = board;
             for tiles in 1..=if self.metric == Metric::Single { room.min(1) } else { room } {
                 let blank = next.blank();

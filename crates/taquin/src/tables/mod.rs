@@ -11,6 +11,7 @@ pub(crate) mod policy;
 pub(crate) mod projection;
 pub(crate) mod purpose;
 pub(crate) mod series;
+pub(crate) mod shaped;
 pub(crate) mod source;
 pub(crate) mod storage;
 pub(crate) mod store;

@@ -7,6 +7,9 @@ use crate::puzzle::{Board, Labels, Metric, Move};
 
 /// A way to write moves. The examples are the same six moves.
 ///
+/// With several blanks, each move is a tile and its letter: `7D 4L`. Where like tiles could make the
+/// same move, `7@2D` is that of the second in reading order.
+///
 /// It prints as, and parses from, its name in lower case.
 #[derive(
     Clone,
@@ -60,19 +63,42 @@ impl WrittenMoves<'_> {
     pub fn labels(self, labels: Labels) -> Self {
         Self { labels, ..self }
     }
+
+    fn with_tiles(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut board = self.board.clone();
+        for (index, &mv) in self.moves.iter().enumerate() {
+            let Some(cell) = board.source(mv) else { break };
+            let is_rival = |&it: &usize| board.tiles()[it] == board.tiles()[cell];
+            let alike =
+                board.legal_moves().filter(|it| board.has_like_tiles() && it.index() == mv.index());
+            let rivals = Vec::from_iter(alike.filter_map(|it| board.source(it)).filter(is_rival));
+            let name = self.labels.name(board.tiles()[cell]).to_string();
+            write!(f, "{}{name}", if index == 0 { "" } else { " " })?;
+            if rivals.len() > 1 {
+                write!(f, "@{}", rivals.iter().filter(|&&it| it <= cell).count())?;
+            } else if name.starts_with(char::is_alphabetic) {
+                f.write_char('-')?;
+            }
+            f.write_char(
+                if self.notation == Notation::Blank { mv.opposite() } else { mv }.letter(),
+            )?;
+            board.slide(mv);
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for WrittenMoves<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = |mv: Move| char::from(b"UDLR"[mv as usize]);
         match self.notation {
+            _ if self.board.has_several_blanks() => self.with_tiles(f),
             Notation::Tile | Notation::Blank => self.moves.chunks(4096).try_for_each(|moves| {
                 let named =
                     |&mv: &Move| if self.notation == Notation::Blank { mv.opposite() } else { mv };
-                f.write_str(&moves.iter().map(named).map(letter).collect::<String>())
+                f.write_str(&moves.iter().map(named).map(Move::letter).collect::<String>())
             }),
             Notation::Compact => Metric::Multi.slides(self.moves).try_for_each(|slide| {
-                f.write_char(letter(slide.direction))?;
+                f.write_char(slide.direction.letter())?;
                 if slide.tiles > 1 { write!(f, "{}", slide.tiles) } else { Ok(()) }
             }),
             Notation::Numbers => {
@@ -82,7 +108,7 @@ impl fmt::Display for WrittenMoves<'_> {
                 tiles.try_for_each(|(index, (tile, mv))| {
                     let label = self.labels.name(tile);
                     write!(f, "{}{label}", if index == 0 { "" } else { " " })?;
-                    if self.board.has_like_tiles() { write!(f, "-{}", letter(mv)) } else { Ok(()) }
+                    if self.board.has_like_tiles() { write!(f, "-{}", mv.letter()) } else { Ok(()) }
                 })
             }
         }

@@ -50,13 +50,14 @@ pub(super) struct Paragraph {
     grid_cells: Option<usize>,
 }
 
-/// The characters of a lone token that may be a packed row, and else the cells.
+/// The characters of a lone token that may be a packed row, and else the cells. Walls may repeat,
+/// and are left out.
 fn labels(row: &Row) -> Vec<Kind> {
     match row.filled() {
         [only] if only.len > 1 && !only.kind.is_marker() => {
             row.source.unpack(only).map(|it| it.kind).collect()
         }
-        cells => cells.iter().map(|it| it.kind).collect(),
+        cells => cells.iter().map(|it| it.kind).filter(|&it| it != Kind::Wall).collect(),
     }
 }
 
@@ -120,8 +121,10 @@ impl Paragraph {
             && text.bytes().all(|it| b"#=".contains(&it))
             && self.rows.last().is_some_and(is_alike);
         if let Some((setting, _)) = self.settings.last_mut().filter(|_| is_walls) {
-            let error =
-                ReadError::on_line(line, "this may be a row of walls, and walls are not supported");
+            let error = ReadError::on_line(
+                line,
+                "this may be a rule or a row of walls: write a board with walls with spaces between its cells",
+            );
             setting.remark.claims.push((Claim::Fault, error));
         }
         self.gap(Remark::default(), pairing);

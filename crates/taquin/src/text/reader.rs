@@ -115,7 +115,8 @@ impl Reader {
         let is_flat = matches!(&goal, WrittenGoal::Board(board) if board.0.sides().is_none());
         let rows = (1..=cells.isqrt()).rfind(|rows| is_flat && cells % rows == 0);
         let shape = rows.and_then(|rows| Size::new(rows, cells / rows).ok());
-        let is_wide = lone_goal(&goal, shape, &self.settings)?.is_wide();
+        let lone = lone_goal(&goal, shape, &self.settings)?;
+        let is_wide = lone.is_wide() || lone.is_shaped();
         self.validator.asked = Some(goal);
         Ok(self.with(|it| (it.goals, it.wide_cells) = (Goals::Ignored, is_wide.then_some(cells))))
     }
@@ -260,7 +261,8 @@ impl FromStr for Board {
 }
 
 impl Goal {
-    /// Reads `last`, `first`, `snail`, or a board that may have `?` and like tiles. `size` shapes a flat list.
+    /// Reads `last`, `first`, `snail`, or a board that may have `?`, like tiles, walls and several
+    /// blanks. `size` shapes a flat list.
     pub fn read(text: &str, size: Option<Size>) -> Result<Self, ReadError> {
         let goal = Reader::new(None).toward(text)?.goal(size)?;
         goal.ok_or_else(|| {

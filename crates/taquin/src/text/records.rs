@@ -117,7 +117,9 @@ impl Records {
             .iter()
             .find(|it| !it.text.trim().is_empty())
             .is_some_and(|it| it.text.trim_start().starts_with('{'));
-        let dialect = (!is_json).then(|| sniff(&lines, &self.contents.page)).flatten();
+        let heading = named::devquiz::heading(lines.iter().map(|it| it.text));
+        let dialect =
+            (!is_json && heading.is_none()).then(|| sniff(&lines, &self.contents.page)).flatten();
         let has_cells = |it: &Line| {
             self.contents.page.field(it.text, 1).board.len() > 0
                 || !it.text.contains(char::is_alphabetic) && !it.text.trim().is_empty()
@@ -127,7 +129,9 @@ impl Records {
         }
         let head = take(head);
         self.mode = Mode::Text(Statements::default());
-        for (index, (text, number, is_ended)) in head.into_iter().enumerate() {
+        for (index, (text, number, is_ended)) in
+            head.into_iter().enumerate().skip(heading.unwrap_or(0))
+        {
             if let Some(Dialect { delimiter, has_header, .. }) =
                 dialect.as_ref().filter(|it| it.title_lines == index)
             {

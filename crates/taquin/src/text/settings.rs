@@ -39,7 +39,7 @@ pub(super) struct Settings {
     /// The blank's label.
     pub blank: Option<String>,
     pub goals: Goals,
-    /// The cells of the caller's goal, if it lets boards have like tiles.
+    /// The cells of the caller's goal, if it lets boards have like tiles or any shape.
     pub wide_cells: Option<usize>,
     pub columns: Columns,
     pub keeps_rows: bool,

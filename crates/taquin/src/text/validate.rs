@@ -100,7 +100,7 @@ impl Validator {
                     let is_tile = labels
                         .tile_numbered(label as u32)
                         .is_some_and(|it| (1..count).contains(&(it as usize)));
-                    is_tile && settings.blank.is_none() && label != board.blank()
+                    is_tile && settings.blank.is_none() && board.blanks().all(|it| it != label)
                 }
             };
             match claims.iter().find(|it| is_broken(it.0)) {
@@ -131,7 +131,7 @@ pub(super) fn lone_goal(
     let pattern = naming.pattern(&cells, size, None)?;
     let mut tiles = pattern.cells().to_vec();
     tiles.sort_unstable();
-    if tiles[0].is_some() && tiles.is_sorted_by(|a, b| a < b) {
+    if tiles[0].is_some() && tiles.is_sorted_by(|a, b| a < b) && !naming.is_shaped() {
         naming.board(&cells, size, true, false, &mut Notices::default())?;
     }
     Ok(goal_from(pattern))
@@ -213,15 +213,9 @@ fn shape(
 
 /// A word explains a wrong shape better than a count of cells does.
 fn refuse_strangers(cells: &Cells) -> Result<(), ReadError> {
-    let is_stranger =
-        |kind| matches!(kind, Kind::Word | Kind::Packed | Kind::Wall | Kind::Number(u32::MAX));
-    let Some((index, kind)) = cells.kinds().enumerate().find(|it| is_stranger(it.1)) else {
-        return Ok(());
-    };
-    Err(cells.error(index, |text| match kind {
-        Kind::Wall => format!("{} is a wall, and walls are not supported", quoted(text)),
-        _ => format!("{} is not a tile: {EXAMPLE}", quoted(text)),
-    }))
+    let is_stranger = |kind| matches!(kind, Kind::Word | Kind::Packed | Kind::Number(u32::MAX));
+    let Some(index) = cells.kinds().position(is_stranger) else { return Ok(()) };
+    Err(cells.error(index, |text| format!("{} is not a tile: {EXAMPLE}", quoted(text))))
 }
 
 fn refuse_ragged(cells: &Cells) -> Result<(), ReadError> {

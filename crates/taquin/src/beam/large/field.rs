@@ -127,14 +127,14 @@ impl Field {
     fn beside(&self, mv: Move) -> Spot {
         const STEPS: u64 = 0xff00_0100_ffff_0001;
         u16::from_le_bytes(self.blank)
-            .wrapping_add((STEPS >> (16 * mv as u32)) as u16)
+            .wrapping_add((STEPS >> (16 * mv.index() as u32)) as u16)
             .to_le_bytes()
     }
 
     /// The spot and the home of the tile that `mv` would slide.
     #[inline(always)]
     pub fn mover(&self, mv: Move) -> Option<(Spot, Spot)> {
-        let index = self.blank_index.wrapping_add_signed(self.offsets[mv as usize]);
+        let index = self.blank_index.wrapping_add_signed(self.offsets[mv.index()]);
         self.is_inside[index].then(|| (self.beside(mv), self.homes[index]))
     }
 
@@ -155,7 +155,7 @@ impl Field {
     /// `mv` must be legal, and `FULL` say whether the field is.
     #[inline(always)]
     pub fn slide<const FULL: bool>(&mut self, mv: Move) {
-        let source = self.blank_index.wrapping_add_signed(self.offsets[mv as usize]);
+        let source = self.blank_index.wrapping_add_signed(self.offsets[mv.index()]);
         let home = self.homes[source];
         self.homes[self.blank_index] = home;
         if FULL {

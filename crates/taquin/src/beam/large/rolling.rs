@@ -237,7 +237,7 @@ impl<'a> Rolling<'a> {
         // Counted from the last move, the needless ones always come first, so no branch is a guess.
         let needless = if self.depth == 0 { 0 } else { 1 + usize::from(most_tiles > 1) };
         for turn in needless..4 {
-            let mv = Move::from_bits(last.opposite() as usize ^ turn);
+            let mv = Move::from_bits(last.opposite().index() ^ turn);
             let (mut score, mut hash, mut slid) = (member.score + adjustment, member.hash, 0);
             while let Some((from, home)) = self.field.mover(mv) {
                 let (field, to) = (&self.field, self.field.blank);
@@ -256,7 +256,7 @@ impl<'a> Rolling<'a> {
                 hash ^= tile_hash(key(from), key(home)) ^ tile_hash(key(to), key(home));
                 let link = self.children.len() as u32;
                 self.children
-                    .push(Child { origin: (index << 8 | slid << 2 | mv as usize) as u32, score });
+                    .push(Child { origin: (index << 8 | slid << 2 | mv.index()) as u32, score });
                 self.candidates.push(Candidate {
                     hash,
                     score: score + pilot.bias(&outlook, from),

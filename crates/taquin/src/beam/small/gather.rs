@@ -214,7 +214,7 @@ impl Members for Gathering {
                 }
                 child.copy_from_slice(record);
                 let mut hash = members[index].hash;
-                for tiles in 1..=rooms[mv as usize].min(most_tiles) {
+                for tiles in 1..=rooms[mv.index()].min(most_tiles) {
                     hash ^= self.slide(&mut child, mv);
                     let score = self.score(&child);
                     children.push(Candidate { hash, score, link: link(first + index, mv, tiles) });

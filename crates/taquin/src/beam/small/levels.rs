@@ -1,6 +1,6 @@
 //! The loop of a beam that keeps a record of each member, and the links of every level.
 
-use super::lineage::trace;
+use super::lineage::{trace, unlink};
 use crate::beam::select::{Candidate, Selector};
 use crate::beam::width::Width;
 use crate::control::Control;
@@ -18,7 +18,7 @@ pub(crate) struct Found {
 }
 
 /// What a beam's members are. Their records are all of one length.
-pub(super) trait Members: Sync {
+pub(in crate::beam) trait Members: Sync {
     type Item: Copy + Default + Send + Sync;
 
     /// Makes each member's record from its parent's, and scores its children. `first` is the index
@@ -31,6 +31,11 @@ pub(super) trait Members: Sync {
         records: &mut [Self::Item],
         children: &mut Vec<Candidate>,
     );
+
+    /// The parent, the move and its tiles.
+    fn unlink(link: u32) -> (usize, Move, usize) {
+        unlink(link)
+    }
 
     fn looks_solved(&self, child: &Candidate) -> bool;
 
@@ -45,7 +50,7 @@ pub(super) trait Members: Sync {
 
 /// Searches at most `most_levels` deep from the `root`, whose record is `parents`. `watch` sees the
 /// records of each level.
-pub(super) fn search<M: Members>(
+pub(in crate::beam) fn search<M: Members>(
     beam: &M,
     (root, mut parents): (Candidate, Vec<M::Item>),
     (mut width, most_levels): (Width, usize),
@@ -84,7 +89,7 @@ pub(super) fn search<M: Members>(
 
         // 2. Look for the goal.
         for goal in lists.clone().filter_map(<[_]>::last).filter(|child| beam.looks_solved(child)) {
-            let moves = trace(&history, goal.link);
+            let moves = trace(&history, goal.link, M::unlink);
             if beam.is_solved_by(&moves) {
                 return Found { moves, is_solution: true, nodes };
             }
@@ -106,7 +111,7 @@ pub(super) fn search<M: Members>(
             );
         }
         if members.is_empty() || next_width.is_none() {
-            let moves = trace(&history[..best_level], best.link);
+            let moves = trace(&history[..best_level], best.link, M::unlink);
             return Found { moves, is_solution: false, nodes };
         }
     }

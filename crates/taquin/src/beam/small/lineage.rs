@@ -7,7 +7,7 @@ pub(in crate::beam) const MAX_WIDTH: usize = 1 << 23;
 pub(in crate::beam) const MAX_TILES: usize = 63;
 
 pub(in crate::beam) fn link(parent: usize, mv: Move, tiles: usize) -> u32 {
-    (parent << 8 | tiles << 2 | mv as usize) as u32
+    (parent << 8 | tiles << 2 | mv.index()) as u32
 }
 
 pub(in crate::beam) fn unlink(link: u32) -> (usize, Move, usize) {
@@ -16,7 +16,11 @@ pub(in crate::beam) fn unlink(link: u32) -> (usize, Move, usize) {
 }
 
 /// The moves to a board whose parent is in the last level of `history`.
-pub(in crate::beam) fn trace(history: &[Vec<u32>], mut link: u32) -> Vec<Move> {
+pub(in crate::beam) fn trace(
+    history: &[Vec<u32>],
+    mut link: u32,
+    unlink: fn(u32) -> (usize, Move, usize),
+) -> Vec<Move> {
     let mut moves = Vec::new();
     for level in history.iter().rev() {
         let (parent, mv, tiles) = unlink(link);

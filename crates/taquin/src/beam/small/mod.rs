@@ -1,7 +1,7 @@
 //! Boards on which a beam's members can be whole boards.
 
 pub(super) mod gather;
-mod levels;
+pub(super) mod levels;
 mod lineage;
 pub(super) mod whole;
 

@@ -53,7 +53,10 @@ impl Solver {
     ) -> Result<Vec<Phase>, Error> {
         options.validate()?;
         let puzzle = Puzzle::new(board, &options.goal)?;
-        if !puzzle.is_solved_by(moves) {
+        if puzzle.is_shaped() {
+            let fault = "phases are rows and columns, so they need a board without walls and with one blank";
+            return Err(Error::InvalidOptions(fault.to_owned()));
+        } else if !puzzle.is_solved_by(moves) {
             return Err(Error::InvalidMoves(
                 "the moves to split do not solve the board".to_owned(),
             ));

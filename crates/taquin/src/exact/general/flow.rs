@@ -121,7 +121,7 @@ impl Flow {
     /// A tile of `kind` makes a legal move.
     #[inline(always)]
     pub fn slide(&mut self, mv: Move, kind: usize) {
-        let (axis, goes_low) = (mv.axis(), (mv as usize).is_multiple_of(2));
+        let (axis, goes_low) = (mv.axis(), mv.index().is_multiple_of(2));
         let line = self.blank[axis] - usize::from(!goes_low);
         self.blank[axis] = line + usize::from(goes_low);
         let step = if goes_low { 1 } else { -1 };

@@ -63,8 +63,7 @@ impl Walker for General {
         let distances =
             self.tables.iter().zip(&self.tokens).map(|(it, tokens)| it.distance(tokens));
         let bound = distances.fold(self.flow.moves_needed(self.metric), usize::max);
-        let walk = self.board.size.distance(self.board.blank, self.board.blank_homes()[0]);
-        bound + (bound + walk) % self.board.stride(self.metric)
+        self.board.rounded_up(bound, self.metric)
     }
 
     #[inline(always)]
@@ -84,15 +83,16 @@ impl Walker for General {
 
     #[inline(always)]
     fn onward(&self, last: Option<Move>, moves_left: usize, wants_all: bool) -> u8 {
-        let free = last.filter(|_| self.metric == Metric::Multi).map_or(0, |last| 1 << last as u8);
+        let free =
+            last.filter(|_| self.metric == Metric::Multi).map_or(0, |last| 1 << last.index());
         let mut moves = if moves_left > 0 && self.is_within(moves_left) { u8::MAX } else { free };
         if moves != 0 {
             moves &= open_moves(self.board.size.rooms(self.board.blank), last);
         }
         if let Some(last) = last.filter(|it| it.axis() == 1 && free == 0 && !wants_all) {
             for mv in [Move::Up, Move::Down] {
-                if moves >> mv as u8 & 1 == 1 && self.is_repeat(last, mv) {
-                    moves ^= 1 << mv as u8;
+                if moves >> mv.index() & 1 == 1 && self.is_repeat(last, mv) {
+                    moves ^= 1 << mv.index();
                 }
             }
         }

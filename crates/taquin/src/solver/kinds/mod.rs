@@ -3,6 +3,7 @@
 pub(super) mod classic;
 mod general;
 mod numberings;
+mod shaped;
 
 use std::sync::Arc;
 
@@ -21,6 +22,9 @@ pub(super) fn choose<'a>(
     if let Some(position) = puzzle.classic() {
         let classic = Arc::new(Classic::new(position, terms));
         return (classic.clone(), Box::new(ClassicBeams::new(classic)));
+    } else if puzzle.is_shaped() {
+        let (searches, beams) = shaped::new(puzzle, terms);
+        return (Arc::new(searches), Box::new(beams));
     }
     let searches: Arc<dyn Searches> = match Numberings::new(puzzle, terms) {
         Some(few) => Arc::new(few),

@@ -64,8 +64,8 @@ impl Automaton {
         let cells = size.cells();
         let next = (0..5 * cells).map(|state| {
             Move::ALL.map(|mv| match size.source(state % cells, mv) {
-                Some(source) if state / cells != 1 + mv.opposite() as usize => {
-                    ((1 + mv as usize) * cells + source) as u32
+                Some(source) if state / cells != 1 + mv.opposite().index() => {
+                    ((1 + mv.index()) * cells + source) as u32
                 }
                 _ => REJECT,
             })
@@ -196,7 +196,7 @@ fn lengthen(
             let Some(source) = size.source(blank, mv) else { continue };
             let tail = match sequences[index].tail {
                 REJECT => source as u32,
-                tail => sequences[tail as usize].longer[mv as usize],
+                tail => sequences[tail as usize].longer[mv.index()],
             };
             if tail == REJECT {
                 continue;
@@ -204,7 +204,7 @@ fn lengthen(
             let effect = swapped(tip.effect, [source, blank]);
             if seen.insert(effect) {
                 let sequence = sequences.len() as u32;
-                sequences[index].longer[mv as usize] = sequence;
+                sequences[index].longer[mv.index()] = sequence;
                 sequences.push(Sequence { tail, longer: [REJECT; 4], matters: false });
                 longer.push(Tip { effect, sequence, blank: source as u8 });
             } else {

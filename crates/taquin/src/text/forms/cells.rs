@@ -9,6 +9,9 @@ pub const FEWEST_FLAT_CELLS: usize = 4;
 /// Cells are a board with a slip in it if at most one in so many is amiss.
 pub const CELLS_PER_SLIP: usize = 8;
 
+/// From so many cells on, X may be the tile after W.
+const FIRST_X_CELLS: usize = 34;
+
 /// One board or goal, which may yet turn out to be none.
 #[derive(Clone, Debug)]
 pub struct Cells {
@@ -99,6 +102,13 @@ pub fn misfits(kinds: impl Iterator<Item = Kind> + Clone) -> usize {
     let first_letter = if has_digits { FIRST_LETTER } else { 1 };
     let has_sure_blank = kinds.clone().any(|kind| matches!(kind, Kind::Blank | Kind::Empty));
     let count = kinds.clone().count();
+    let is_wall = |kind: Kind| {
+        kind == Kind::Wall
+            || has_sure_blank && has_digits && kind.may_be_wall() && count < FIRST_X_CELLS
+    };
+    if kinds.clone().any(is_wall) {
+        return misfits_among_walls(kinds.filter(|&kind| !is_wall(kind)), first_letter, count);
+    }
     let (mut seen, mut open, mut letters, mut has_marker) = (vec![false; count + 1], 0, 0, false);
     for kind in kinds {
         let label = kind.number().or(kind.place().map(|place| first_letter + place));
@@ -113,6 +123,25 @@ pub fn misfits(kinds: impl Iterator<Item = Kind> + Clone) -> usize {
     let is_from_zero = seen[0] && has_sure_blank && !seen[count - 1];
     let missing = seen[..count].iter().skip(1).filter(|&&it| !it).count();
     (missing + usize::from(!has_blank)).saturating_sub(open + usize::from(is_from_zero))
+}
+
+/// Tiles may be numbered by their cells, so any that are different and in range will do.
+fn misfits_among_walls(
+    kinds: impl Iterator<Item = Kind>,
+    first_letter: usize,
+    count: usize,
+) -> usize {
+    let (mut seen, mut misfits, mut has_blank) = (vec![false; count + 1], 0, false);
+    for kind in kinds {
+        match kind.number().or(kind.place().map(|place| first_letter + place)) {
+            _ if kind.is_marker() || matches!(kind, Kind::Any | Kind::Number(0)) => {
+                has_blank = true
+            }
+            Some(label) if label <= count && !seen[label] => seen[label] = true,
+            _ => misfits += 1,
+        }
+    }
+    misfits + usize::from(!has_blank)
 }
 
 pub fn is_square(count: usize) -> bool {

@@ -72,6 +72,11 @@ impl Kind {
         self.is_x() || matches!(self, Kind::Blank | Kind::Empty | Kind::Mark)
     }
 
+    /// The same, but for those that can be nothing else.
+    pub fn may_be_wall(self) -> bool {
+        self.is_x() || self == Kind::Mark
+    }
+
     pub fn is_cell(self) -> bool {
         use Kind::*;
         matches!(self, Number(_) | Letter(_) | Blank | Empty | Mark | Any | Wall | Packed)
@@ -189,6 +194,7 @@ pub fn kind_of(text: &str) -> Kind {
         && (!digits.contains('e') || digits.contains("e+"));
     match digits.parse::<f64>().ok().filter(|_| is_decimal) {
         Some(-1.0) => Kind::Mark,
+        Some(-2.0) => Kind::Wall,
         Some(number) if number.is_sign_positive() && number.fract() == 0.0 => {
             Kind::Number(number as u32)
         }
@@ -303,9 +309,16 @@ fn is_assignment(tokens: &[Token], last: Option<Kind>, before: &str, rest: &str)
             false
         }
         Some(Kind::Word | Kind::Close | Kind::Label) => true,
-        Some(Kind::Letter(_) | Kind::Blank | Kind::Packed) => is_first(1),
+        Some(Kind::Blank) => is_first(1) && rest.contains(['[', '(']),
+        Some(Kind::Letter(_) | Kind::Packed) => is_first(1) && !is_in_even_rows(before, rest),
         _ => rest.starts_with("=>") || rest.starts_with("== "),
     }
+}
+
+/// Whether a line is rows of one length, if what stands `before` the `rest` is a cell of the first.
+fn is_in_even_rows(before: &str, rest: &str) -> bool {
+    let line = rest.lines().next().unwrap_or_default();
+    line.contains('/') && before.ends_with(' ') && is_whole(&format!("_ {line}"))
 }
 
 fn word_length(text: &str, closing_quote: Option<usize>, source: &Source) -> usize {

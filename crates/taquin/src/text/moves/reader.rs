@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use super::replay::Replay;
+use super::replay::{Named, Replay};
 use crate::puzzle::{Board, Labels, Metric, Move, Size};
 use crate::text::decode::Decoder;
 use crate::text::error::{ReadError, counted, quoted};
@@ -56,6 +56,8 @@ pub struct MoveReader {
     /// The letters or digits being read, and the direction that the digits repeat.
     word: String,
     repeated: Option<Move>,
+    /// The number after the `@` of the held tile, which is 0 until it is read.
+    choice: Option<usize>,
     is_comment: bool,
     decoder: Decoder,
     line: usize,
@@ -79,10 +81,10 @@ impl MoveReader {
             rival: Some(Replay { notation, ..replay.clone() }),
             replay,
             given,
-            // Like tiles are written with their directions.
+            // Like tiles, and any among several blanks, are written with their directions.
             are_tiles: given
                 .map(|notation| notation == Notation::Numbers)
-                .filter(|&it| !it || !board.has_like_tiles()),
+                .filter(|&it| !it || !board.has_like_tiles() && !board.has_several_blanks()),
             labels: Labels::default(),
             length: None,
             tapped: None,
@@ -91,6 +93,7 @@ impl MoveReader {
             held: None,
             word: String::new(),
             repeated: None,
+            choice: None,
             is_comment: false,
             decoder: Decoder::default(),
             line: 1,
@@ -175,6 +178,7 @@ impl MoveReader {
                 self.word.extend((self.word.len() < RECENT).then_some(c))
             }
             (_, Some(way)) => self.go(way, self.column)?,
+            ('@', _) if self.held.is_some() && self.choice.is_none() => self.choice = Some(0),
             _ if " \t,;:=.|/->[](){}\"'`".contains(c) => self.repeated = None,
             _ => return Err(self.not_a_move(&original.to_string(), self.column)),
         }
@@ -204,15 +208,17 @@ impl MoveReader {
         let column = self.column + 1 - self.word.len();
         let is_number = self.word.starts_with(|c: char| c.is_ascii_digit());
         let is_way = way_at(&self.word).is_some();
-        if let Some(way) = self.repeated.take().filter(|_| is_number) {
+        if let Some(choice @ 0) = self.choice.as_mut().filter(|_| is_number) {
+            *choice = take(&mut self.word).parse().unwrap_or(usize::MAX);
+            return Ok(());
+        } else if let Some(way) = self.repeated.take().filter(|_| is_number) {
             // No side is this long, so a higher count is illegal at the same move.
             let count = take(&mut self.word).parse().unwrap_or(usize::MAX).min(Size::MAX_SIDE);
             (1..count).for_each(|_| self.make(Some(way), None, column - 1));
             return if count > 0 {
                 Ok(())
             } else {
-                Err(self
-                    .not_a_move(&format!("{}0", ["U", "D", "L", "R"][way as usize]), column - 1))
+                Err(self.not_a_move(&format!("{}0", ["U", "D", "L", "R"][way.index()]), column - 1))
             };
         } else if self.word.len() > 1
             && FILLERS.iter().any(|it| it.eq_ignore_ascii_case(&self.word))
@@ -223,18 +229,24 @@ impl MoveReader {
         }
         let is_label = self.word.len() == 1
             && self.tile(&self.word).is_some_and(|it| {
-                (it as usize) < self.replay.end.tiles().len() || self.replay.end.has_like_tiles()
+                (it as usize)
+                    <= self.replay.end.tiles().len() - usize::from(!self.replay.end.is_shaped())
+                    || self.replay.end.has_like_tiles()
             });
         let follows = |test: fn(&str) -> bool| {
             self.held.as_ref().is_some_and(|held| !held.is_dotted && test(&held.text))
         };
-        let completes =
-            is_way && follows(|text| text.parse::<u32>().is_ok()) && self.are_tiles != Some(true);
+        let completes = is_way
+            && (follows(|text| text.parse::<u32>().is_ok())
+                || follows(|_| true) && self.replay.end.has_several_blanks())
+            && self.are_tiles != Some(true);
         let may_be_tile = is_number || is_label && !completes && !next.is_ascii_digit();
         if !may_be_tile {
             // A number before a whole run of directions is no tile of the first.
             let is_run = way_at(&self.word).is_some_and(|(_, len)| len < self.word.len());
-            if is_run || self.word.len() == 1 && follows(|text| way_at(text).is_some()) {
+            if is_run
+                || self.word.len() == 1 && !completes && follows(|text| way_at(text).is_some())
+            {
                 self.settle_held(true)?;
             }
             return self.read_ways(0);
@@ -301,6 +313,10 @@ impl MoveReader {
         }
     }
 
+    fn named<'a>(&mut self, name: &'a str) -> Named<'a> {
+        Named { tile: self.tile(name).unwrap_or(0), name, choice: self.choice.take() }
+    }
+
     fn go(&mut self, way: Move, column: usize) -> Done {
         self.take_step_number(false)?;
         if self.are_tiles.replace(false) == Some(true) {
@@ -337,7 +353,7 @@ impl MoveReader {
             self.length = Some((length, self.error(cause, column)));
             // It is also made as a tile, in case tiles follow.
             let mut tapped = self.replay.clone();
-            let made = tapped.make(None, Some((self.tile(&text).unwrap_or(0), &text)));
+            let made = tapped.make(None, Some(self.named(&text)));
             tapped.illegal =
                 made.err().map(|why| self.error(format!("move 1 is illegal: {why}"), column));
             self.tapped = Some(tapped);
@@ -361,7 +377,7 @@ impl MoveReader {
     }
 
     fn make(&mut self, way: Option<Move>, name: Option<&str>, column: usize) {
-        let tile = name.map(|name| (self.tile(name).unwrap_or(0), name));
+        let tile = name.map(|name| self.named(name));
         self.rival.take_if(|rival| rival.make(way, tile).is_err());
         if self.replay.illegal.is_none()
             && let Err(why) = self.replay.make(way, tile)

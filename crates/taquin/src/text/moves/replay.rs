@@ -1,6 +1,6 @@
 //! Moves made on a board, up to the first that cannot be.
 
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, Slide};
 use crate::text::error::ReadError;
 use crate::text::notation::Notation;
 
@@ -55,52 +55,91 @@ impl Replay {
 
     /// Makes a move that names its direction, its tile or both, or says why it is illegal. With
     /// both, the tile may push others, as in a step of the multi-tile metric.
-    pub(super) fn make(
-        &mut self,
-        way: Option<Move>,
-        tile: Option<(u32, &str)>,
-    ) -> Result<(), String> {
+    pub(super) fn make(&mut self, way: Option<Move>, tile: Option<Named>) -> Result<(), String> {
         let is_blank = self.notation == Notation::Blank;
-        let (mv, board) = (way.map(|way| if is_blank { way.opposite() } else { way }), &self.end);
-        let reach = |mv: Move| {
-            let source = |cell: &usize| board.size().source(*cell, mv);
-            let mut cells = std::iter::successors(source(&board.blank()), source);
-            cells
-                .position(|cell| tile.is_none_or(|it| it.0 == u32::from(board.tiles()[cell])))
-                .map(|at| (mv, at + 1))
-        };
-        let found = match mv {
-            Some(mv) => reach(mv),
-            None => {
-                let mut beside =
-                    Move::ALL.into_iter().filter_map(reach).filter(|&(_, tiles)| tiles == 1);
-                let first = beside.next();
-                if let Some((_, name)) = tile.filter(|_| beside.next().is_some()) {
-                    return Err(format!(
-                        "more than one tile {name} is next to the blank: write each move with its direction"
-                    ));
-                }
-                first
+        let mv = way.map(|way| if is_blank { way.opposite() } else { way });
+        let slide = match (mv, tile) {
+            (_, Some(tile)) => self.slide_of(tile, way.zip(mv))?,
+            (Some(direction), None) if !self.end.has_several_blanks() => {
+                self.end.source(direction).ok_or_else(|| self.obstacle(direction))?;
+                Slide { direction, tiles: 1 }
+            }
+            _ => {
+                return Err(
+                    "with several blanks a direction is no move: name the tile too, as in 7D"
+                        .to_owned(),
+                );
             }
         };
-        let Some((mv, tiles)) = found else {
-            return Err(match (tile, way.zip(mv)) {
-                (Some((_, name)), Some((way, _))) if is_blank => {
-                    format!("the blank cannot move {way} to tile {name}")
-                }
-                (Some((_, name)), Some((way, _))) => format!("tile {name} cannot slide {way}"),
-                (_, Some((way, mv))) => {
-                    let what = if is_blank { "the blank cannot move" } else { "no tile can slide" };
-                    let edge = ["bottom", "top", "right", "left"][mv as usize];
-                    format!("{what} {way}, as the blank is at the {edge} edge")
-                }
-                _ => format!("there is no tile {} next to the blank", tile.unwrap_or_default().1),
-            });
-        };
-        for _ in 0..tiles {
+        for mv in slide.moves() {
             self.end.slide(mv);
             self.moves.push(mv);
         }
         Ok(())
     }
+
+    fn obstacle(&self, mv: Move) -> String {
+        let (what, way) = match self.notation {
+            Notation::Blank => ("the blank cannot move", mv.opposite()),
+            _ => ("no tile can slide", mv),
+        };
+        match self.end.size().source(self.end.blank(), mv) {
+            Some(_) => format!(
+                "{what} {way}, as a wall is {} the blank",
+                ["below", "above", "right of", "left of"][mv.index()]
+            ),
+            None => format!(
+                "{what} {way}, as the blank is at the {} edge",
+                ["bottom", "top", "right", "left"][mv.index()]
+            ),
+        }
+    }
+
+    /// `ways` are the direction as it was written, and the tile's.
+    fn slide_of(
+        &self,
+        Named { tile, name, choice }: Named,
+        ways: Option<(Move, Move)>,
+    ) -> Result<Slide, String> {
+        let (board, mut found) = (&self.end, Vec::new());
+        for direction in
+            board.legal_moves().filter(|it| ways.is_none_or(|ways| ways.1.index() == it.index()))
+        {
+            let next = |&cell: &usize| {
+                board
+                    .size()
+                    .source(cell, direction)
+                    .filter(|&it| ways.is_some() && board.is_tile(it))
+            };
+            let mut cells = (1..).zip(std::iter::successors(board.source(direction), next));
+            let reached = cells.find(|it| u32::from(board.tiles()[it.1]) == tile);
+            found.extend(reached.map(|(tiles, cell)| (cell, Slide { direction, tiles })));
+        }
+        let fewest = found.iter().map(|it| it.1.tiles).min();
+        found.retain(|it| Some(it.1.tiles) == fewest || fewest > Some(1));
+        found.sort_by_key(|it| it.0);
+        let chosen = choice.map_or(Some(0).filter(|_| found.len() == 1), |it| it.checked_sub(1));
+        chosen.and_then(|at| found.get(at)).map(|it| it.1).ok_or_else(|| match (ways, &found[..]) {
+            (Some((way, _)), []) if self.notation == Notation::Blank => format!("the blank cannot move {way} to tile {name}"),
+            (Some((way, _)), []) => format!("tile {name} cannot slide {way}"),
+            (Some((way, mv)), _) => {
+                let (count, letter) = (found.len(), way.letter());
+                format!("{count} of tile {name} can slide {mv}: write {name}@1{letter} for the first in reading order")
+            }
+            (None, []) => format!("there is no tile {name} next to the blank"),
+            (None, [first, second, ..]) if first.0 == second.0 => {
+                format!("tile {name} is next to more than one blank: write each move with its direction")
+            }
+            (None, _) => format!("more than one tile {name} is next to the blank: write each move with its direction"),
+        })
+    }
+}
+
+/// The tile of a move.
+#[derive(Clone, Copy)]
+pub(super) struct Named<'a> {
+    pub tile: u32,
+    pub name: &'a str,
+    /// Which of the like tiles that can make the move, from 1 in reading order.
+    pub choice: Option<usize>,
 }

@@ -2,6 +2,7 @@
 //! put into Taquin's own form.
 
 mod burns;
+pub(super) mod devquiz;
 mod link;
 mod slidysim;
 mod tatham;
@@ -61,8 +62,10 @@ impl Named {
             _ => *self = Self::None,
         }
         let text = text.trim_matches([' ', '\t', '"', '\'', '<', '>', '\u{feff}', '\u{fffd}']);
-        // Every signature has one of these, and most lines of a batch have neither.
-        if !text.contains([':', '=', '%']) {
+        // Every signature has one of these, or begins like `3,3,12`. Most lines of a batch do neither.
+        if !text.contains([':', '=', '%'])
+            && !matches!(text.as_bytes(), [_, b',', _, b',', _, b'0'..=b'Z', ..])
+        {
             return Step::Pass;
         } else if burns::is_signature(text) {
             *self = Self::Burns(burns::Instance::new(size_above(), line));
@@ -78,7 +81,7 @@ impl Named {
         } else {
             text
         };
-        let formats = [link::read, slidysim::read, tatham::read];
+        let formats = [link::read, slidysim::read, tatham::read, devquiz::read];
         formats.iter().find_map(|read| read(text)).map_or(Step::Pass, |it| Step::Found(it, line))
     }
 

@@ -82,7 +82,7 @@ impl<'a, const GROUPS: usize> ScalarTree<'a, GROUPS> {
     /// The tile that moved last, and the cells that it left and entered.
     pub fn last_move(&self, node: &Node<GROUPS>) -> [u8; 3] {
         let to = self.sources[usize::from(node.blank)]
-            [Move::from_bits(node.path as usize).opposite() as usize];
+            [Move::from_bits(node.path as usize).opposite().index()];
         [node.tiles[usize::from(to)], node.blank, to]
     }
 

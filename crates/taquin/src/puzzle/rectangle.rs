@@ -1,7 +1,8 @@
-//! Which sizes there are, and which of their cells touch.
+//! Which sizes there are, and the moves on a rectangle without walls.
 
 use std::str::FromStr;
 
+use super::board::Board;
 use super::moves::Move;
 use crate::error::Error;
 use crate::size::Size;
@@ -27,9 +28,36 @@ impl Size {
         Err(Error::InvalidBoard(format!("a {self} board has {cells} cells, not {found}")))
     }
 
+    /// On the largest boards, the wall's number is a tile's.
+    pub(crate) fn is_wall(self, tile: u16) -> bool {
+        tile == Board::WALL && self.cells() <= Board::WALL.into()
+    }
+
+    /// Whether any walls and blanks among `tiles` are within the limits.
+    pub(crate) fn check_shape(self, tiles: impl Iterator<Item = u16> + Clone) -> Result<(), Error> {
+        let blanks = tiles.clone().filter(|&tile| tile == 0).count();
+        let is_shaped = blanks > 1 || tiles.into_iter().any(|tile| self.is_wall(tile));
+        if is_shaped && self.cells() > Board::MAX_SHAPED_CELLS {
+            return Err(self.too_large_to_shape());
+        } else if blanks > Board::MAX_BLANKS {
+            let most = Board::MAX_BLANKS;
+            return Err(Error::InvalidBoard(format!(
+                "a board has at most {most} blanks, not {blanks}"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn too_large_to_shape(self) -> Error {
+        let most = Board::MAX_SHAPED_CELLS;
+        Error::InvalidBoard(format!(
+            "a board with walls or several blanks has at most {most} cells, as 32x32 does, and {self} has more"
+        ))
+    }
+
     /// How many tiles can slide in direction `mv` when the blank is at `blank`.
     pub(crate) fn room(self, blank: usize, mv: Move) -> usize {
-        self.rooms(blank)[mv as usize]
+        self.rooms(blank)[mv.index()]
     }
 
     /// The same for each direction.
@@ -45,7 +73,7 @@ impl Size {
         moves.iter().all(|mv| {
             let (down, right) = mv.blank_step();
             (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-            row < self.rows() && col < self.cols()
+            row < self.rows() && col < self.cols() && mv.blank() == 0
         })
     }
 

@@ -63,7 +63,14 @@ pub(in crate::beam) fn finish(
     let (size, sweeps) = (draft.size, sweeps(draft.size, variant, metric, width));
     if sweeps {
         aim_at_a_corner(&mut draft);
-        drift::run(&mut draft, variant, metric, &mut width, later_levels(size, metric), control);
+        drift::run(
+            (&mut draft, &[]),
+            variant,
+            metric,
+            &mut width,
+            later_levels(size, metric),
+            control,
+        );
     }
     // Errands look through all of a draft, and the drift's moves are of no use to them.
     let mut run = Run { draft: Draft::new(&draft.position()), metric, width, control };

@@ -42,6 +42,8 @@ const LANES_FROM: (usize, f64) = (40, 2.5);
 const LEAD: (f64, f64) = (2.0, 1.0 / 3.0);
 /// A blank that turns back early spoils the lanes.
 const WARMTH_IN_LANES: f32 = 1.6;
+/// Walls make traps of their own.
+const WARMTH_AMONG_WALLS: f32 = 1.5;
 
 /// The figures were tuned on random boards.
 struct Tuning {
@@ -223,9 +225,9 @@ pub(in crate::beam) fn from_both_ends(
     }
 }
 
-/// `later_levels` is about how many levels the later phases will take.
+/// `later_levels` is about how many levels the later phases will take. The blank keeps off `walls`.
 pub(in crate::beam) fn run(
-    draft: &mut Draft,
+    (draft, walls): (&mut Draft, &[usize]),
     variant: usize,
     metric: Metric,
     width: &mut Width,
@@ -235,13 +237,16 @@ pub(in crate::beam) fn run(
     let mut drifter = Drifter::new(&draft.position(), metric, *width, control.memory / 2);
     let mut progress = Progress::new(draft.size, metric, later_levels);
     let Tuning { learned_costs, learned_near, .. } = progress.tuning;
+    progress.warmth = if walls.is_empty() { 1.0 } else { WARMTH_AMONG_WALLS };
     progress.warmth += (variant % 8) as f32 * WARMTH_PER_VARIANT;
+    drifter.beam.field.close(walls);
     drifter.run(&mut progress, LEARNED_FROM, control);
     let is_learned = drifter.width.current >= NARROWEST_LEARNED;
     if is_learned {
         draft.extend(drifter.beam.conclude());
         drifter.beam.scoring = Scoring::learned(Network::for_large_boards(metric), learned_costs);
         drifter.beam.restart(&draft.position());
+        drifter.beam.field.close(walls);
         progress.later_levels /= 2;
     }
     drifter.run(&mut progress, if is_learned { learned_near } else { NEAR }, control);

@@ -91,6 +91,17 @@ impl Field {
         }
     }
 
+    /// Keeps the blank off `walls`. Every other cell that it reaches must still have two ways on.
+    pub fn close(&mut self, walls: &[usize]) {
+        for &wall in walls {
+            let index = self.frame.index(self.frame.size.row_col(wall));
+            self.is_inside[index] = false;
+            for symbols in [&mut self.symbols, &mut self.places] {
+                symbols.get_mut(index).into_iter().for_each(|symbol| *symbol = WALL);
+            }
+        }
+    }
+
     pub fn size(&self) -> Size {
         self.frame.size
     }

@@ -1,7 +1,7 @@
 //! Boards so large that a beam's member is only its last moves.
 
 pub(super) mod dense;
-mod drift;
+pub(super) mod drift;
 pub(super) mod errand;
 pub(super) mod field;
 mod heat;

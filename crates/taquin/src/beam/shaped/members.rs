@@ -1,11 +1,15 @@
 //! A beam whose members are whole shaped boards, under any score.
 
+use std::sync::Arc;
+
+use crate::beam::draft::Attempt;
 use crate::beam::select::{Candidate, Selector, tile_hash};
 use crate::beam::small::levels::{self, Found, Members};
 use crate::beam::width::Width;
 use crate::control::Control;
 use crate::puzzle::shaped::{Shaped, Step};
 use crate::puzzle::{Metric, Move};
+use crate::tables::shaped::Partition;
 
 /// A link has 18 bits for the parent, 6 for the tiles that slide and 8 for their move.
 const MAX_WIDTH: u64 = 200_000;
@@ -19,6 +23,18 @@ pub(super) trait Score: Sync {
     fn change(&self, board: &[u16], step: Step) -> i32;
 }
 
+/// The sum over several partitions, each of which sees other conflicts.
+impl Score for Vec<Arc<Partition>> {
+    #[inline(always)]
+    fn change(&self, board: &[u16], step: Step) -> i32 {
+        let mut change = 0;
+        for partition in self {
+            change += partition.change(board, step);
+        }
+        change
+    }
+}
+
 pub(super) struct Beam<'a, S> {
     /// Boards that have the same kinds count as one.
     pub puzzle: &'a Shaped,
@@ -30,14 +46,16 @@ pub(super) struct Beam<'a, S> {
 
 impl<S: Score> Beam<'_, S> {
     /// The moves to the goal, or as near to it as the beam gets.
-    pub fn search(&self, width: Width, control: &Control) -> Found {
+    pub fn search(&self, width: Width, control: &Control) -> Attempt {
         let board = self.puzzle.board();
         let hash = (self.puzzle.refused(&board).count() as u64) << UNMET_SHIFT;
         if hash == 0 {
-            return Found { moves: Vec::new(), is_solution: true, nodes: 0 };
+            return Attempt::default();
         }
-        let expected = width.expected_levels.unwrap_or(self.expected_levels);
-        let most_levels = 4 * expected.max(self.expected_levels) + self.patience;
+        // An earlier solution may be far longer than this one will be.
+        let expected =
+            width.expected_levels.unwrap_or(usize::MAX).min(self.expected_levels * 5 / 4);
+        let most_levels = 4 * self.expected_levels + self.patience;
         let slides =
             if self.metric == Metric::Single { 2 } else { self.puzzle.shape.longest_slide() };
         let children = 2 * slides * self.puzzle.blanks.len();
@@ -45,7 +63,9 @@ impl<S: Score> Beam<'_, S> {
         let widest = MAX_WIDTH.min(control.memory / (each + Selector::BYTES) as u64);
         let width = Width { expected_levels: Some(expected), ..width }.at_most(widest as usize);
         let root = Candidate { hash, score: 0, link: 0 };
-        levels::search(self, (root, board), (width, most_levels), control, |_, _| ())
+        let Found { moves, nodes, .. } =
+            levels::search(self, (root, board), (width, most_levels), control, |_, _| ());
+        Attempt { moves, nodes }
     }
 
     #[inline(always)]

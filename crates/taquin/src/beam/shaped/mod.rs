@@ -3,8 +3,9 @@
 //! A small board gets one beam, scored by pattern tables. On a large one the tiles first drift near
 //! their homes; the construction then finishes it, with a beam for each few cells.
 
+mod drift;
+mod fetching;
 mod members;
-mod scores;
 
 use std::sync::{Arc, OnceLock};
 
@@ -17,22 +18,24 @@ use crate::control::Control;
 use crate::puzzle::shaped::Shaped;
 use crate::puzzle::{Metric, Move, push_cancelling};
 use crate::tables::shaped::Patterns;
+use fetching::{Distances, Fetching};
 use members::Beam;
-use scores::{Distances, Drift, Partitions};
 
 /// On more cells, a beam on the whole board seldom reaches the goal.
-const MOST_WHOLE_CELLS: usize = 48;
-/// The tiles in a group and the partitions that score a beam, weakest first. More than these gain
-/// less than width does.
-const SCORES: [(usize, usize); 6] = [(1, 1), (2, 3), (3, 2), (3, 4), (3, 6), (4, 6)];
+const MOST_WHOLE_CELLS: usize = 40;
+/// The tiles in a group and the partitions that score a beam, weakest first. Many partitions gain more
+/// than large groups or width do.
+const SCORES: [(usize, usize); 6] = [(1, 1), (2, 4), (3, 4), (3, 8), (3, 12), (4, 12)];
 /// Building them may take as long as the beam would at this much for each member of each level.
-const TABLE_SECONDS_PER_MEMBER: f64 = 2e-7;
-/// Levels without a better score after which a beam gives up, besides one for each cell across.
+const TABLE_SECONDS_PER_MEMBER: f64 = 3e-7;
+/// Levels without a better score after which a beam gives up. One that fetches also gets the time to
+/// cross the board.
 const PATIENCE: usize = 60;
+const PATIENCE_IN_FETCHING: usize = 10;
 /// A partial goal of up to so many tiles has them all fetched at once.
 const MOST_FETCHED: usize = 12;
 /// A beam of many stages cannot adjust its width, and so takes this part of what seems to fit.
-const STAGED_WIDTH: f64 = 0.8;
+const STAGED_WIDTH: f64 = 0.85;
 /// Of the beams that finish what a wide one leaves on a small board.
 const FINISHING_WIDTH: usize = 200;
 
@@ -52,19 +55,24 @@ impl ShapedPortfolio {
         construct::shaped::solve(&self.ends[0].puzzle, &self.ends[0].homes, None)
     }
 
+    /// Attempts in stages differ by more than width gains.
+    pub fn is_erratic(&self) -> bool {
+        self.ends[0].puzzle.cells.len() > MOST_WHOLE_CELLS
+    }
+
     pub fn expected_levels(&self) -> usize {
         self.levels(&self.ends[0].puzzle)
     }
 
     fn levels(&self, puzzle: &Shaped) -> usize {
-        let moves = 2 * puzzle.distance_sum() + 8;
+        let moves = 3 * puzzle.distance_sum() / 2 + 8;
         if self.metric == Metric::Single { moves } else { moves * 2 / 3 }
     }
 
     /// The shorter of an attempt from each end. It may go on past a partial goal.
     pub fn solve(&self, width: Width, control: &Control) -> Attempt {
         let attempts = each_of(2, width, control, |end, control| {
-            let mut attempt = self.attempt(&self.ends[end], width, control);
+            let mut attempt = self.attempt(&self.ends[end], &self.ends[end].puzzle, width, control);
             if end == 1 {
                 attempt.moves = self.ends[0].puzzle.undoing(&self.ends[1].puzzle, &attempt.moves);
             }
@@ -76,31 +84,32 @@ impl ShapedPortfolio {
     /// Solves most of a solution again, from where `pass` says. The result may be longer.
     pub fn rework(&self, moves: &[Move], pass: usize, control: &Control) -> Attempt {
         let (mut moves, end) = (moves[..shorten::kept(pass, moves.len())].to_vec(), &self.ends[0]);
-        let (rest, width) = (end.puzzle.after(&moves), Width::fixed(REWORK_WIDTH));
-        let rest = self.finish(&rest, self.begin(end, &rest, width, control), width, control);
+        let rest =
+            self.attempt(end, &end.puzzle.after(&moves), Width::fixed(REWORK_WIDTH), control);
         rest.moves.into_iter().for_each(|mv| push_cancelling(&mut moves, mv));
         Attempt { moves, nodes: rest.nodes }
     }
 
-    fn attempt(&self, end: &Patterns, mut width: Width, control: &Control) -> Attempt {
-        let is_large = end.puzzle.cells.len() > MOST_WHOLE_CELLS;
-        if is_large && !width.is_fixed {
-            width = Width::fixed((width.current as f64 * STAGED_WIDTH) as usize);
+    /// From some board of an `end`.
+    fn attempt(&self, end: &Patterns, puzzle: &Shaped, width: Width, control: &Control) -> Attempt {
+        if !self.is_erratic() {
+            let begun = self.by_tables(end, puzzle, width, control);
+            return self.finish(
+                puzzle,
+                begun,
+                Width::fixed(width.current.min(FINISHING_WIDTH)),
+                control,
+            );
         }
-        let begun = self.begin(end, &end.puzzle, width, control);
-        let width = if is_large { width } else { Width::fixed(width.current.min(FINISHING_WIDTH)) };
-        self.finish(&end.puzzle, begun, width, control)
-    }
-
-    /// As far as one beam gets from some board of an `end`.
-    fn begin(&self, end: &Patterns, puzzle: &Shaped, width: Width, control: &Control) -> Attempt {
-        if puzzle.cells.len() <= MOST_WHOLE_CELLS {
-            return self.by_tables(end, puzzle, width, control);
-        }
-        let is_wanted = |&home: &usize| puzzle.wanted[home] > Some(0);
-        let mut fetched = Vec::from_iter(end.homes.iter().copied().filter(is_wanted));
-        fetched.truncate(if fetched.len() <= MOST_FETCHED { MOST_FETCHED } else { 0 });
-        self.by_distances(puzzle, (&end.homes, &fetched), puzzle, width, control)
+        let share = if width.is_fixed { 1.0 } else { STAGED_WIDTH };
+        let width = Width::fixed((share * width.current as f64) as usize);
+        let wanted =
+            Vec::from_iter(end.homes.iter().copied().filter(|&it| puzzle.wanted[it] > Some(0)));
+        let begun = match wanted.len() {
+            ..=MOST_FETCHED => self.fetch(puzzle, puzzle, (&end.homes, &wanted), width, control),
+            _ => drift::run(puzzle, &end.homes, self.metric, width, control),
+        };
+        self.finish(puzzle, begun, width, control)
     }
 
     fn finish(&self, puzzle: &Shaped, begun: Attempt, width: Width, control: &Control) -> Attempt {
@@ -128,23 +137,14 @@ impl ShapedPortfolio {
         if cells.is_empty() {
             return self.by_tables(&Patterns::new(part.clone(), homes), part, width, control);
         }
-        let kind = |tile: usize| {
-            if cells.contains(&homes[tile]) {
-                part.kinds[tile]
-            } else {
-                part.kinds[tile].min(1) * u16::MAX
-            }
-        };
-        let wanted = |cell: usize| part.wanted[cell].filter(|_| cells.contains(&cell));
-        let (kinds, wanted) =
-            ((0..homes.len()).map(kind).collect(), (0..homes.len()).map(wanted).collect());
-        self.by_distances(
-            &Shaped { kinds, wanted, ..part.clone() },
-            (&homes, cells),
-            part,
-            width,
-            control,
-        )
+        // Boards count as one if they agree on the blanks and on the tiles that are fetched.
+        let is_told = |tile: usize| part.kinds[tile] == 0 || cells.contains(&homes[tile]);
+        let kinds = (0..homes.len())
+            .map(|it| if is_told(it) { part.kinds[it] } else { u16::MAX })
+            .collect();
+        let wanted =
+            (0..homes.len()).map(|it| part.wanted[it].filter(|_| cells.contains(&it))).collect();
+        self.fetch(&Shaped { kinds, wanted, ..part.clone() }, part, (&homes, cells), width, control)
     }
 
     fn by_tables(
@@ -157,70 +157,32 @@ impl ShapedPortfolio {
         let expected_levels = self.levels(puzzle);
         let seconds = (width.current * expected_levels) as f64 * TABLE_SECONDS_PER_MEMBER;
         let is_due = |&(tiles, count): &(usize, usize)| {
-            let missing = (0..count).filter(|&variant| !end.has(tiles, variant)).count();
-            missing as f64 * end.seconds(tiles) <= seconds.min(control.seconds_left() / 2.0)
-                && end.bytes(tiles) <= control.memory / 4 / count as u64
+            end.seconds(tiles, count) <= seconds.min(control.seconds_left() / 4.0)
+                && end.bytes(tiles, count) <= control.memory / 2
         };
         let (tiles, count) = SCORES.into_iter().rfind(is_due).unwrap_or(SCORES[0]);
         let partitions = (0..count).map(|variant| end.partition(tiles, variant, control));
-        let Ok(score) = partitions.collect::<Result<_, _>>().map(Partitions) else {
+        let Ok(score) = partitions.collect::<Result<Vec<_>, _>>() else {
             return Attempt::default();
         };
-        let beam = Beam { puzzle, metric: self.metric, score, patience: PATIENCE, expected_levels };
-        let found = beam.search(width, control);
-        Attempt { moves: found.moves, nodes: found.nodes }
+        Beam { puzzle, metric: self.metric, score, patience: PATIENCE, expected_levels }
+            .search(width, control)
     }
 
-    /// Toward the goal of `puzzle`, with the tiles of the `fetched` cells first. The others drift to
-    /// their `homes`, if the goal of `whole` wants them there.
-    fn by_distances(
+    /// Toward the goal of `puzzle`, which wants the tiles of some `cells`. Those that the `whole` goal
+    /// wants are sorted toward their `homes` on the way.
+    fn fetch(
         &self,
         puzzle: &Shaped,
-        (homes, fetched): (&[usize], &[usize]),
         whole: &Shaped,
+        (homes, cells): (&[usize], &[usize]),
         width: Width,
         control: &Control,
     ) -> Attempt {
-        let (shape, distances) = (
-            &puzzle.shape,
-            self.distances.get_or_init(|| Distances::new(&self.ends[0].puzzle.shape)),
-        );
-        let from_home = |&home: &usize| {
-            (whole.wanted[home] > Some(0)).then(|| distances.from(shape.squares[home]))
-        };
-        let errands =
-            Vec::from_iter(homes.iter().copied().enumerate().filter(|it| fetched.contains(&it.1)));
-        let away = |tile: usize, home: usize| {
-            usize::from(distances.from(shape.squares[home])[shape.squares[puzzle.cells[tile]]])
-        };
-        let nearness = |&blank: &usize| fetched.first().map(|&home| away(blank, home));
-        let across = shape.size.rows() + shape.size.cols();
-        let expected_levels = match fetched {
-            [] => self.levels(puzzle),
-            _ => {
-                across
-                    + errands.iter().map(|&(tile, home)| 5 * (away(tile, home) + 1)).sum::<usize>()
-            }
-        };
-        let score = Drift {
-            squares: &shape.squares,
-            distances,
-            from_homes: homes.iter().map(from_home).collect(),
-            fetched: homes
-                .iter()
-                .map(|&it| fetched.contains(&it).then(|| shape.distances(&[it])))
-                .collect(),
-            blank: puzzle.blanks.iter().copied().min_by_key(nearness).expect("there is a blank"),
-            errands,
-        };
-        let beam = Beam {
-            puzzle,
-            metric: self.metric,
-            score,
-            patience: PATIENCE + across,
-            expected_levels,
-        };
-        let found = beam.search(Width { expected_levels: None, ..width }, control);
-        Attempt { moves: found.moves, nodes: found.nodes }
+        let distances = self.distances.get_or_init(|| Distances::new(&self.ends[0].puzzle.shape));
+        let score = Fetching::new(whole, homes, cells, distances);
+        let patience = PATIENCE_IN_FETCHING + puzzle.shape.size.rows() + puzzle.shape.size.cols();
+        let (expected_levels, metric) = (score.expected_levels(), self.metric);
+        Beam { puzzle, metric, score, patience, expected_levels }.search(width, control)
     }
 }

@@ -15,7 +15,7 @@ use ears::{Ear, Ears};
 
 /// A helper is given all that is left once that is so few cells, and else about so many at a time.
 const LAST_CELLS: usize = 24;
-const CELLS_AT_A_TIME: usize = 6;
+const CELLS_AT_A_TIME: usize = 3;
 
 /// A quicker way to finish some cells, which may fail. It is given what is left, with a home for
 /// each tile, and the cells to finish, or none for all. Its moves must be legal.

@@ -31,6 +31,8 @@ const NODES_WORTH_MEETING: u64 = 2_000;
 const TABLE_EAGERNESS: f64 = 1.5;
 /// Tables, and the boards that each end has seen, may each take one such part of the memory.
 const MEMORY_PARTS: u64 = 4;
+/// Of each end's seen boards: where all are looked up, and where few are.
+const NODES_PER_SLOT: (u64, u64) = (4, 32);
 /// The least step by which the two ends' parts change.
 const COST_STEP: usize = 2;
 
@@ -85,9 +87,8 @@ impl ShapedSearch {
         let earned = history.nodes.saturating_add(iteration.expected_nodes()) as f64 * NODE_COST
             / NODES_PER_SECOND;
         let is_due = |&tiles: &usize| {
-            let missing = ends.iter().filter(|end| !end.has(tiles, 0));
-            missing.map(|end| end.seconds(tiles)).sum::<f64>() <= TABLE_EAGERNESS * earned
-                && ends[0].bytes(tiles) <= control.memory / MEMORY_PARTS / ends.len() as u64
+            ends.iter().map(|end| end.seconds(tiles, 1)).sum::<f64>() <= TABLE_EAGERNESS * earned
+                && ends[0].bytes(tiles, 1) <= control.memory / MEMORY_PARTS / ends.len() as u64
         };
         let tiles = (2..=MOST_TILES).filter(|_| self.may_group).rfind(is_due).unwrap_or(1);
         let tiles = tiles.max(history.tiles);
@@ -119,10 +120,13 @@ impl ShapedSearch {
         let stop = |stopped| iteration.halt(Ending::Stopped(stopped));
         let partitions = self.partitions(history, iteration).map_err(stop)?;
         let near = |end: usize| partitions.get(1 - end).filter(|_| self.is_guided).map(|it| &**it);
+        let has_few_repeats = self.is_guided && self.ends[0].puzzle.blanks.len() == 1;
+        let nodes_per_slot = if has_few_repeats { NODES_PER_SLOT.1 } else { NODES_PER_SLOT.0 };
         let walk = |end: usize, part: usize, role: Role, seen: &mut Seen| {
             let (puzzle, far) = (&self.ends[end].puzzle, &*partitions[end]);
             let memory = iteration.control.memory / MEMORY_PARTS;
-            let seen = seen.begin(iteration.expected_nodes(), memory).map_err(stop)?;
+            let seen =
+                seen.begin(iteration.expected_nodes() / nodes_per_slot, memory).map_err(stop)?;
             let walk =
                 Walk::new((puzzle, self.metric), (far, near(end)), (part, role), seen, iteration);
             let root = if end == 0 { iteration.prefix } else { &[] };

@@ -67,7 +67,7 @@ impl Beams for ShapedBeams<'_> {
     }
 
     fn is_erratic(&mut self) -> bool {
-        false
+        self.portfolio.is_erratic()
     }
 
     fn solve(&mut self, width: Width, _: usize, control: &Control) -> Attempt {

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use taquin::{Board, Generator, Goal, Move, Size};
 
-/// The first four take an amount.
+/// The first six take an amount.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
     /// So many random moves from the goal, none undoing the last
@@ -16,6 +16,10 @@ pub enum Kind {
     Patch,
     /// A mixed square of this side, in the blank's corner
     Corner,
+    /// Random among the solvable boards with so many walls, anywhere
+    Walls,
+    /// Uniformly random, with so many blanks
+    Blanks,
     /// Uniformly random
     Random,
     /// Uniformly random, toward a goal with the blank in the middle
@@ -29,6 +33,8 @@ impl Kind {
             Kind::Swaps => format!("with {} swaps", 2 * amount),
             Kind::Patch => format!("with a mixed {amount}x{amount}"),
             Kind::Corner => format!("with a mixed {amount}x{amount} corner"),
+            Kind::Walls => format!("random, with {amount} walls"),
+            Kind::Blanks => format!("random, with {amount} blanks"),
             Kind::Random => "random".to_owned(),
             Kind::Middle => "random, with the blank's home in the middle".to_owned(),
         }
@@ -55,14 +61,27 @@ impl Maker {
             !matches!(kind, Kind::Patch | Kind::Corner) || (2..=side).contains(&amount),
             "--amount must be 2 to {side}"
         );
-        let mut goal = Goal::Last;
-        if kind == Kind::Middle {
-            let mut tiles: Vec<u16> = (1..size.cells()).map(|tile| tile as u16).collect();
-            tiles.insert(size.rows() / 2 * size.cols() + size.cols() / 2, 0);
-            goal = Goal::Board(Board::new(size, tiles)?);
+        let (cells, mut random) = (size.cells(), ChaCha8Rng::seed_from_u64(seed));
+        let is_shaped = matches!(kind, Kind::Walls | Kind::Blanks);
+        ensure!(!is_shaped || amount < cells, "--amount must be under {cells}");
+        let mut tiles = Goal::Last.board(size)?.tiles().to_vec();
+        match kind {
+            Kind::Middle => {
+                tiles[size.rows() / 2 * size.cols() + size.cols() / 2..].rotate_right(1)
+            }
+            Kind::Blanks => tiles[cells - amount..].fill(0),
+            Kind::Walls => {
+                while tiles.iter().filter(|&&tile| tile == Board::WALL).count() < amount {
+                    tiles[random.next_u64() as usize % (cells - 1)] = Board::WALL;
+                }
+            }
+            _ => {}
         }
-        let (uniform, random) =
-            (Generator::new(size, &goal, seed)?, ChaCha8Rng::seed_from_u64(seed));
+        let goal = match is_shaped || kind == Kind::Middle {
+            true => Goal::Board(Board::with_blanks(size, tiles)?),
+            false => Goal::Last,
+        };
+        let uniform = Generator::new(size, &goal, seed)?;
         Ok(Self { kind, size, amount, goal, uniform, random })
     }
 
@@ -71,7 +90,9 @@ impl Maker {
         let mut board = self.goal.board(size)?;
         let mut tiles = board.tiles().to_vec();
         match self.kind {
-            Kind::Random | Kind::Middle => return Ok(self.uniform.random()),
+            Kind::Walls | Kind::Blanks | Kind::Random | Kind::Middle => {
+                return Ok(self.uniform.random());
+            }
             Kind::Scramble => {
                 let (mut made, mut back) = (0, None);
                 while made < amount {

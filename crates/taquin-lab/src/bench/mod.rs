@@ -6,6 +6,7 @@ mod kinds;
 mod lengths;
 mod plot;
 mod programs;
+mod relations;
 
 use std::path::PathBuf;
 
@@ -31,16 +32,19 @@ enum Benchmark {
     Exact(exact::Args),
     /// Measure the lengths that a time limit gives
     Lengths(lengths::Args),
+    /// Check lengths that must stand in a known order
+    Relations(relations::Args),
     /// Draw length over Manhattan sum against board size
     Plot(plot::Args),
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let taquin = Taquin::new(args.taquin.clone(), args.cache.clone())?;
+    let taquin = || Taquin::new(args.taquin.clone(), args.cache.clone());
     match &args.benchmark {
-        Benchmark::Headline(args) => headline::run(&taquin, args),
-        Benchmark::Exact(args) => exact::run(&taquin, args),
-        Benchmark::Lengths(args) => lengths::run(&taquin, args),
-        Benchmark::Plot(args) => plot::run(&taquin, args),
+        Benchmark::Headline(args) => headline::run(&taquin()?, args),
+        Benchmark::Exact(args) => exact::run(&taquin()?, args),
+        Benchmark::Lengths(args) => lengths::run(&taquin()?, args),
+        Benchmark::Relations(args) => relations::run(args),
+        Benchmark::Plot(args) => plot::run(&taquin()?, args),
     }
 }

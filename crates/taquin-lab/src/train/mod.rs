@@ -20,6 +20,8 @@ const ROUNDS_REMEMBERED: usize = 100;
 const CONTESTS_PER_STEP: usize = 128;
 
 const RIVALS: usize = 3;
+/// For the costs of long slides.
+const SCRAMBLES: f64 = 4000.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,6 +65,11 @@ const STAGES: [Stage; 6] = [
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(args.seed);
     let mut trained: HashMap<&str, Weights> = HashMap::new();
+    let write = |name: &str, bytes: Vec<u8>| {
+        let path = args.out.join(name).with_extension("bin");
+        std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    };
+    write("slides", training::learn_slides(args.seed, (SCRAMBLES * args.effort).ceil() as usize))?;
     for stage in STAGES {
         eprintln!("{}", stage.name);
         let weights = match stage.after {
@@ -72,9 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let rounds = (stage.rounds as f64 * args.effort).ceil() as usize;
         let weights = train(weights, Stage { rounds, ..stage }, &mut random);
         if stage.after.is_some() {
-            let path = args.out.join(stage.name).with_extension("bin");
-            std::fs::write(&path, weights.to_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            write(stage.name, weights.to_bytes())?;
         }
         trained.insert(stage.name, weights);
     }

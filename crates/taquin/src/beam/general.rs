@@ -55,12 +55,15 @@ impl<'a> GeneralPortfolio<'a> {
 
     /// About how many levels a round of beams will take.
     pub fn expected_levels(&self) -> usize {
-        let numbering = numbered(self.puzzle, 0);
         let levels = |approach: &Approach| match approach {
             Approach::Gather => {
-                Gathering::new(self.puzzle, &numbering, self.metric).expected_levels()
+                let freed = self.puzzle.with_free_blank();
+                let puzzle = freed.as_ref().map_or(self.puzzle, |it| &it.puzzle);
+                Gathering::new(puzzle, &numbered(puzzle, 0), self.metric).expected_levels()
             }
-            Approach::Number => Portfolio::new(&numbering, self.metric).expected_levels(),
+            Approach::Number => {
+                Portfolio::new(&numbered(self.puzzle, 0), self.metric).expected_levels()
+            }
         };
         self.approaches.iter().map(levels).sum()
     }
@@ -144,6 +147,12 @@ fn gathered(
     width: Width,
     control: &Control,
 ) -> Attempt {
+    if let Some(freed) = puzzle.with_free_blank() {
+        let Attempt { moves, nodes } = gathered(&freed.puzzle, metric, variant, width, control);
+        if let Some(moves) = freed.completed(freed.puzzle.cut_short(moves)) {
+            return Attempt { moves, nodes };
+        }
+    }
     let mut all = Gathering::new(puzzle, &numbered(puzzle, variant), metric).search(width, control);
     let rest = puzzle.after(&all.moves);
     let mut moves = construct::solve(&rest);

@@ -16,6 +16,8 @@ use crate::puzzle::{Metric, Move, Position, Symmetry};
 const LIGHT_MIX: (f64, f64) = (0.85, 4.0);
 /// While at most this part is astray, errands may do better at any distance.
 const FEW_ASTRAY: f64 = 0.25;
+/// A sweep is slow, and takes at least about so many moves a cell. It is tried only against more.
+const LEAST_SWEEP: usize = 2;
 /// A course that comes out this many times longer than the other, twice running, is not tried again.
 const OUTCLASSED: f64 = 1.25;
 
@@ -32,6 +34,8 @@ pub(crate) struct Portfolio {
     turn: Symmetry,
     metric: Metric,
     courses: Vec<Course>,
+    /// Whether the dense course is held back until the sparse one has done badly.
+    holds_sweep: bool,
     /// Which of them was outclassed last time.
     outclassed: Option<usize>,
     /// Numbers the attempts, so that each differs from those before it.
@@ -46,9 +50,12 @@ impl Portfolio {
         let astray = part.tiles().filter(|(cell, home)| cell != home).count() as f64;
         let (share, mean) = (astray / part.size.cells() as f64, part.manhattan() as f64 / astray);
         let is_sparse = share <= FEW_ASTRAY || share <= LIGHT_MIX.0 && mean <= LIGHT_MIX.1;
-        let mut courses = vec![Course::Dense];
-        courses.extend((is_sparse && part.size.cells() > SAFE_CELLS).then_some(Course::Sparse));
-        Self { part: part.transformed(turn), turn, metric, courses, outclassed: None, attempts: 0 }
+        let is_sparse = is_sparse && part.size.cells() > SAFE_CELLS;
+        let holds_sweep = is_sparse && !fits_whole(part.size);
+        let mut courses = Vec::from_iter((!holds_sweep).then_some(Course::Dense));
+        courses.extend(is_sparse.then_some(Course::Sparse));
+        let part = part.transformed(turn);
+        Self { part, turn, metric, courses, holds_sweep, outclassed: None, attempts: 0 }
     }
 
     /// About how many levels a beam will take.
@@ -103,6 +110,12 @@ impl Portfolio {
         }
         let mut shortest = Attempt::shortest(results, self.metric);
         self.turn.restore(&mut shortest.moves);
+        let may_be_beaten = shortest.moves.len() > LEAST_SWEEP * self.part.size.cells();
+        if may_be_beaten && control.check().is_ok() && std::mem::take(&mut self.holds_sweep) {
+            self.courses.insert(0, Course::Dense);
+            let with_sweep = self.solve(width, attempts, control);
+            return Attempt::shortest(vec![shortest, with_sweep], self.metric);
+        }
         shortest
     }
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod estimates;
+mod free_blank;
 mod goal;
 mod kinds;
 mod labels;

@@ -64,6 +64,8 @@ pub(super) struct Terms {
     pub heuristic: Heuristic,
     /// Whether the caller wants nothing less than a proof.
     pub is_for_proof: bool,
+    /// Whether the caller asked for reduction and nothing else.
+    pub only_reduces: bool,
     /// The time for building a table of every distance, or `None` if the caller has chosen a search.
     pub seconds_for_complete: Option<f64>,
 }

@@ -36,7 +36,7 @@ pub(super) struct Improver<'a> {
     reworked: Option<Vec<Move>>,
     /// What the first solution took. The like finishes a beam that the deadline stops, so beams end
     /// that early.
-    reserve_seconds: f64,
+    pub reserve_seconds: f64,
 }
 
 impl<'a> Improver<'a> {

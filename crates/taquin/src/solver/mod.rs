@@ -310,6 +310,7 @@ impl Solver {
         let terms = self.terms(options, aim, &control);
         pose(board, options, aim, |puzzle| {
             let mut run = Run::new(puzzle, terms, options, (aim, control));
+            run.board = Some(board);
             head_start.into_iter().for_each(|it| run.take_over(it));
             answer(&mut run)
         })
@@ -338,6 +339,7 @@ impl Solver {
             metric,
             heuristic,
             is_for_proof: aim != Aim::Solution,
+            only_reduces: method == Method::Reduce,
             seconds_for_complete: is_free.then(|| control.seconds_left()),
         }
     }

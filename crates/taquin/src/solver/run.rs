@@ -12,18 +12,25 @@ use super::schedule::{Aim, Outlook, PROBE_NODES, Report, Schedule, Step};
 use crate::beam::Width;
 use crate::beam::shorten::Pass;
 use crate::control::{Control, Instant, Stopped};
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Board, Goal, Metric, Move, Puzzle};
+use crate::tables::cells::MAX_CELLS;
 
 /// It does not follow the threads, so that a width gives the same moves on any machine.
 const ATTEMPTS_AT_A_GIVEN_WIDTH: usize = 1;
 /// With no moves to spare, one move's subtree is about this many times smaller than an iteration.
 const FIRST_MOVES: u64 = 4;
+/// A related puzzle gets this part of the time left, and no more than the default limit.
+const BORROWING_SHARE: f64 = 0.4;
+/// A puzzle is mostly in order if under this part of its cells lack what they want.
+const FEW_UNMET: f64 = 0.25;
 
 pub(super) struct Run<'a> {
     puzzle: &'a Puzzle,
     options: &'a Options,
     aim: Aim,
     control: Control<'a>,
+    /// With the numbers of the tiles that a partial goal leaves out.
+    pub board: Option<&'a Board>,
     pub bounds: Bounds<'a>,
     prover: Prover,
     improver: Improver<'a>,
@@ -43,6 +50,7 @@ impl<'a> Run<'a> {
             options,
             aim,
             control,
+            board: None,
             bounds: Bounds::new(puzzle, metric, control),
             prover: Prover::new(Engine::new(searches, terms), puzzle.stride(metric)),
             improver: Improver::new(beams, puzzle, metric),
@@ -177,6 +185,57 @@ impl<'a> Run<'a> {
         self.improver.construct(&mut self.bounds, &self.control);
     }
 
+    /// A solution of a related puzzle is one of this too, and where that puzzle is mostly in order, it
+    /// is often far better than any that this one's own methods find.
+    fn construct_or_borrow(&mut self) {
+        let (metric, before) = (self.options.metric, self.bounds.upper());
+        let whole = self
+            .board
+            .zip(self.whole_goal())
+            .and_then(|(board, goal)| Puzzle::new(board, &goal).ok());
+        if let Some(whole) = whole.filter(Puzzle::is_solvable) {
+            self.borrow(&whole, metric);
+        } else if metric == Metric::Multi {
+            self.borrow(self.puzzle, Metric::Single);
+        }
+        if self.bounds.upper() == before {
+            self.construct()
+        } else {
+            self.bounds.raise(self.prover.engine.searches.plain_bound())
+        }
+    }
+
+    /// The standard goal that meets a partial one, if any does.
+    fn whole_goal(&self) -> Option<Goal> {
+        let (Goal::Partial(pattern), Some(board)) = (&self.options.goal, self.board) else {
+            return None;
+        };
+        let meets = |goal: &Goal| goal.board_for(board).is_ok_and(|it| pattern.matches(&it));
+        [Goal::Last, Goal::First, Goal::Snail].into_iter().find(meets)
+    }
+
+    fn borrow(&mut self, relative: &Puzzle, metric: Metric) {
+        let terms = Terms { metric, is_for_proof: false, ..self.prover.engine.terms.clone() };
+        let seconds = (BORROWING_SHARE * self.control.seconds_left())
+            .min(Options::DEFAULT_TIME_LIMIT.as_secs_f64());
+        let control = Control { observer: None, ..self.control.within(seconds) };
+        let options = self.options.clone().metric(metric);
+        let mut other = Run::new(relative, terms, &options, (Aim::Solution, control));
+        let cells = relative.size.cells();
+        let is_in_order = cells > MAX_CELLS && (relative.unmet() as f64) < FEW_UNMET * cells as f64;
+        if is_in_order || !relative.is_shaped() && other.improver.beams.is_erratic() {
+            other.search();
+        } else if cells > MAX_CELLS {
+            // A limit only means that there is nothing to borrow.
+            _ = other.prover.prove(PROBE_NODES, &mut other.bounds, &control);
+        }
+        self.bounds.nodes += other.bounds.nodes;
+        self.improver.reserve_seconds = other.improver.reserve_seconds;
+        if let Some(moves) = other.bounds.best() {
+            self.bounds.offer(self.puzzle.cut_short(moves.to_vec()));
+        }
+    }
+
     fn follow_schedule(&mut self, aim: Aim) -> Result<(), Stopped> {
         let beams = &mut self.improver.beams;
         let mut schedule = Schedule::new(aim, beams.expected_levels(), beams.is_erratic());
@@ -225,7 +284,7 @@ impl<'a> Run<'a> {
                 improver.shorten(Pass::of_series(pass, first_width), bounds, spare)?;
             }
             Step::Rework { pass } => improver.rework(pass, bounds, spare),
-            Step::Reduce => self.construct(),
+            Step::Reduce => self.construct_or_borrow(),
             Step::Beam { width } => improver.beam(Width::fixed(width), threads, bounds, spare),
             Step::LastBeam { width } => {
                 let width = Width::timed(width, bounds.upper().filter(|_| has_timed_a_beam));

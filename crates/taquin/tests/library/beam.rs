@@ -116,3 +116,54 @@ fn a_scramble_is_undone_in_about_its_own_length() {
     let length = solve(&solver(2), &start, &Goal::Last, &beam(300)).length();
     assert!(length <= made * 5 / 4, "{length} for {made}");
 }
+
+/// The goal after so many long slides, along rows and columns in turn.
+fn slid(side: usize, slides: usize) -> Board {
+    let mut board = Goal::Last.board(truth::size(&side.to_string())).unwrap();
+    let draws = &truth::random_boards("30", &Goal::Last, 2, 1)[0];
+    for (number, &draw) in draws.tiles()[..slides].iter().enumerate() {
+        let from = [board.blank() / side, board.blank() % side][number % 2];
+        let to = (from + 1 + usize::from(draw) % (side - 1)) % side;
+        let mv =
+            [[Move::Down, Move::Up], [Move::Right, Move::Left]][number % 2][usize::from(to > from)];
+        (0..from.abs_diff(to)).for_each(|_| _ = board.slide(mv).unwrap());
+    }
+    board
+}
+
+#[test]
+fn long_slides_are_undone_one_by_one() {
+    for (side, slides) in [(40, 30), (64, 60), (200, 50)] {
+        let options = beam(300).metric(Metric::Multi);
+        let length = solve(&solver(2), &slid(side, slides), &Goal::Last, &options).length();
+        assert!(length <= 2 * slides, "{length} for {slides}");
+    }
+}
+
+#[test]
+fn a_mixed_column_costs_a_few_moves_a_step() {
+    let (mut tiles, solved) = (solved_tiles("48"), solved_tiles("48"));
+    (0..48).for_each(|row| tiles[48 * row + 20] = solved[48 * (row * 25 % 48) + 20]);
+    let start = Board::new(truth::size("48"), tiles).unwrap();
+    let length = solve(&solver(2), &start, &Goal::Last, &beam(300)).length();
+    assert!(length <= 4 * start.manhattan(&Goal::Last).unwrap(), "{length}");
+}
+
+#[test]
+fn the_first_solution_of_a_large_board_is_woven() {
+    let at_once = Options::new().time_limit(std::time::Duration::ZERO);
+    let found = ratio("100x100", &Goal::Last, 1, &at_once);
+    assert!(found <= 3.0, "{found}");
+}
+
+#[test]
+fn naming_the_blank_adds_little_to_a_partial_goal() {
+    let start = &truth::random_boards("24", &Goal::Last, 1, 1)[0];
+    let [named, free] = [Some(0), None].map(|blank| {
+        let last_row = (0..575).map(|cell| (cell >= 552).then_some(cell + 1));
+        let pattern = taquin::Pattern::new(start.size(), Vec::from_iter(last_row.chain([blank])));
+        let options = beam(50).goal(Goal::Partial(pattern.unwrap()));
+        solver(2).solve(start, &options).unwrap().solved().unwrap().length()
+    });
+    assert!(100 * named <= 115 * free, "{named} and {free}");
+}

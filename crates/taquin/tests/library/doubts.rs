@@ -51,10 +51,6 @@ fn what_could_change_the_answer_is_one_error() {
         ("[[1,2],[0,3]][::-1]", "could change the board", None),
         ("matrix(c(1,0,2,3), nrow = 2)", "could change the board", None),
         ("[[1,2,3],[4,5,0]], [6,7,8]", "belongs to no row", None),
-        ("4 1 3\n# # #\n0 2 5", "wall", None),
-        ("413\n###\n025", "wall", None),
-        ("1 2 3/4 = 5/6 0 7", "wall", None),
-        ("1 2 3\n4 5 0\n# 6 7", "wall", None),
         ("1 2 3\n4 5 6\n7 8", "row 3 has 2 cells", None),
         ("1 2\n3 0\n4 two", "\"two\" is not a tile", None),
         ("0x12346a7850bc9def", "a board is written like", None),
@@ -98,7 +94,7 @@ fn a_label_names_the_blank() {
         ("#", "1 2\n# 3", "1 2/0 3"),
         ("#", "12#3", "1 2/0 3"),
         ("gap", "1 2/gap 3", "1 2/0 3"),
-        ("0", "1 2 3/4 X 5/6 0 7", "error line 1, column 9: \"X\" is a wall"),
+        ("0", "1 2 3/4 X 5/6 0 7", "1 2 3/4 = 5/6 0 7"),
         ("X", "1 2/0 3", "error line 1, column 1: no cell of this board is \"X\""),
     ] {
         let found = read(Reader::new(None).blank(label), text);

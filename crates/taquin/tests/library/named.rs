@@ -65,8 +65,6 @@ fn what_is_not_supported_is_refused_once() {
         (&[b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x02\x08\x06", &noise[..]].concat(), "binary"),
         (&noise, "binary"),
         (&[0; 5 << 20], "no board"),
-        (b"1 2 3\n4 _ 5\n7 _ 6\nGoal:\n1 2 3\n4 5 6\n7 _ _", "several blanks"),
-        (b"1 2 3\n4 # 5\n0 7 6", "walls"),
         (b"1 2 3/4 -1 5/_ -1 6", "wall"),
     ] {
         let mut reader = Reader::new(None);

@@ -303,7 +303,7 @@ fn errors_name_the_place_and_the_cause() {
         ("1 2 3/4 5 6/7 8", "row 3 has 2 cells"),
         ("q 7 8\n1 2 3\n4 5 0", "line 1, column 1: \"q\" is not a tile"),
         ("1 2.5\n3 0", "line 1, column 3: \"2.5\" is not a tile"),
-        ("1 -2/3 0", "\"-2\" is not a tile"),
+        ("1 -3/3 0", "\"-3\" is not a tile"),
         ("1 \x1b[2J/3 0", "line 1"),
         ("1 2\u{7}/3 0", "\"2\\u{7}\" is not a tile"),
         ("1 _/_ 2", "line 1, column 5: this is a second blank"),

@@ -1,6 +1,6 @@
 //! Every form reads back, and no slip of one token makes it a puzzle that the text does not state.
 
-use taquin::{Entry, Goal, ReadError, Reader};
+use taquin::{Board, Entry, Goal, ReadError, Reader};
 
 use crate::forms::{Form, Headings, Piece, Sample, samples};
 
@@ -62,6 +62,10 @@ fn every_form_is_read_back() {
     });
 }
 
+fn is_wall(cell: &str) -> bool {
+    matches!(cell, "=" | "#")
+}
+
 /// Whether the labels of an answer are those of these cells, in their order.
 fn spells(cells: &[&str], tiles: &[Option<u16>], entry: &Entry) -> bool {
     let is_blank = |cell: &str| {
@@ -70,7 +74,8 @@ fn spells(cells: &[&str], tiles: &[Option<u16>], entry: &Entry) -> bool {
     cells.len() == tiles.len()
         && cells.iter().zip(tiles).all(|(cell, tile)| match tile {
             None => *cell == "?",
-            Some(0) => is_blank(cell),
+            Some(0) => is_blank(cell) && !is_wall(cell),
+            Some(Board::WALL) => is_wall(cell),
             Some(tile) => {
                 let name = entry.labels().name(*tile).to_string();
                 name.eq_ignore_ascii_case(cell)
@@ -116,7 +121,7 @@ fn is_stated(entry: &Entry, sample: &Sample, slip: usize) -> bool {
 /// of the headings or of the title.
 fn has_every_label(found: &[Entry], sample: &Sample) -> bool {
     let is_label = |text: &&str| {
-        text.contains(|c: char| c.is_alphanumeric() || c == '_')
+        (is_wall(text) || text.contains(|c: char| c.is_alphanumeric() || c == '_'))
             && (text.len() <= 2 || *text == "None")
     };
     [0, sample.head].into_iter().any(|first| {

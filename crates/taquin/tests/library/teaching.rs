@@ -52,6 +52,20 @@ fn a_lesson_takes_at_most_3_3_times_the_manhattan_sum() {
 }
 
 #[test]
+fn a_lesson_never_slides_a_tile_straight_back() {
+    let solver = solver(1);
+    for shape in ["2x6", "6x2", "3x3", "4x4", "5x5", "4x7"] {
+        for goal in goals(shape, 2) {
+            for start in random_boards(shape, &goal, 5, 50) {
+                let lesson = solve(&solver, &start, &goal, &Options::new().method(Method::Human));
+                let goes_back = lesson.moves().windows(2).any(|it| it[1] == it[0].opposite());
+                assert!(!goes_back, "{start} to {goal}");
+            }
+        }
+    }
+}
+
+#[test]
 fn phases_cover_a_solve_and_their_best_ways_do_the_same() {
     let (solver, start) = (solver(2), &random_boards("4x4", &Goal::Last, 4, 1)[0]);
     let lesson = solve(&solver, start, &Goal::Last, &Options::new().method(Method::Human));

@@ -8,7 +8,7 @@ use super::sweep;
 use crate::beam::draft::{Attempt, Draft};
 use crate::beam::small::{self, SAFE_CELLS, expected_levels, fits_whole, is_risky};
 use crate::beam::width::Width;
-use crate::construct::reduce;
+use crate::construct;
 use crate::control::Control;
 use crate::puzzle::{Metric, Position, Rect, Size, Symmetry};
 
@@ -132,7 +132,7 @@ impl Run<'_> {
         if control.check().is_ok() {
             draft.extend(small::advance(&task, *metric, *width, control));
         } else if !task.is_solved() {
-            draft.play(reduce::solve(&task.cropped(task.disturbed())));
+            draft.play(construct::classic(&task.cropped(task.disturbed())));
         }
     }
 }

@@ -3,6 +3,8 @@
 //! A move made on both boards of a draft changes nothing of what is left to do but where it lies.
 //! So the blank can go to the tiles, or carry them together, and the way back mends all the damage.
 
+use pathfinding::directed::bfs::bfs;
+
 use super::field::{Spot, carrying_moves, spot};
 use crate::beam::draft::Draft;
 use crate::puzzle::{Move, Position, Rect, Size};
@@ -14,6 +16,8 @@ const GATHERED: usize = 2;
 const WINDOW_AFTER_GATHERING: usize = 5;
 /// In a patch of more than this many cells, at least this part of the tiles is astray.
 const PATCH: (usize, f64) = (64, 0.75);
+/// Or else they have so many steps to go for each cell, as in a shuffled line.
+const PATCH_STEPS: usize = 2;
 /// About the moves that a tile which stays astray will cost, and those for each step from home.
 const ASTRAY_COST: (usize, usize) = (20, 2);
 
@@ -116,11 +120,16 @@ pub(in crate::beam) fn patch_around(draft: &Draft, cell: usize) -> Option<Rect> 
     let size = draft.size;
     let mut rect = Rect::at(size.row_col(cell));
     loop {
-        let (mut grown, mut astray) = (rect, 0);
+        let (mut grown, mut astray, mut steps) = (rect, 0, 0);
         for cell in rect.cells(size).filter(|&cell| draft.home(cell) != cell) {
             (grown, astray) = (grown.including(size.row_col(draft.home(cell))), astray + 1);
+            steps += size.distance(cell, draft.home(cell));
         }
-        if rect.size().cells() > PATCH.0 && (astray as f64) < PATCH.1 * rect.size().cells() as f64 {
+        let cells = rect.size().cells();
+        if cells > PATCH.0
+            && (astray as f64) < PATCH.1 * cells as f64
+            && steps < PATCH_STEPS * cells
+        {
             return None;
         } else if grown == rect {
             return Some(rect);
@@ -171,22 +180,51 @@ fn middle(size: Size, cells: &[usize]) -> usize {
     bounds.cells(size).min_by_key(|&cell| moves(&size.row_col(cell))).expect("there is a cell")
 }
 
-/// Carries the homes of the `party` together.
+/// Carries the homes of the `party` together. Of two pairs, the first goes to the second as one.
 fn gather(draft: &mut Draft, party: &[usize]) {
-    let size = draft.size;
+    if let &[head, tail, other, _] = party {
+        carry(draft, tail, draft.goal_cell(head), 1);
+        tow(draft, [head, tail], other);
+    }
     let homes: Vec<usize> = party.iter().map(|&tile| draft.goal_cell(tile)).collect();
-    let meeting = middle(size, &homes);
-    for &tile in party {
-        while size.distance(draft.goal_cell(tile), meeting) > GATHERED {
-            let (blank, carried) = (draft.blank(), draft.goal_cell(tile));
-            let left = |&(_, source): &(Move, usize)| {
-                let carried = if source == carried { blank } else { carried };
-                let [carried, meeting, source]: [Spot; 3] =
-                    [carried, meeting, source].map(|cell| spot(size, cell));
-                carrying_moves(carried, meeting, source)
-            };
-            let moves = Move::ALL.into_iter().filter_map(|mv| Some((mv, size.source(blank, mv)?)));
-            draft.shift(moves.min_by_key(left).expect("the blank can move").0);
+    let meeting = middle(draft.size, &homes);
+    party.iter().for_each(|&tile| carry(draft, tile, meeting, GATHERED));
+}
+
+/// Carries the home of `tile` until it is so `near` a cell.
+fn carry(draft: &mut Draft, tile: usize, cell: usize, near: usize) {
+    let size = draft.size;
+    while size.distance(draft.goal_cell(tile), cell) > near {
+        let (blank, carried) = (draft.blank(), draft.goal_cell(tile));
+        let left = |&(_, source): &(Move, usize)| {
+            let carried = if source == carried { blank } else { carried };
+            let [carried, cell, source]: [Spot; 3] =
+                [carried, cell, source].map(|it| spot(size, it));
+            carrying_moves(carried, cell, source)
+        };
+        let moves = Move::ALL.into_iter().filter_map(|mv| Some((mv, size.source(blank, mv)?)));
+        draft.shift(moves.min_by_key(left).expect("the blank can move").0);
+    }
+}
+
+/// Takes the homes of two neighbours toward that of `tile`, one behind the other, for as long as the
+/// blank can get round them. A step then takes 5 to 7 moves, where two single ones take up to 12.
+fn tow(draft: &mut Draft, mut pair: [usize; 2], tile: usize) {
+    let size = draft.size;
+    loop {
+        let away = |cell: usize| size.distance(cell, draft.goal_cell(tile));
+        pair.sort_by_key(|&it| away(draft.goal_cell(it)));
+        let [head, tail] = pair.map(|it| draft.goal_cell(it));
+        let beside =
+            |&cell: &usize| Move::ALL.into_iter().filter_map(move |mv| size.source(cell, mv));
+        let next = |cell: &usize| beside(cell).filter(move |&it| it != head && it != tail);
+        let is_ahead = |&cell: &usize| size.distance(cell, head) == 1 && away(cell) < away(head);
+        let is_due = away(head) > 2 * GATHERED && size.distance(head, tail) == 1;
+        let Some(way) = is_due.then(|| bfs(&draft.blank(), next, is_ahead)).flatten() else {
+            return;
+        };
+        for &cell in way[1..].iter().chain(&[head, tail]) {
+            draft.shift(draft.step_toward(size.row_col(cell)).expect("it is beside the blank"));
         }
     }
 }

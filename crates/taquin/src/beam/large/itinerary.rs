@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::errand::Errand;
 use crate::beam::draft::{Attempt, Draft};
-use crate::construct::reduce;
+use crate::construct;
 use crate::control::Control;
 use crate::puzzle::{Move, Position};
 
@@ -24,7 +24,7 @@ pub(in crate::beam) fn finish(
         while let Some((moves_left, tile)) = stops.next() {
             if stops.len() > MOST_LATE_STOPS && control.check().is_err() {
                 let rest = draft.position();
-                return draft.completed_by(reduce::solve(&rest.cropped(rest.disturbed())));
+                return draft.completed_by(construct::classic(&rest.cropped(rest.disturbed())));
             } else if draft.is_astray(tile) {
                 draft.wind_to(moves_left);
                 let errand = Errand::prepare(&mut draft, tile);

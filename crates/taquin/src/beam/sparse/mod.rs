@@ -4,6 +4,7 @@
 //! which the blank passes it, as in Hierholzer's way to an Euler tour.
 
 mod retrace;
+pub(super) mod unwind;
 
 use crate::beam::draft::{Attempt, Draft};
 use crate::beam::large::dense;

@@ -1,5 +1,6 @@
 //! Following the trail that a short scramble leaves.
 
+use super::unwind;
 use crate::beam::draft::Draft;
 use crate::beam::large::field::{Field, Spot};
 use crate::beam::large::rolling::{Gait, Pilot, Rolling};
@@ -46,7 +47,10 @@ pub(in crate::beam) fn run(draft: &mut Draft, width: &mut Width, control: &Contr
     let mut ends_to_try = 2;
     while ends_to_try > 0 && control.check().is_ok() {
         let before = draft.manhattan();
-        follow(draft, before, width, control);
+        match unwind::follow(draft.position(), *width, control) {
+            Some(slides) => draft.extend(slides),
+            None => follow(draft, before, width, control),
+        }
         draft.flip();
         ends_to_try = match draft.is_closed() {
             true => 0,

@@ -3,7 +3,7 @@
 use super::line::{Line, Reducer};
 use super::peeling::{Peeling, Side, end_within, walk_home};
 use super::stage::{Deed, Stage};
-use crate::puzzle::{Board, Move, Position, Puzzle, Rect, Size};
+use crate::puzzle::{Board, Move, Position, Puzzle, Rect, Size, push_cancelling};
 use crate::random::Random;
 
 /// Many ways through a line are equally short, or nearly. A board of this many cells tries this many,
@@ -124,24 +124,34 @@ impl Lesson {
         }
         line.carry(line.tile(last - 1), last, |tile| tile == corner);
         line.open = 0..0;
-        end(line, Deed::Park(pair), &[]);
 
         // Beside the parked tile is a dead end, which shuts in the last tile or the blank.
         let (pocket, mouth) = (homes[0], (1, last - 1));
         let is_trapped =
             line.tile(last) == pocket || (line.tile(last), line.blank) == (mouth, pocket);
         if is_trapped {
+            let deed =
+                if line.reducer.moves.is_empty() { Deed::Untangle } else { Deed::ParkAround };
             line.arrange_pair([corner, queue]);
+            end(line, deed(pair), &[]);
         } else {
+            end(line, Deed::Park(pair), &[]);
             line.carry(line.tile(last), last, |tile| tile == queue);
+            end(line, Deed::Queue(pair), &[]);
         }
-        end(line, if is_trapped { Deed::Untangle(pair) } else { Deed::Queue(pair) }, &[]);
         line.arrange_pair(homes);
         end(line, Deed::TurnIn(pair), &cells[singles..]);
     }
 
-    /// What needs no move is no stage, and was finished by the one before.
-    fn add(&mut self, deed: Deed, moves: Vec<Move>, finished: impl Iterator<Item = usize>) {
+    /// What needs no move is no stage, and was finished by the one before. A stage that would begin by
+    /// taking a move back takes the place of the one that made it.
+    fn add(&mut self, deed: Deed, mut moves: Vec<Move>, finished: impl Iterator<Item = usize>) {
+        while moves.first().is_some_and(|it| Some(&it.opposite()) == self.moves.last()) {
+            let last = self.stages.pop().expect("each move has a stage");
+            let later = std::mem::replace(&mut moves, self.moves.split_off(last.moves.start));
+            later.into_iter().for_each(|mv| push_cancelling(&mut moves, mv));
+            self.finished.extend(last.finished);
+        }
         if !moves.is_empty() {
             let range = self.moves.len()..self.moves.len() + moves.len();
             let finished = std::mem::take(&mut self.finished);

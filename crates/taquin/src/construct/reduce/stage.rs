@@ -17,6 +17,8 @@ pub(super) enum Deed {
     Park([u16; 2]),
     Queue([u16; 2]),
     Untangle([u16; 2]),
+    /// Parking and queueing in one, where parking first would set a trap.
+    ParkAround([u16; 2]),
     TurnIn([u16; 2]),
     SlideIn([u16; 2]),
     TurnSquare {
@@ -69,6 +71,9 @@ impl Stage {
             Deed::Untangle([a, b]) => {
                 format!("Free {}, and bring it {inside} {}", name(b), name(a))
             }
+            Deed::ParkAround([a, b]) => {
+                format!("Park {}, and bring {} {inside} it", name(a), name(b))
+            }
             Deed::TurnIn([a, b]) => format!("Turn {} and {} into {line}", name(a), name(b)),
             Deed::SlideIn([_, b]) => format!("Slide {} into {line}", name(b)),
             Deed::TurnSquare { .. } => "Turn the last 2x2".to_owned(),
@@ -102,6 +107,11 @@ impl Stage {
             ),
             Deed::Untangle([a, b]) => format!(
                 "{1} is trapped by {0}: take {0} out, move {1} away, and park {0} again.",
+                name(a),
+                name(b)
+            ),
+            Deed::ParkAround([a, b]) => format!(
+                "{0} would trap {1}: move {1} away first, and then park {0} at the end of {line}.",
                 name(a),
                 name(b)
             ),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::beam::{Attempt, Portfolio, Width, shorten};
-use crate::construct::reduce;
+use crate::construct::{self, reduce};
 use crate::control::Control;
 use crate::exact;
 use crate::exact::depth_first::DepthFirst;
@@ -128,7 +128,9 @@ impl ClassicBeams {
 
 impl Beams for ClassicBeams {
     fn construct(&self) -> Vec<Move> {
-        self.restored(Attempt { moves: reduce::solve(&self.classic.upright), nodes: 0 }).moves
+        let solve =
+            if self.classic.terms.only_reduces { reduce::solve } else { construct::classic };
+        self.restored(Attempt { moves: solve(&self.classic.upright), nodes: 0 }).moves
     }
 
     fn expected_levels(&mut self) -> usize {

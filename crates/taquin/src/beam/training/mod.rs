@@ -1,5 +1,9 @@
 //! What the trainer needs of the beam. It is no part of the stable interface.
 
+mod slides;
+
+pub use slides::learn_slides;
+
 pub use super::network::{LANES, MAGIC, Network, TABLES, UNIT};
 use super::small::whole::Whole;
 use super::symbols::Frame;

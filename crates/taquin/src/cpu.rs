@@ -12,10 +12,7 @@ pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     dispatch(work)
 }
 
-#[multiversion::multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512vl+avx512dq+avx2+bmi1+bmi2+fma+lzcnt+popcnt",
-    "x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"
-))]
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"))]
 fn dispatch<R, F: FnOnce() -> R>(work: F) -> R {
     work()
 }

@@ -8,9 +8,10 @@ use once_cell::race::OnceBox;
 
 use super::symbols::{BLANK, WALL};
 use crate::puzzle::{Metric, Move, Size};
+use crate::simd::shorts::{SHORTS, Shorts};
 
 /// The width of the hidden layer.
-pub const LANES: usize = 32;
+pub const LANES: usize = SHORTS;
 /// A table per cell of the window in reading order, then one for the window's place on the board.
 pub const TABLES: usize = 10;
 /// Score units per unit of log-odds that a board is on the way to the shortest solution.
@@ -20,56 +21,15 @@ pub const UNIT: f32 = 256.0;
 /// [`Network::tile_cost`], then `TABLES` x 256 x `LANES` weights.
 pub const MAGIC: &[u8; 8] = b"TAQNET01";
 
-/// More than there are symbols, so that a symbol's rows in the tables fall in different cache sets.
-const ROWS: usize = 256 + 19;
-
+/// Aligned, so that it is one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Hidden([i16; LANES]);
-
-impl Hidden {
-    const ZERO: Self = Self([0; LANES]);
-
-    #[inline(always)]
-    fn plus(&self, other: &Self) -> Self {
-        let mut sum = *self;
-        for lane in 0..LANES {
-            sum.0[lane] = sum.0[lane].wrapping_add(other.0[lane]);
-        }
-        sum
-    }
-
-    #[inline(always)]
-    fn minus(&self, other: &Self) -> Self {
-        let mut difference = *self;
-        for lane in 0..LANES {
-            difference.0[lane] = difference.0[lane].wrapping_sub(other.0[lane]);
-        }
-        difference
-    }
-
-    #[inline(always)]
-    fn rectified(&self) -> Self {
-        let mut rectified = *self;
-        for lane in 0..LANES {
-            rectified.0[lane] = rectified.0[lane].max(0);
-        }
-        rectified
-    }
-
-    #[inline(always)]
-    fn output(&self) -> i32 {
-        let mut sum = 0i16;
-        for lane in 0..LANES / 2 {
-            sum = sum.wrapping_add(self.0[lane].wrapping_sub(self.0[lane + LANES / 2]));
-        }
-        sum.into()
-    }
-}
+struct Row([i16; LANES]);
 
 /// The weights of a score. Lower scores are better.
 pub struct Network {
-    tables: Box<[[Hidden; ROWS]; TABLES]>,
+    /// By symbol, and then table.
+    rows: Box<[[Row; TABLES]; 256]>,
     linear: i32,
     /// In sixteenths.
     quadratic: i32,
@@ -84,10 +44,33 @@ pub(super) struct Scene<'a> {
     pub blank: usize,
 }
 
+impl Scene<'_> {
+    #[inline(always)]
+    pub fn allows(&self, mv: Move) -> bool {
+        self.symbols[self.blank.wrapping_add_signed(mv.blank_offset(self.stride))] != WALL
+    }
+
+    /// The `cells` around the one that is `down` and `right` of the blank.
+    #[inline(always)]
+    fn patch<'a, const ROWS: usize, const COLS: usize>(
+        &self,
+        cells: &'a [u8],
+        (down, right): (isize, isize),
+    ) -> [&'a [u8; COLS]; ROWS] {
+        let (top, left) = (down - ROWS as isize / 2, right - COLS as isize / 2);
+        let first = self.blank.wrapping_add_signed(top * self.stride as isize + left);
+        let mut patch = [&[0; COLS]; ROWS];
+        for (row, patch) in patch.iter_mut().enumerate() {
+            *patch = cells[first + row * self.stride..].first_chunk().expect("there is a margin");
+        }
+        patch
+    }
+}
+
 /// The nine windows that hold the blank, which every move changes.
-pub(super) struct Core {
-    hidden: [Hidden; 9],
-    total: Hidden,
+pub(super) struct Core<S> {
+    hidden: [S; 9],
+    total: S,
 }
 
 impl Network {
@@ -95,19 +78,16 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (numbers, []) = bytes.strip_prefix(MAGIC)?.as_chunks::<2>() else { return None };
         let ([linear, quadratic], weights) = numbers.split_first_chunk()?;
-        let rows =
-            weights.as_chunks::<LANES>().0.iter().map(|row| Hidden(row.map(i16::from_le_bytes)));
-        let rows: Vec<Hidden> = rows.collect();
-        let padded = |table: &[Hidden; 256]| {
-            std::array::from_fn(|row| *table.get(row).unwrap_or(&Hidden::ZERO))
-        };
-        let tables: Box<[_]> = rows.as_chunks().0.iter().map(padded).collect();
-        let mut tables: Box<[[Hidden; ROWS]; TABLES]> = tables.try_into().ok()?;
+        let tables: &[[_; 256]; TABLES] =
+            weights.as_chunks::<LANES>().0.as_chunks().0.try_into().ok()?;
+        let of_symbol =
+            |symbol: usize| tables.each_ref().map(|it| Row(it[symbol].map(i16::from_le_bytes)));
+        let mut rows: Box<[_; 256]> = Box::from_iter((0..256).map(of_symbol)).try_into().ok()?;
         // `change` relies on the blank adding nothing, and on windows centred on a wall being dead.
-        tables.iter_mut().for_each(|table| table[usize::from(BLANK)] = Hidden::ZERO);
-        tables[TABLES - 1][usize::from(WALL)] = Hidden([i16::MIN / 2; LANES]);
+        rows[usize::from(BLANK)] = [Row([0; LANES]); TABLES];
+        rows[usize::from(WALL)][TABLES - 1] = Row([i16::MIN / 2; LANES]);
         let number = |bytes: &[u8; 2]| i32::from(i16::from_le_bytes(*bytes));
-        Some(Self { tables, linear: number(linear), quadratic: number(quadratic) })
+        Some(Self { rows, linear: number(linear), quadratic: number(quadratic) })
     }
 
     /// The compiled-in weights that suit a board.
@@ -142,108 +122,97 @@ impl Network {
     }
 
     #[inline(always)]
-    fn row(&self, table: usize, symbol: u8) -> &Hidden {
-        &self.tables[table][usize::from(symbol)]
+    fn row<S: Shorts>(&self, table: usize, symbol: u8) -> S {
+        S::load(&self.rows[usize::from(symbol)][table].0)
     }
 
-    /// The hidden layers of `HEIGHT` x `COLS` windows, the first centred `down` and `right` of the
-    /// blank, handed to `visit` with their row and column.
+    /// The hidden layer of the window whose first cell is at `row` and `col` of a `patch`.
     #[inline(always)]
-    fn windows<const HEIGHT: usize, const COLS: usize>(
+    fn window<S: Shorts, const COLS: usize>(
         &self,
-        view: Scene,
-        (down, right): (isize, isize),
-        mut visit: impl FnMut(usize, usize, Hidden),
-    ) {
-        let first = view.blank.wrapping_add_signed(down * view.stride as isize + right);
-        for row in 0..HEIGHT {
-            let centre = first + row * view.stride;
-            let places = &view.places[centre..centre + COLS];
-            let above = &view.symbols[centre - view.stride - 1..][..COLS + 2];
-            let level = &view.symbols[centre - 1..][..COLS + 2];
-            let below = &view.symbols[centre + view.stride - 1..][..COLS + 2];
-            for col in 0..COLS {
-                let mut hidden = *self.row(TABLES - 1, places[col]);
-                for step in 0..3 {
-                    hidden = hidden
-                        .plus(self.row(step, above[col + step]))
-                        .plus(self.row(3 + step, level[col + step]))
-                        .plus(self.row(6 + step, below[col + step]));
-                }
-                visit(row, col, hidden);
-            }
+        patch: &[&[u8; COLS]],
+        (row, col): (usize, usize),
+        place: u8,
+    ) -> S {
+        let mut hidden = self.row(TABLES - 1, place);
+        for table in 0..9 {
+            hidden = hidden + self.row(table, patch[row + table / 3][col + table % 3]);
         }
+        hidden
     }
 
     #[inline(always)]
-    pub(super) fn core(&self, view: Scene) -> Core {
-        let mut core = Core { hidden: [Hidden::ZERO; 9], total: Hidden::ZERO };
-        self.windows::<3, 3>(
-            view,
-            (-1, -1),
-            #[inline(always)]
-            |row, col, hidden| {
-                core.hidden[3 * row + col] = hidden;
-                core.total = core.total.plus(&hidden.rectified());
-            },
-        );
+    pub(super) fn core<S: Shorts>(&self, view: Scene) -> Core<S> {
+        let symbols = view.patch::<5, 5>(view.symbols, (0, 0));
+        let places = view.patch::<3, 3>(view.places, (0, 0));
+        let mut core = Core { hidden: [S::zero(); 9], total: S::zero() };
+        // Written out, so that all nine stay in registers.
+        macro_rules! each {
+            ($($at:literal)*) => {$(
+                core.hidden[$at] = self.window(&symbols, ($at / 3, $at % 3), places[$at / 3][$at % 3]);
+                core.total = core.total + core.hidden[$at].rectified();
+            )*};
+        }
+        each!(0 1 2 3 4 5 6 7 8);
         core
     }
 
     /// How the windows' sum changes when `mv` slides a tile in, whose symbol becomes `arrived`.
     #[inline(always)]
-    pub(super) fn change(&self, view: Scene, core: &Core, mv: Move, arrived: u8) -> i32 {
+    pub(super) fn change<S: Shorts>(
+        &self,
+        view: Scene,
+        core: &Core<S>,
+        mv: Move,
+        arrived: u8,
+    ) -> i32 {
         match mv.of_blank(0) {
-            Move::Up => self.change_towards::<1, 0>(view, core, arrived),
-            Move::Down => self.change_towards::<-1, 0>(view, core, arrived),
-            Move::Left => self.change_towards::<0, 1>(view, core, arrived),
-            _ => self.change_towards::<0, -1>(view, core, arrived),
+            Move::Up => self.change_towards::<S, 1, 0>(view, core, arrived),
+            Move::Down => self.change_towards::<S, -1, 0>(view, core, arrived),
+            Move::Left => self.change_towards::<S, 0, 1>(view, core, arrived),
+            _ => self.change_towards::<S, 0, -1>(view, core, arrived),
         }
     }
 
     /// The tile comes from `DOWN` rows and `RIGHT` columns away.
     #[inline(always)]
-    fn change_towards<const DOWN: isize, const RIGHT: isize>(
+    fn change_towards<S: Shorts, const DOWN: isize, const RIGHT: isize>(
         &self,
         view: Scene,
-        core: &Core,
+        core: &Core<S>,
         arrived: u8,
     ) -> i32 {
         let left =
             view.symbols[view.blank.wrapping_add_signed(DOWN * view.stride as isize + RIGHT)];
         let table = |down: isize, right: isize| (3 * down + right + 4) as usize;
-        let mut change = Hidden::ZERO.minus(&core.total);
+        let mut change = S::zero() - core.total;
         for window in 0..9 {
             let (down, right) = (window as isize / 3 - 1, window as isize % 3 - 1);
-            let mut hidden = core.hidden[window].plus(self.row(table(-down, -right), arrived));
+            let mut hidden = core.hidden[window] + self.row(table(-down, -right), arrived);
             if (DOWN - down).abs() <= 1 && (RIGHT - right).abs() <= 1 {
-                hidden = hidden.minus(self.row(table(DOWN - down, RIGHT - right), left));
+                hidden = hidden - self.row(table(DOWN - down, RIGHT - right), left);
             }
-            change = change.plus(&hidden.rectified());
+            change = change + hidden.rectified();
         }
         // Three more windows hold the tile's old cell but not the blank's.
-        let first = if DOWN == 0 { (-1, 2 * RIGHT) } else { (2 * DOWN, -1) };
-        let mut beyond = [Hidden::ZERO; 3];
+        let (middle, mut beyond) = ((2 * DOWN, 2 * RIGHT), [S::zero(); 3]);
         if DOWN == 0 {
-            self.windows::<3, 1>(
-                view,
-                first,
-                #[inline(always)]
-                |row, _, hidden| beyond[row] = hidden,
-            );
+            let symbols = view.patch::<5, 3>(view.symbols, middle);
+            let places = view.patch::<3, 1>(view.places, middle);
+            for row in 0..3 {
+                beyond[row] = self.window(&symbols, (row, 0), places[row][0]);
+            }
         } else {
-            self.windows::<1, 3>(
-                view,
-                first,
-                #[inline(always)]
-                |_, col, hidden| beyond[col] = hidden,
-            );
+            let symbols = view.patch::<3, 5>(view.symbols, middle);
+            let [places] = view.patch::<1, 3>(view.places, middle);
+            for col in 0..3 {
+                beyond[col] = self.window(&symbols, (0, col), places[col]);
+            }
         }
-        for (side, hidden) in (-1..=1).zip(&beyond) {
+        for (side, hidden) in (-1..2).zip(beyond) {
             let held_as = if DOWN == 0 { table(-side, -RIGHT) } else { table(-DOWN, -side) };
-            let emptied = hidden.minus(self.row(held_as, left));
-            change = change.plus(&emptied.rectified()).minus(&hidden.rectified());
+            change = change + (hidden - self.row(held_as, left)).rectified() - hidden.rectified();
         }
-        change.output()
+        change.balance().into()
     }
 }

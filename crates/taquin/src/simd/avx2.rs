@@ -7,16 +7,18 @@
 
 use std::arch::x86_64::*;
 
+use super::shorts::{SHORTS, Shorts};
 use super::{Vector, Work, operators};
 
 pub(super) fn is_there() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt")
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run<W: Work>(work: W) -> W::Output {
     work.run::<Avx2>()
 }
@@ -75,6 +77,7 @@ impl Avx2 {
 
 impl Vector for Avx2 {
     type Mask = Mask;
+    type Shorts = Halves;
 
     const LANES: usize = 8;
     const WINDOW: usize = 16;
@@ -168,5 +171,49 @@ impl Vector for Avx2 {
         Self(unsafe {
             _mm256_i32gather_epi32::<4>(words.as_ptr().cast(), _mm256_min_epu32(indices.0, last.0))
         })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Halves([__m256i; 2]);
+
+#[inline(always)]
+fn add_halves([a, b]: [__m256i; 2], [c, d]: [__m256i; 2]) -> [__m256i; 2] {
+    unsafe { [_mm256_add_epi16(a, c), _mm256_add_epi16(b, d)] }
+}
+
+#[inline(always)]
+fn sub_halves([a, b]: [__m256i; 2], [c, d]: [__m256i; 2]) -> [__m256i; 2] {
+    unsafe { [_mm256_sub_epi16(a, c), _mm256_sub_epi16(b, d)] }
+}
+
+operators!(Halves: Add add add_halves, Sub sub sub_halves,);
+
+impl Shorts for Halves {
+    #[inline(always)]
+    fn load(numbers: &[i16; SHORTS]) -> Self {
+        let first: *const __m256i = numbers.as_ptr().cast();
+        // SAFETY: the array is as long as two vectors.
+        Self(unsafe { [_mm256_loadu_si256(first), _mm256_loadu_si256(first.add(1))] })
+    }
+
+    #[inline(always)]
+    fn rectified(self) -> Self {
+        let ([first, second], zero) = (self.0, unsafe { _mm256_setzero_si256() });
+        Self(unsafe { [_mm256_max_epi16(first, zero), _mm256_max_epi16(second, zero)] })
+    }
+
+    #[inline(always)]
+    fn balance(self) -> i16 {
+        unsafe {
+            let sixteen = _mm256_sub_epi16(self.0[0], self.0[1]);
+            let eight = _mm_add_epi16(
+                _mm256_castsi256_si128(sixteen),
+                _mm256_extracti128_si256::<1>(sixteen),
+            );
+            let four = _mm_add_epi16(eight, _mm_srli_si128::<8>(eight));
+            let two = _mm_add_epi16(four, _mm_srli_si128::<4>(four));
+            _mm_cvtsi128_si32(_mm_add_epi16(two, _mm_srli_si128::<2>(two))) as i16
+        }
     }
 }

@@ -7,6 +7,7 @@
 
 use std::arch::x86_64::*;
 
+use super::shorts::{SHORTS, Shorts};
 use super::{Vector, Work, operators};
 
 pub(super) fn is_there() -> bool {
@@ -18,7 +19,9 @@ pub(super) fn is_there() -> bool {
         && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,bmi1,bmi2,popcnt")]
+#[target_feature(
+    enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,bmi1,bmi2,lzcnt,popcnt"
+)]
 pub(super) fn run<W: Work>(work: W) -> W::Output {
     work.run::<Avx512>()
 }
@@ -39,6 +42,7 @@ operators!(Avx512:
 
 impl Vector for Avx512 {
     type Mask = __mmask16;
+    type Shorts = Whole;
 
     const LANES: usize = 16;
     const WINDOW: usize = 32;
@@ -108,5 +112,29 @@ impl Vector for Avx512 {
         Self(unsafe {
             _mm512_i32gather_epi32::<4>(_mm512_min_epu32(indices.0, last.0), words.as_ptr().cast())
         })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Whole(__m512i);
+
+operators!(Whole: Add add _mm512_add_epi16, Sub sub _mm512_sub_epi16,);
+
+impl Shorts for Whole {
+    #[inline(always)]
+    fn load(numbers: &[i16; SHORTS]) -> Self {
+        // SAFETY: the array is as long as a vector.
+        Self(unsafe { _mm512_loadu_si512(numbers.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn rectified(self) -> Self {
+        Self(unsafe { _mm512_max_epi16(self.0, _mm512_setzero_si512()) })
+    }
+
+    #[inline(always)]
+    fn balance(self) -> i16 {
+        let signs = unsafe { _mm512_mask_set1_epi16(_mm512_set1_epi16(-1), 0xffff, 1) };
+        unsafe { _mm512_reduce_add_epi32(_mm512_madd_epi16(self.0, signs)) as i16 }
     }
 }

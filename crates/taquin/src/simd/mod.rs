@@ -1,4 +1,4 @@
-//! Vectors of 32-bit lanes, in the widest instructions that the processor has.
+//! Vectors of 32-bit lanes, and [`shorts`], in the widest instructions that the processor has.
 //!
 //! Work is written once, for any [`Vector`]. The types that use intrinsics are private, and are
 //! chosen only by [`InstructionSet::run`], so no code can reach them on a processor without them.
@@ -7,6 +7,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub(crate) mod shorts;
 #[cfg(test)]
 mod tests;
 
@@ -36,6 +37,8 @@ pub(crate) trait Vector:
         + BitAnd<Output = Self::Mask>
         + BitOr<Output = Self::Mask>
         + Not<Output = Self::Mask>;
+    /// In the same instructions.
+    type Shorts: shorts::Shorts;
 
     const LANES: usize;
     /// The words that one [`permute`](Self::permute) chooses among: a power of two.

@@ -1,5 +1,16 @@
+use super::shorts::{Plain, SHORTS, Shorts};
 use super::*;
 use crate::random::Random;
+
+#[inline(always)]
+fn network_like<S: Shorts>(a: &[i16; SHORTS], b: &[i16; SHORTS]) -> i16 {
+    ((S::load(a) - S::load(b)).rectified() + S::load(b)).balance()
+}
+
+fn by_definition(a: &[i16; SHORTS], b: &[i16; SHORTS]) -> i16 {
+    let lane = |i: usize| i32::from(a[i].wrapping_sub(b[i]).max(0)) + i32::from(b[i]);
+    (0..SHORTS).map(|i| if i < SHORTS / 2 { lane(i) } else { -lane(i) }).sum::<i32>() as i16
+}
 
 /// Each operation against its definition, lane by lane.
 struct Definitions;
@@ -37,6 +48,10 @@ impl Work for Definitions {
             check(V::pick(&rows, row, 3, index), &|i| {
                 rows[shifts[i] as usize % 2][3 + indices[i] as usize % V::WINDOW]
             });
+
+            let [c, d] = [&a, &b].map(|it| std::array::from_fn(|i| (it[i] >> 9) as i16));
+            assert_eq!(network_like::<V::Shorts>(&c, &d), by_definition(&c, &d));
+            assert_eq!(network_like::<Plain>(&c, &d), by_definition(&c, &d));
 
             let (mask, kept) =
                 (y.has(64), Vec::from_iter((0..V::LANES).filter(|&i| b[i] & 64 != 0)));

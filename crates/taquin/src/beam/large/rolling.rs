@@ -8,8 +8,8 @@ use super::field::{Field, Spot, apart, key};
 use super::scoring::Scoring;
 use crate::beam::draft::Attempt;
 use crate::beam::select::{Candidate, Selector, tile_hash};
-use crate::cpu;
 use crate::puzzle::{Metric, Move, Position, Slide};
+use crate::simd::shorts::{ShortWork, Shorts};
 
 /// A child's origin has 24 bits for its parent.
 const MAX_WIDTH: usize = 1 << 23;
@@ -109,6 +109,29 @@ pub(in crate::beam) struct Mark {
     final_moves: usize,
 }
 
+/// The arguments of [`Rolling::advance`].
+struct Descent<'a, 'b, P> {
+    beam: &'a mut Rolling<'b>,
+    pilot: &'a mut P,
+    width: usize,
+    levels: usize,
+}
+
+impl<P: Pilot> ShortWork for Descent<'_, '_, P> {
+    #[inline(always)]
+    fn run<S: Shorts>(self) {
+        let Self { beam, pilot, width, levels } = self;
+        for _ in 0..levels {
+            // Constants make the narrow beams of the largest boards much faster.
+            match (beam.scoring.network.is_some(), beam.gait.bits == Gait::SINGLE.bits) {
+                (true, _) => beam.descend::<S, true>(pilot, width, beam.gait),
+                (false, true) => beam.descend::<S, false>(pilot, width, Gait::SINGLE),
+                (false, false) => beam.descend::<S, false>(pilot, width, beam.gait),
+            }
+        }
+    }
+}
+
 impl<'a> Rolling<'a> {
     pub fn new(start: &Position, scoring: Scoring<'a>, gait: Gait, usual_width: usize) -> Self {
         Self {
@@ -176,29 +199,22 @@ impl<'a> Rolling<'a> {
 
     /// Goes `levels` moves deeper.
     pub fn advance(&mut self, pilot: &mut impl Pilot, width: usize, levels: usize) {
-        cpu::accelerated(
-            #[inline(always)]
-            || {
-                for _ in 0..levels {
-                    // Constants make the narrow beams of the largest boards much faster.
-                    match (self.scoring.network.is_some(), self.gait.bits == Gait::SINGLE.bits) {
-                        (true, _) => self.descend::<true>(pilot, width, self.gait),
-                        (false, true) => self.descend::<false>(pilot, width, Gait::SINGLE),
-                        (false, false) => self.descend::<false>(pilot, width, self.gait),
-                    }
-                }
-            },
-        );
+        Descent { beam: self, pilot, width, levels }.start();
     }
 
     /// It is `FULL` if there is a network, which needs all of the field.
     #[inline(always)]
-    fn descend<const FULL: bool>(&mut self, pilot: &mut impl Pilot, width: usize, gait: Gait) {
+    fn descend<S: Shorts, const FULL: bool>(
+        &mut self,
+        pilot: &mut impl Pilot,
+        width: usize,
+        gait: Gait,
+    ) {
         self.candidates.clear();
         self.children.clear();
         for index in 0..self.members.len() {
             self.walk_to::<FULL>(self.members[index].path, gait);
-            self.expand::<FULL>(index, pilot, gait);
+            self.expand::<S, FULL>(index, pilot, gait);
         }
         self.nodes += self.children.len() as u64;
         pilot.looked();
@@ -224,14 +240,19 @@ impl<'a> Rolling<'a> {
     }
 
     #[inline(always)]
-    fn expand<const FULL: bool>(&mut self, index: usize, pilot: &impl Pilot, gait: Gait) {
+    fn expand<S: Shorts, const FULL: bool>(
+        &mut self,
+        index: usize,
+        pilot: &impl Pilot,
+        gait: Gait,
+    ) {
         let (member, network) = (self.members[index], self.scoring.network.filter(|_| FULL));
         let (outlook, adjustment) = pilot.look(&self.field);
         let (last, most_tiles) = (gait.slide(member.path, 0).direction, 1 << (gait.bits - 2));
 
         // A closure would not get the vector instructions.
         let core = match network {
-            Some(network) => Some(network.core(self.field.view())),
+            Some(network) => Some(network.core::<S>(self.field.view())),
             None => None,
         };
         // Counted from the last move, the needless ones always come first, so no branch is a guess.

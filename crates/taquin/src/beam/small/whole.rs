@@ -2,12 +2,13 @@
 
 use super::levels::{self, Found, Members};
 use super::lineage::{MAX_WIDTH, link, unlink};
-use crate::beam::network::{Network, Scene};
+use crate::beam::network::{Core, Network, Scene};
 use crate::beam::select::{Candidate, Selector, tile_hash};
-use crate::beam::symbols::{BLANK, Frame, WALL};
+use crate::beam::symbols::{BLANK, Frame};
 use crate::beam::width::Width;
 use crate::control::Control;
 use crate::puzzle::{Metric, Move, Position};
+use crate::simd::shorts::{ShortWork, Shorts};
 
 /// Cells are bytes.
 const MAX_CELLS: usize = 256;
@@ -118,46 +119,46 @@ impl<'a> Whole<'a> {
         Scene { symbols: record, places: &self.places, stride: self.frame.stride(), blank }
     }
 
-    /// `before` once `mv` is made on its `record`, or `None` at the edge.
+    /// `before` once `mv` is made on its `record`.
     #[inline(always)]
-    fn child(
+    fn child<S: Shorts>(
         &self,
         record: &[u8],
-        core: &crate::beam::network::Core,
+        core: &Core<S>,
         before: Candidate,
         mv: Move,
-    ) -> Option<Candidate> {
+    ) -> Candidate {
         let view = self.view(record);
-        if record[view.blank.wrapping_add_signed(mv.blank_offset(view.stride))] == WALL {
-            return None;
-        }
         let to = usize::from(record[record.len() - 1]);
         let from = to.wrapping_add_signed(mv.blank_offset(self.frame.size.cols()));
         let home = record[self.frame.len() + from];
         let (left, arrived) = (self.standing(from, home), self.standing(to, home));
         let change = arrived.cost - left.cost + self.network.change(view, core, mv, arrived.symbol);
-        Some(Candidate {
+        Candidate {
             hash: before.hash ^ left.hash ^ arrived.hash,
             score: before.score + change,
             link: before.link,
-        })
+        }
     }
 
     /// Adds the longer slides after the last of `children`. Returns whether one looks like the goal.
     #[inline(always)]
-    fn slide_on(&self, record: &mut [u8], mv: Move, children: &mut Vec<Candidate>) -> bool {
+    fn slide_on<S: Shorts>(
+        &self,
+        record: &mut [u8],
+        mv: Move,
+        children: &mut Vec<Candidate>,
+    ) -> bool {
         let mut child = children[children.len() - 1];
         let mut tiles = 0;
         while child.hash != 0 {
             self.slide(record, mv);
             tiles += 1;
             let view = self.view(record);
-            if record[view.blank.wrapping_add_signed(mv.blank_offset(view.stride))] == WALL {
+            if !view.allows(mv) {
                 break;
             }
-            let Some(longer) = self.child(record, &self.network.core(view), child, mv) else {
-                break;
-            };
+            let longer = self.child::<S>(record, &self.network.core(view), child, mv);
             child = Candidate { link: link(unlink(child.link).0, mv, tiles + 1), ..longer };
             children.push(child);
         }
@@ -168,10 +169,54 @@ impl<'a> Whole<'a> {
     }
 }
 
+/// The arguments of [`Members::expand`].
+struct Expansion<'a> {
+    beam: &'a Whole<'a>,
+    first: usize,
+    members: &'a [Candidate],
+    parents: &'a [u8],
+    records: &'a mut [u8],
+    children: &'a mut Vec<Candidate>,
+}
+
+impl ShortWork for Expansion<'_> {
+    #[inline(always)]
+    fn run<S: Shorts>(self) {
+        let Self { beam, first, members, parents, records, children } = self;
+        let length = beam.record_len();
+        // A pass for each step: reading a record straight after writing it stalls the processor.
+        for (member, record) in members.iter().zip(records.chunks_exact_mut(length)) {
+            record.copy_from_slice(&parents[unlink(member.link).0 * length..][..length]);
+        }
+        for (member, record) in members.iter().zip(records.chunks_exact_mut(length)) {
+            let (_, mv, tiles) = unlink(member.link);
+            (0..tiles).for_each(|_| beam.slide(record, mv));
+        }
+        let each = members.iter().zip(records.chunks_exact_mut(length));
+        for (index, (member, record)) in (first..).zip(each) {
+            let (_, last, last_tiles) = unlink(member.link);
+            let core = beam.network.core::<S>(beam.view(record));
+            for mv in Move::ALL {
+                if beam.metric.is_needless(last, mv) && last_tiles > 0
+                    || !beam.view(record).allows(mv)
+                {
+                    continue;
+                }
+                let child = beam.child(record, &core, *member, mv);
+                children.push(Candidate { link: link(index, mv, 1), ..child });
+                if child.hash == 0
+                    || beam.metric == Metric::Multi && beam.slide_on::<S>(record, mv, children)
+                {
+                    return;
+                }
+            }
+        }
+    }
+}
+
 impl Members for Whole<'_> {
     type Item = u8;
 
-    #[inline(always)]
     fn expand(
         &self,
         first: usize,
@@ -180,33 +225,7 @@ impl Members for Whole<'_> {
         records: &mut [u8],
         children: &mut Vec<Candidate>,
     ) {
-        let length = self.record_len();
-        // All copies come first: reading a record straight after patching it stalls the processor.
-        for (member, record) in members.iter().zip(records.chunks_exact_mut(length)) {
-            let (parent, mv, tiles) = unlink(member.link);
-            record.copy_from_slice(&parents[parent * length..][..length]);
-            for _ in 0..tiles {
-                self.slide(record, mv);
-            }
-        }
-        for (index, (member, record)) in
-            members.iter().zip(records.chunks_exact_mut(length)).enumerate()
-        {
-            let (_, last, last_tiles) = unlink(member.link);
-            let core = self.network.core(self.view(record));
-            for mv in Move::ALL {
-                if self.metric.is_needless(last, mv) && last_tiles > 0 {
-                    continue;
-                }
-                let Some(child) = self.child(record, &core, *member, mv) else { continue };
-                children.push(Candidate { link: link(first + index, mv, 1), ..child });
-                if child.hash == 0
-                    || self.metric == Metric::Multi && self.slide_on(record, mv, children)
-                {
-                    return;
-                }
-            }
-        }
+        Expansion { beam: self, first, members, parents, records, children }.start();
     }
 
     fn looks_solved(&self, child: &Candidate) -> bool {

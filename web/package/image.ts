@@ -1,9 +1,9 @@
 // The reader of images. It is a WebAssembly file of its own, which most callers never need.
 
-import { bytesOf } from "./files.js";
+import { bytesOf, sourceOf } from "./files.js";
 import { request } from "./request.js";
 import type { Board, BoardOptions, Cell } from "./types.js";
-import init, { initSync, read } from "./wasm/taquin-image.js";
+import init, { initSync, read, read_for_page } from "./wasm/taquin-image.js";
 
 export type Point = [number, number];
 /** Clockwise from the top left, in pixels. */
@@ -12,7 +12,13 @@ export type Corners = [Point, Point, Point, Point];
 /** What is known of the board. A reading that cannot reach the goal is taken for a misreading. */
 export interface Clues extends BoardOptions {
   crop?: readonly number[];
-  corners?: Corners;
+}
+
+/** Why an image gives no board, and the grid that it seems to show. */
+export interface Unread {
+  failure:
+    "noBoard" | "several" | "otherSize" | "wrongNumbers" | "noGap" | "noPicture" | "otherPicture";
+  size: [number, number] | null;
 }
 
 export interface ImageReading {
@@ -36,7 +42,8 @@ let isLoaded = false;
 
 /** In a browser, it must have finished before a call is given an image. Node needs no such step. */
 export async function loadImageReader(): Promise<void> {
-  if (!isLoaded) await init({ module_or_path: bytesOf(file) ?? file });
+  const exported = new URL("taquin/taquin-image.wasm", import.meta.url);
+  if (!isLoaded) await init({ module_or_path: await sourceOf(file, exported) });
   isLoaded = true;
 }
 
@@ -61,6 +68,16 @@ export function readImage(
     initSync({ module });
     isLoaded = true;
   }
-  const asked = request(clues, ["goal", "size", "blank", "crop", "corners"], {});
+  const asked = request(clues, ["goal", "size", "blank", "crop"], {});
   return JSON.parse(read(image, finished, asked)) as ImageReading;
+}
+
+/** For the page, once the reader is loaded. It is no part of the package's API. */
+export function readForPage(
+  image: Uint8Array,
+  finished: Uint8Array | undefined,
+  clues: BoardOptions & { corners?: Corners },
+): ImageReading | Unread {
+  const asked = request(clues, ["goal", "size", "blank", "corners"], {});
+  return JSON.parse(read_for_page(image, finished, asked)) as ImageReading | Unread;
 }

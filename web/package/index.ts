@@ -3,7 +3,7 @@
  * should make long ones in a worker.
  */
 
-import { bytesOf } from "./files.js";
+import { sourceOf } from "./files.js";
 import { withoutImages } from "./pose.js";
 import { parsed, request } from "./request.js";
 import type {
@@ -38,7 +38,8 @@ export { loadImageReader } from "./image.js";
 export type * from "./types.js";
 
 const file = new URL("./taquin.wasm", import.meta.url);
-await init({ module_or_path: bytesOf(file) ?? file });
+const exported = new URL("taquin/taquin.wasm", import.meta.url);
+await init({ module_or_path: await sourceOf(file, exported) });
 
 const BOARD = ["goal", "size", "blank", "column", "goalColumn"];
 const SEARCH = [...BOARD, "metric", "timeLimit"];

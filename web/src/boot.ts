@@ -1,7 +1,7 @@
 /** Loads the solver. No control works until it is there. */
 
-import { element } from "./dom";
-import { showMessage } from "./notice";
+import { element } from "./views/dom";
+import { showBox } from "./views/box";
 
 function keepForOffline(): void {
   if (!("serviceWorker" in navigator)) return;
@@ -19,10 +19,9 @@ try {
   for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
   element("loading").hidden = true;
 } catch (failure) {
-  showMessage("loading", {
-    title: "The solver could not be loaded",
-    text: `check your connection, or try a newer browser\n${String(failure)}`,
-    remedies: [{ label: "Try again", act: (): void => location.reload() }],
-  });
+  const text = `check your connection, or try a newer browser\n${String(failure)}`;
+  showBox("loading", { title: "The solver could not be loaded", text }, [
+    { label: "Try again", press: (): void => location.reload() },
+  ]);
 }
 keepForOffline();

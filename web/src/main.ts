@@ -1,113 +1,73 @@
-/** Shows the state, and joins the tabs, the keyboard, the clipboard and the address. */
+/** Shows the state, and gives each key and stroke to the screen on show. */
 
-import { generate } from "taquin";
-import { element, onClick, setEnabled, setText, setVariables } from "./dom";
-import { pressInGame, showGame } from "./game";
-import { begin, canRedo, canUndo, current, redo, undo } from "./history";
-import { isLink, linkTo } from "./link";
-import { dismiss, notify, notifyAll, notifyFailure } from "./notice";
-import { showPicture } from "./picture";
-import { pressInPlayback, showPlayback } from "./playback";
-import { readPuzzle, readText } from "./reading";
-import { showResult } from "./result";
-import { pursue } from "./search";
-import { loadText, showSetup } from "./setup";
-import { showShot } from "./shot";
-import { takeImage } from "./shot-reading";
-import { stateOf, TABS, type State } from "./state";
-import { openTab } from "./tabs";
-import { verdictOf } from "./verdict";
+import type { Change } from "./state/change";
+import { viewOf } from "./state/state";
+import { begin, current, history } from "./store";
+import { onStroke } from "./views/board-view";
+import { element, onClick, setEnabled, setVariables } from "./views/dom";
+import "./views/exchange";
+import { pauseUnlessFollowing, pressInPlayback, showPlayback } from "./views/follow/playback";
+import { strokeInPlayback } from "./views/follow/playback";
+import { showResult } from "./views/follow/result";
+import { pressInGame, showGame, strokeInGame } from "./views/game";
+import { showNotice } from "./views/notice";
+import { showPicture } from "./views/picture";
+import { showDraft } from "./views/setup/draft";
+import { pressInSetup } from "./views/setup/editor";
+import { showSetup } from "./views/setup/setup";
+import { showTabs } from "./views/tabs";
+import { pursue } from "./work/search";
+import { isReading } from "./work/shot-reading";
+import { isShuffling } from "./work/shuffle";
 
-const FIRST_SIDE = 4;
-const COPIED_MILLISECONDS = 1500;
-
-function open(hash: string): State {
-  const fresh = stateOf(readPuzzle(generate(FIRST_SIDE), { goal: "last" }));
-  if (!isLink(hash)) return fresh;
-  // Showing the state clears the notice, so this one waits for that.
-  try {
-    const { state, notices } = readText(location.href, fresh);
-    queueMicrotask(() => notifyAll(notices));
-    return state;
-  } catch (failure) {
-    const cause = (failure as Error).message.replace(/^line \d+[^:]*: |\n.*/gs, "");
-    queueMicrotask(() => notifyFailure("This link holds no puzzle, so here is a new one", cause));
-    return fresh;
-  }
-}
-
-function hashOf(state: State): string {
-  return verdictOf(state.puzzle).kind === "unfinished" || state.shot?.failure ? "" : linkTo(state);
-}
-
-function show(state: State, isAmended: boolean): void {
-  const { tab, editing, puzzle } = state;
-  if (!isAmended) dismiss();
-  document.body.dataset.view = tab === "edit" ? editing : tab;
+function show({ state, kind, notice }: Change): void {
+  const [{ tab, puzzle, draft }, { body }] = [state, document];
+  if (body.dataset.view !== viewOf(state)) scrollTo(0, 0);
+  body.dataset.view = viewOf(state);
   const digits = String(Math.max(...puzzle.goal, puzzle.tiles.length - 1)).length;
-  setVariables(document.body, { rows: puzzle.rows, cols: puzzle.cols, digits });
-  for (const each of TABS) element(`tab-${each}`).ariaPressed = String(each === tab);
-  setEnabled("undo", canUndo());
-  setEnabled("redo", canRedo());
+  setVariables(body, { rows: puzzle.rows, cols: puzzle.cols, digits });
+  setEnabled("undo", history.canUndo);
+  setEnabled("redo", history.canRedo);
+  element("reading").hidden = !isReading();
+  for (const id of ["shuffle", "new-game"]) element(id).ariaBusy = String(isShuffling());
   pursue(state);
+  pauseUnlessFollowing(state, kind === "amend");
+  showTabs(state);
   showPicture(state);
-  showPlayback(state, isAmended);
-  if (tab === "edit") {
-    showSetup(state);
-    showShot(state);
-  } else if (tab === "play") showGame(state);
-  else showResult(state, tab);
-}
-
-async function share(): Promise<void> {
-  const hash = hashOf(current());
-  if (!hash) return notify("There is no link yet", "finish the board first");
-  const address = new URL(hash, location.href).href;
-  try {
-    await navigator.clipboard.writeText(address);
-    setText("share", "Copied");
-    setTimeout(() => setText("share", "Copy link"), COPIED_MILLISECONDS);
-  } catch {
-    notify("Copy this link", `\n${address}`);
+  if (draft) showDraft(state, draft);
+  else if (tab === "edit") showSetup(state);
+  else if (tab === "play") showGame(state);
+  else {
+    showPlayback(state, tab);
+    showResult(state, tab);
   }
+  if (notice || kind !== "amend") showNotice(notice);
 }
 
 /** Returns whether the key meant something. */
 function press(event: KeyboardEvent): boolean {
-  const [target, key, { tab }] = [event.target as Element, event.key.toLowerCase(), current()];
+  const [target, key, { tab, draft }] = [
+    event.target as Element,
+    event.key.toLowerCase(),
+    current(),
+  ];
   if (event.altKey || target.matches("textarea")) return false;
   if (event.ctrlKey || event.metaKey) {
-    if (key === "z" && !event.shiftKey) undo();
-    else if (key === "z" || (key === "y" && event.ctrlKey)) redo();
+    if (key === "z" && !event.shiftKey) history.undo();
+    else if (key === "z" || (key === "y" && event.ctrlKey)) history.redo();
     else return false;
     return true;
   }
-  if (tab === "edit" || target.matches("select")) return false;
+  if (draft) return false;
+  if (tab === "edit") return pressInSetup(event);
+  if (target.matches("select")) return false;
   return tab === "play" ? pressInGame(event) : pressInPlayback(event);
 }
 
-/** Returns whether it took the data. */
-function receive(data: DataTransfer | null, target: Element): boolean {
-  const [text, file] = [data?.getData("text") ?? "", data?.files[0]];
-  // A spreadsheet copies its cells both as text and as an image.
-  if (file && !text.includes("\t")) {
-    if (file.type.startsWith("text/")) void file.text().then(loadText);
-    else void takeImage(file);
-    return true;
-  }
-  const isOneTile = /^\s*\d{0,3}\s*$/.test(text);
-  if (isOneTile || target.matches("textarea")) return false;
-  loadText(text);
-  return true;
-}
-
-for (const tab of TABS) onClick(`tab-${tab}`, () => openTab(tab));
-onClick("undo", undo);
-onClick("redo", redo);
-onClick("share", share);
+onClick("undo", () => history.undo());
+onClick("redo", () => history.redo());
+onStroke((cell, swipe) =>
+  (current().tab === "play" ? strokeInGame : strokeInPlayback)(cell, swipe),
+);
 document.onkeydown = (event): boolean => !press(event);
-document.onpaste = ({ clipboardData, target }): boolean =>
-  !receive(clipboardData, target as Element);
-document.ondrop = ({ dataTransfer, target }): boolean => !receive(dataTransfer, target as Element);
-document.ondragover = (): boolean => false;
-begin({ open, hashOf, show });
+begin(show);

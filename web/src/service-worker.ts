@@ -37,11 +37,13 @@ async function dropOlderBuilds(): Promise<void> {
 }
 
 async function answer({ url }: Request): Promise<Response> {
-  const [cache, address] = [await caches.open(CACHE), url.replace(/(index\.html)?([?#].*)?$/, "")];
-  const kept = await cache.match(address);
+  const address = url.replace(/(index\.html)?([?#].*)?$/, "");
+  // Storage that is full or refused must not cost the page its file.
+  const cache = await caches.open(CACHE).catch(() => undefined);
+  const kept = await cache?.match(address).catch(() => undefined);
   if (kept) return kept;
   const response = await fetch(fresh(address));
-  if (response.ok) await cache.put(address, response.clone());
+  if (response.ok) await cache?.put(address, response.clone()).catch(() => undefined);
   return response;
 }
 

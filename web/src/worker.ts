@@ -2,9 +2,9 @@
 
 import { check, levels, loadImageReader, solve } from "taquin";
 import type { BoardInput, Progress, SolveOptions } from "taquin";
-import { readImage } from "../package/image";
+import { readForPage } from "../package/image";
 import { keep_tables } from "../package/wasm/taquin.js";
-import type { Call, Reply } from "./engine";
+import type { Call, Reply } from "./work/engine";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -18,11 +18,11 @@ const FUNCTIONS = {
   levels,
   solve: (board: BoardInput, options: SolveOptions): unknown =>
     solve(board, { ...options, onProgress }),
-  readImage: async (...parameters: Parameters<typeof readImage>): Promise<unknown> => {
+  readForPage: async (...parameters: Parameters<typeof readForPage>): Promise<unknown> => {
     await loadImageReader().catch(() => {
       throw new Error("the reader of images could not be loaded: check your connection");
     });
-    return readImage(...parameters);
+    return readForPage(...parameters);
   },
 };
 

@@ -73,26 +73,28 @@ test("dragging makes a board unsolvable, and the button mends it", async (t) => 
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 3 });
   await page.mouse.up();
-  await sees(page, "odd number of tile swaps");
   await shows(page, "6 2 3 4 5 1 7 8 0");
-  await press(page, "Swap 1 and 6");
+  await press(page, "They are all right");
+  await sees(page, "odd number of tile swaps");
+  await press(page, "I have swapped 1 and 6");
   await shows(page, SOLVED);
   assert.ok(await page.locator("#fault").isHidden());
 });
 
 test("another standard goal is offered before a swap", async (t) => {
   const page = await open(t, "#board=1-0-2-3/4-5-6-7/8-9-10-11/12-13-14-15");
+  await press(page, "They are all right");
   const offers = await page.locator("#fault button").allTextContents();
-  assert.match(offers.join("; "), /^Use the goal “Gap first”;.* Swap/);
+  assert.match(offers.join("; "), /^Use the goal “Gap first”;.* swapped/);
   await press(page, offers[0], "Solve");
   await sees(page, "Move 0 of 1");
 });
 
-test("a difficulty that the size cannot have is named", async (t) => {
+test("the difficulties are those that the size can have", async (t) => {
   const page = await open(t, SIX_MOVES);
-  await choose(page, "Difficulty", "44");
+  await choose(page, "Difficulty", { index: 4 });
   await press(page, "Shuffle");
-  await sees(page, "needs 30 moves");
+  await page.waitForURL((address) => address.hash !== SIX_MOVES);
   await press(page, "Solve");
   await sees(page, "Move 0 of 30");
 });

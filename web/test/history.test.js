@@ -73,10 +73,10 @@ test("quick Backs and undos overwrite no entry, and do not leave the page", asyn
 
 test("a board can be made the goal twice, and a size change says that it drops it", async (t) => {
   const page = await open(t, SIX_MOVES);
-  await press(page, "Edit goal", "Use this board");
+  await press(page, "Edit goal", "Copy the start", "Done");
   await page.waitForURL(/goal=1-5-2\/7-4-3\/0-8-6/);
   await load(page, "1 5 2/7 4 3/8 0 6");
-  await press(page, "Edit goal", "Use this board");
+  await press(page, "Edit goal", "Copy the start", "Done");
   await page.waitForURL(/goal=1-5-2\/7-4-3\/8-0-6/);
   await choose(page, "Columns", "4");
   await sees(page, "own goal does not fit");

@@ -3,6 +3,7 @@
 /** The tiles in reading order, by where they are drawn. */
 export function drawnTiles() {
   const board = [...document.querySelectorAll(".board")].find((each) => each.clientWidth > 0);
+  if (!board) return "";
   const [rows, cols] = ["--rows", "--cols"].map((name) =>
     Number(document.body.style.getPropertyValue(name)),
   );
@@ -18,9 +19,14 @@ export function drawnTiles() {
 
 /**
  * Pastes a screenshot of a game with a 3x3 board: of numbers, or of the pieces of a picture.
- * With `by`, it is "drop"ped instead, or given back as a data "address".
+ * With `by`, it is "drop"ped instead, or given back as a data "address" of this `type`.
  */
-export async function pasteScreenshot({ tiles, isPicture = false, by = "paste" }) {
+export async function pasteScreenshot({
+  tiles,
+  isPicture = false,
+  by = "paste",
+  type = "image/png",
+}) {
   const [left, top, side] = [60, 200, 120];
   const canvas = (width, height) =>
     Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
@@ -51,11 +57,27 @@ export async function pasteScreenshot({ tiles, isPicture = false, by = "paste" }
     screen.fillStyle = "#222";
     screen.fillText(tile, x + side / 2, y + side / 2);
   });
-  if (by === "address") return screen.canvas.toDataURL();
+  if (by === "address") return screen.canvas.toDataURL(type, 1);
   const blob = await new Promise((resolve) => screen.canvas.toBlob(resolve));
   const data = new DataTransfer();
   data.items.add(new File([blob], "image.png", { type: "image/png" }));
   // Firefox empties the data of a ClipboardEvent that a script makes.
   const event = new Event(by, { bubbles: true, cancelable: true });
   document.body.dispatchEvent(Object.assign(event, { clipboardData: data, dataTransfer: data }));
+}
+
+export function pasteText(text) {
+  const data = new DataTransfer();
+  data.setData("text/plain", text);
+  document.body.dispatchEvent(
+    Object.assign(new Event("paste", { bubbles: true }), { clipboardData: data }),
+  );
+}
+
+export function dropFile({ bytes, name, type }) {
+  const data = new DataTransfer();
+  data.items.add(new File([Uint8Array.from(bytes)], name, { type }));
+  document.body.dispatchEvent(
+    Object.assign(new Event("drop", { bubbles: true }), { dataTransfer: data }),
+  );
 }

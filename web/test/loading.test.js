@@ -79,11 +79,16 @@ test("tables outlive Stop and a visit, and a damaged one is built again", async 
       }
       return Object.fromEntries(names.map((name, at) => [name, tables[at].time]));
     }, damages);
-  const visit = async () => {
-    await page.evaluate(() => sessionStorage.clear());
-    await reload(page);
+  const prove = async () => {
     await press(page, "Solve");
+    await sees(page, "Move 0 of");
+    await on.awaitSearch(page);
     await sees(page, "shortest possible");
+  };
+  const visit = async () => {
+    await page.evaluate(() => [sessionStorage, localStorage].forEach((it) => it.clear()));
+    await reload(page);
+    await prove();
     return [await page.locator("#length").innerText(), await stored(false)];
   };
   const [length, first] = await visit();
@@ -91,8 +96,7 @@ test("tables outlive Stop and a visit, and a damaged one is built again", async 
   await page.goto(address + on.HARD);
   await press(page, "Solve", "Stop");
   await page.goto(address + needsTables);
-  await press(page, "Solve");
-  await sees(page, "shortest possible");
+  await prove();
   const [, second] = await visit();
   assert.deepEqual({ ...second, ...first }, second);
   await stored(true);
@@ -126,4 +130,26 @@ test("a new build replaces the old, and the page works offline", async (t) => {
   await shows(page, START);
   await press(page, "Solve");
   await sees(page, "Move 0 of 6");
+});
+
+test("with storage full, a file that has come is still used", async (t) => {
+  const page = await open(t, SIX_MOVES, { serviceWorkers: "allow" });
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page
+    .context()
+    .serviceWorkers()[0]
+    .evaluate(() => {
+      Cache.prototype.put = () => {
+        self.wasRefused = true;
+        return Promise.reject(new DOMException("full", "QuotaExceededError"));
+      };
+    });
+  await page.evaluate(pasteScreenshot, { tiles: [1, 2, 3, 4, 5, 6, 7, 0, 8] });
+  await shows(page, "1 2 3 4 5 6 7 0 8");
+  assert.ok(
+    await page
+      .context()
+      .serviceWorkers()[0]
+      .evaluate(() => self.wasRefused),
+  );
 });

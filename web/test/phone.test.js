@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { pasteScreenshot } from "./in-page.js";
 import * as on from "./visitor.js";
 import { button, drawn, middleOf, press, sees, shows } from "./visitor.js";
 
@@ -63,7 +64,7 @@ test("a swipe moves only the tile under the finger", async (t) => {
 test("the length, Stop and the controls are in sight, and a hint moves no button", async (t) => {
   const page = await open(t, HARD);
   await press(page, "Solve");
-  await sees(page, "needed");
+  await sees(page, "Move 0 of");
   for (const id of ["length", "stop", "toggle"]) {
     const { y, height } = await page.locator(`#${id}`).boundingBox();
     assert.ok(y + height <= 720, id);
@@ -107,4 +108,55 @@ test("every tab fits in 320 pixels", async (t) => {
     await sees(page, text);
     assert.deepEqual(await page.evaluate(misfits), [], tab);
   }
+});
+
+test("a second tap on the last key presses nothing that takes its place", async (t) => {
+  const page = await open(t, SIX_MOVES);
+  await button(page, "Type it in").tap();
+  for (const name of ["2", "3", "4", "5", "6", "7", "8"]) await button(page, name).tap();
+  await page.getByLabel("Row 3, column 3").focus();
+  const pressed = await button(page, "1").evaluate((key) => {
+    const { x, y } = key.getBoundingClientRect();
+    const tap = () => new MouseEvent("click", { bubbles: true, clientX: x + 20, clientY: y + 20 });
+    const taps = [tap(), tap()];
+    key.dispatchEvent(taps[0]);
+    const next = document.querySelector("#fault button");
+    next.dispatchEvent(taps[1]);
+    return next.textContent;
+  });
+  assert.deepEqual(await page.locator("#fault button").allTextContents(), [pressed]);
+});
+
+test("a lesson is followed by tapping, and a stage brings the board back in sight", async (t) => {
+  const page = await open(t, "#v=2&board=7-5-3/8-4-6/1-0-2&goal=last&tab=learn");
+  await sees(page, "Move 0 of");
+  await page.locator("#board .tile", { hasText: "3" }).tap();
+  await sees(page, "Move 0 of");
+  await page.locator("#board .marked").first().tap();
+  await sees(page, /Move [12] of/);
+  await page.evaluate(() => scrollTo(0, 1000));
+  await page.locator("#sections button").last().tap();
+  assert.ok((await page.locator("#board").boundingBox()).y >= 0);
+});
+
+test("an image that was not read has its reason and its ways out in sight", async (t) => {
+  const page = await open(t, SIX_MOVES);
+  await page.evaluate(pasteScreenshot, { tiles: [] });
+  await sees(page, "No puzzle was found in it");
+  for (const id of ["shot-reason", "another-image", "turn", "drop-shot", "read-again"]) {
+    const { y, height } = await page.locator(`#${id}`).boundingBox();
+    assert.ok(y >= 0 && y + height <= 720, id);
+  }
+  await press(page, "Turn it");
+  await page.waitForFunction(
+    () => document.getElementById("frame").style.getPropertyValue("--aspect") > 1,
+  );
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    press(page, "Another image"),
+  ]);
+  const buffer = await on.bytesOf(page, { tiles: [1, 2, 3, 4, 5, 6, 7, 0, 8] });
+  await chooser.setFiles({ name: "a.png", mimeType: "image/png", buffer });
+  await sees(page, "Solve this board");
+  await shows(page, "1 2 3 4 5 6 7 0 8");
 });

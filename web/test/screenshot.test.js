@@ -5,19 +5,23 @@ import { test } from "node:test";
 import { check, hint, inspect, solve } from "../package/dist/index.js";
 import { pasteScreenshot } from "./in-page.js";
 import * as on from "./visitor.js";
-import { button, choose, keys, open, press, reload, sees, shows } from "./visitor.js";
+import {
+  button,
+  bytesOf,
+  choose,
+  give,
+  keys,
+  open,
+  press,
+  reload,
+  sees,
+  shows,
+} from "./visitor.js";
 
 const { SIX_MOVES, SOLVED, START } = on;
 const TILES = [4, 1, 3, 7, 2, 5, 0, 8, 6];
 const IN_ORDER = SOLVED.split(" ").map(Number);
 
-async function bytesOf(page, drawing) {
-  const address = await page.evaluate(pasteScreenshot, { ...drawing, by: "address" });
-  return Buffer.from(address.split(",")[1], "base64");
-}
-
-const give = (page, id, buffer) =>
-  page.locator(`#${id}-file`).setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
 const background = (page, selector) =>
   page
     .locator(selector)
@@ -55,7 +59,7 @@ test("a reading lies over its image, is corrected by tapping, and outlives a rel
   assert.match(await background(page, "#editor"), /blob:/);
 });
 
-test("a doubtful cell is marked until it has been checked", async (t) => {
+test("a doubtful cell is marked until it has been checked itself", async (t) => {
   const page = await on.blankPage(t);
   // No image is sure to stay doubtful as the reader improves, so the doubt is added to its answer.
   await page.addInitScript(() => {
@@ -63,27 +67,29 @@ test("a doubtful cell is marked until it has been checked", async (t) => {
     window.Worker = class extends Plain {
       constructor(...parameters) {
         super(...parameters);
-        this.addEventListener("message", ({ data }) => data.value?.doubtful?.push([1, 2]));
+        this.addEventListener("message", ({ data }) => data.value?.doubtful?.push([0, 0], [1, 2]));
       }
     };
   });
   await page.goto(on.address + SIX_MOVES);
   await page.locator("main").waitFor();
   await page.evaluate(pasteScreenshot, { tiles: TILES });
-  await sees(page, "Check the 1 marked cell");
+  await sees(page, "Check the 2 marked cells");
   const marked = page.locator("#editor .marked");
+  await marked.first().focus();
+  await press(page, "5");
+  await shows(page, "5 1 3 7 2 4 0 8 6");
   assert.equal(await marked.getAttribute("aria-label"), "Row 2, column 3");
   await marked.focus();
-  await press(page, "5");
+  await press(page, "4");
   assert.equal(await marked.count(), 0);
-  await shows(page, TILES.join(" "));
 });
 
-test("a reading that cannot be solved is suspected, and no swap is offered", async (t) => {
+test("a reading that cannot be solved is suspected, and no swap is offered at first", async (t) => {
   const page = await open(t, SIX_MOVES);
   await page.evaluate(pasteScreenshot, { tiles: [2, 1, 3, 4, 5, 6, 7, 8, 0] });
-  await sees(page, "As read, this board cannot be solved");
-  assert.deepEqual(await page.locator("#fault button").allTextContents(), ["Use the goal “Snail”"]);
+  await sees(page, "As read, this board cannot reach");
+  assert.deepEqual(await page.locator("#fault button").allTextContents(), ["They are all right"]);
 });
 
 test("the corners can be moved and the grid set, and the image read again", async (t) => {

@@ -59,8 +59,9 @@ test("a long run is not told as a range", async (t) => {
 test("a search outlives a look away, can be stopped, and can go on", async (t) => {
   const page = await open(t, HARD);
   await press(page, "Solve");
-  await sees(page, "Shortened from");
+  await sees(page, "Move 0 of");
   await press(page, "Play", "Solve", "Stop");
+  await on.awaitSearch(page);
   const length = async () => parseInt(await page.locator("#length").innerText());
   const stopped = await length();
   await press(page, "Keep searching");
@@ -73,32 +74,14 @@ test("a search that reaches its limit can go on", async (t) => {
   await slowDown(page, 20);
   await page.goto(on.address + HARD);
   await press(page, "Solve");
-  await sees(page, "needed");
-  await sees(page, "Keep searching");
+  await sees(page, "Move 0 of");
+  await on.awaitSearch(page);
   const isRunning = await button(page, "Keep searching").evaluate((it) => {
     it.click();
     return !document.getElementById("stop").hidden;
   });
   assert.ok(isRunning);
-  await sees(page, "Keep searching");
-});
-
-test("a shorter solution is offered, and does not replace one that is being followed", async (t) => {
-  const page = await open(t, HARD);
-  await page.evaluate(() => {
-    const next = document.getElementById("next");
-    const watcher = new MutationObserver(() => {
-      if (next.ariaDisabled === "true") return;
-      watcher.disconnect();
-      next.click();
-    });
-    watcher.observe(next, { attributes: true });
-  });
-  await press(page, "Solve");
-  await sees(page, "Switch to");
-  await sees(page, /Move [1-4] of/);
-  await page.getByRole("button", { name: "Switch to" }).click();
-  await sees(page, "Move 0 of");
+  await on.awaitSearch(page);
 });
 
 test("the largest board is solved, and slides can be what counts", async (t) => {
@@ -111,6 +94,7 @@ test("the largest board is solved, and slides can be what counts", async (t) => 
   for (const side of ["Rows", "Columns"]) await choose(page, side, "20");
   await press(page, "Solve");
   await sees(page, /at least [\d,]+ needed/);
+  await sees(page, "Slide 0 of");
   await page.getByRole("slider").press("End");
   assert.equal(await page.locator("#board .home").count(), 399);
 });

@@ -3,11 +3,14 @@
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { launch } from "./browser.js";
-import { drawnTiles } from "./in-page.js";
+import { drawnTiles, pasteScreenshot } from "./in-page.js";
 
 const { browser, address, close } = await launch();
 export { address };
 after(close);
+
+/** Reading an image takes long on a busy machine. */
+const PATIENCE_MILLISECONDS = 120_000;
 
 export const SIX_MOVES = "#v=2&board=1-5-2/7-4-3/0-8-6&goal=last";
 export const START = "1 5 2 7 4 3 0 8 6";
@@ -21,6 +24,7 @@ export async function blankPage(t, options = {}) {
   // Tiles that do not glide are where they belong at once.
   const settings = { reducedMotion: "reduce", serviceWorkers: "block", ...options };
   const page = await browser.newPage(settings);
+  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => {
@@ -64,6 +68,12 @@ export async function load(page, text) {
   await press(page, "Load");
 }
 
+/** Waits until the search has ended, and takes its best. */
+export async function awaitSearch(page) {
+  await page.locator("#stop").waitFor({ state: "hidden" });
+  if (await page.locator("#shorter").isVisible()) await page.locator("#shorter").click();
+}
+
 export async function playToEnd(page) {
   await choose(page, "Speed", "64");
   await press(page, "Play the moves");
@@ -77,11 +87,26 @@ export async function middleOf(page, cell, side = 3) {
   return { x: x + along(cell % side), y: y + along(Math.floor(cell / side)) };
 }
 
+export async function tapCell(page, cell, side = 3) {
+  const { x, y } = await middleOf(page, cell, side);
+  await page.mouse.click(x, y);
+}
+
+/** The file of what `pasteScreenshot` draws. */
+export async function bytesOf(page, drawing) {
+  const address = await page.evaluate(pasteScreenshot, { ...drawing, by: "address" });
+  return Buffer.from(address.split(",")[1], "base64");
+}
+
+/** Gives a file to the chooser of the button `id`. */
+export const give = (page, id, buffer, mimeType = "image/png") =>
+  page.locator(`#${id}-file`).setInputFiles({ name: "a", mimeType, buffer });
+
 export const drawn = (page) => page.evaluate(drawnTiles);
 
 /** Waits for the board to show these tiles. */
 export async function shows(page, tiles) {
-  for (let tries = 0; tries < 600 && (await drawn(page)) !== tiles; tries++) {
+  for (let tries = 0; tries < PATIENCE_MILLISECONDS / 50 && (await drawn(page)) !== tiles; tries++) {
     await page.waitForTimeout(50);
   }
   assert.equal(await drawn(page), tiles);

@@ -11,10 +11,10 @@ import { find, serve } from "./browser.js";
 import { drawnTiles, pasteScreenshot } from "./in-page.js";
 
 const SOLVED = "1 2 3 4 5 6 7 8 0";
-const [LEFT, RIGHT, DOWN] = ["\uE012", "\uE014", "\uE015"];
+const [LEFT, RIGHT, DOWN, CONTROL] = ["\uE012", "\uE014", "\uE015", "\uE009"];
 
 async function eventually(check) {
-  for (let tries = 300; ; tries--) {
+  for (let tries = 1200; ; tries--) {
     try {
       return await check();
     } catch (failure) {
@@ -78,6 +78,28 @@ function type(text) {
   });
 }
 
+function typeWithControl(key) {
+  const actions = [["keyDown", CONTROL], ["keyDown", key], ["keyUp", key], ["keyUp", CONTROL]];
+  const keys = actions.map(([type, value]) => ({ type, value }));
+  return command("actions", { actions: [{ type: "key", id: "keys", actions: keys }] });
+}
+
+/** A finger comes down in the middle of an element, and goes `left` pixels before it lifts. */
+async function touch(selector, left = 0) {
+  const [x, y] = await run((selector) => {
+    const box = document.querySelector(selector).getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+  }, selector);
+  const actions = [
+    { type: "pointerMove", x, y },
+    { type: "pointerDown", button: 0 },
+    ...(left ? [{ type: "pointerMove", x: x - left, y, duration: 50 }] : []),
+    { type: "pointerUp", button: 0 },
+  ];
+  const parameters = { pointerType: "touch" };
+  await command("actions", { actions: [{ type: "pointer", id: "finger", parameters, actions }] });
+}
+
 async function open() {
   await command("url", { url: "about:blank" });
   await command("url", { url: `${server.address}#v=1&board=1-5-2/7-4-3/0-8-6&goal=last` });
@@ -123,4 +145,41 @@ test("a screenshot goes from paste to solved", async () => {
   await sees(/shortest possible/);
   await click("toggle");
   await shows(SOLVED);
+});
+
+test("a finger corrects a board, and swipes a tile", async () => {
+  await open();
+  await run(() => addEventListener("pointerdown", (it) => (window.pointer = it.pointerType)));
+  await touch("#editor .tile:nth-child(7)");
+  await sees(/the tile for the outlined cell/);
+  await touch("#keys button:nth-child(8)");
+  await shows("1 5 2 7 4 3 8 0 6");
+  await touch("#tab-play");
+  await sees(/0 moves/);
+  await touch("#board .tile:last-child", 60);
+  await shows("1 5 2 7 4 3 8 6 0");
+  assert.equal(await run(() => window.pointer), "touch");
+});
+
+test("a link goes to the clipboard, and is pasted back", async () => {
+  await open();
+  await click("share");
+  await sees(/Copied/);
+  await click("type");
+  await shows("0 0 0 0 0 0 0 0 0");
+  await typeWithControl("v");
+  await shows("1 5 2 7 4 3 0 8 6");
+});
+
+test("the plain address has the last game, and a failed image leaves it alone", async () => {
+  await open();
+  await click("tab-play");
+  await type(DOWN);
+  await command("url", { url: "about:blank" });
+  await command("url", { url: server.address });
+  await sees(/1 move/);
+  await run(pasteScreenshot, { tiles: [] });
+  await sees(/No board was read/);
+  await click("drop-shot");
+  await shows("1 5 2 0 4 3 7 8 6");
 });

@@ -1,6 +1,6 @@
 //! The reader of images for `web/package`. It is apart from the solver, so that it loads only when used.
 
-use taquin_front::image::{Remedy, read_json};
+use taquin_front::image::{self, Remedy, read_json};
 use taquin_front::wording::Voice;
 use wasm_bindgen::prelude::*;
 
@@ -24,4 +24,15 @@ pub fn read(
         let _ = js_sys::Reflect::set(&error, &"option".into(), &option.into());
         error
     })
+}
+
+/// As [`read`], for the page: an image without a board is an answer too.
+#[wasm_bindgen]
+pub fn read_for_page(
+    image: &[u8],
+    finished: Option<Vec<u8>>,
+    request: &str,
+) -> Result<String, js_sys::Error> {
+    image::read_for_page(image, finished.as_deref(), request)
+        .map_err(|why| js_sys::Error::new(&why.message))
 }

@@ -135,6 +135,22 @@ pub fn apply(request: &str) -> Result<String, Thrown> {
     }
 }
 
+/// For the page: moves in any notation, as the `[row, column, direction]` of each tile that slides.
+#[wasm_bindgen]
+pub fn read_slides(request: &str) -> Result<String, Thrown> {
+    let (request, posed) = posed(request)?;
+    let replay = request.replay(&posed)?;
+    if let Some(illegal) = replay.illegal() {
+        return Err(Thrown::new(illegal.cause().to_string()));
+    }
+    let (mut board, cols) = (posed.board.clone(), posed.board.size().cols());
+    let slides = replay.moves().iter().map_while(|&mv| {
+        let cell = board.source(mv)?;
+        board.slide(mv).map(|_| (cell / cols, cell % cols, mv.letter()))
+    });
+    Ok(ask::text(&slides.collect::<Vec<_>>()))
+}
+
 /// The ways that a tile can slide. With several blanks, each has its tile.
 #[wasm_bindgen]
 pub fn legal_moves(request: &str) -> Result<String, Thrown> {

@@ -1,12 +1,11 @@
 //! A board from an image, with what the user should hear about it.
 
 mod advice;
+mod page;
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::Deserialize;
 use serde_json::json;
 pub use taquin::Remedy;
 use taquin::{Board, Goal, Size};
@@ -17,6 +16,7 @@ use crate::answer::Rows;
 use crate::refusal::Refusal;
 use crate::request::Request;
 use crate::wording::Voice;
+pub use page::read_for_page;
 
 /// Where a board is, clockwise from the top left, in pixels.
 pub type Corners = [Point; 4];
@@ -38,7 +38,18 @@ pub struct Clues<'a> {
     pub is_goal_next: bool,
 }
 
-impl Clues<'_> {
+impl<'a> Clues<'a> {
+    fn of(request: &'a Request, finished: Option<&'a [u8]>) -> Self {
+        Self {
+            finished,
+            size: request.reading.size,
+            place: request.reading.crop.map(corners_of),
+            blank: request.reading.blank.as_deref(),
+            has_goal: finished.is_some() || request.has_goal(),
+            is_goal_next: request.is_goal_next(),
+        }
+    }
+
     fn hints(&self) -> Hints {
         let blank = self.blank.and_then(|label| label.trim().parse().ok());
         Hints { shape: self.size.map(|it| (it.rows(), it.cols())), place: self.place, blank }
@@ -102,6 +113,12 @@ fn places(cells: &[usize], cols: usize) -> String {
     cells.iter().map(place).collect::<Vec<_>>().join(", ")
 }
 
+fn readings(image: &[u8], clues: &Clues) -> Result<Vec<Reading>, Error> {
+    let finished = clues.finished.map(Raster::decode).transpose();
+    let finished = finished.map_err(|why| Error::InGoal(why.into()))?;
+    taquin_vision::read(&Raster::decode(image)?, finished.as_ref(), clues.hints())
+}
+
 /// Each board with the one after it as its goal.
 fn paired(readings: Vec<Reading>) -> Result<Vec<Reading>, Refusal> {
     let (mut readings, mut pairs) = (readings.into_iter(), Vec::new());
@@ -122,12 +139,7 @@ impl Seen {
         goal: impl Fn(Size) -> Option<Goal>,
         voice: Voice,
     ) -> Result<Vec<Self>, Refusal> {
-        let read = || {
-            let finished = clues.finished.map(Raster::decode).transpose();
-            let finished = finished.map_err(|why| Error::InGoal(why.into()))?;
-            taquin_vision::read(&Raster::decode(image)?, finished.as_ref(), clues.hints())
-        };
-        let readings = read().map_err(|error| advice::refusal(error, clues, voice))?;
+        let readings = readings(image, clues).map_err(|error| advice::refusal(error, clues, voice))?;
         let readings = match &readings[..] {
             _ if clues.is_goal_next => paired(readings)?,
             [first, second] if first.shape == second.shape && !clues.has_goal => {
@@ -224,35 +236,20 @@ impl Seen {
     }
 }
 
-#[derive(Deserialize)]
-struct Place {
-    corners: Option<Corners>,
-}
-
-/// For the bindings. The JSON `request` may have `size`, `blank`, `goal`, and `crop` or `corners`. Without
-/// an `image`, the answer is the board that `finished` shows.
+/// For the bindings. The JSON `request` may have `size`, `blank`, `goal` and `crop`. Without an
+/// `image`, the answer is the board that `finished` shows.
 pub fn read_json(
     image: Option<&[u8]>,
     finished: Option<&[u8]>,
     request: &str,
     voice: Voice,
 ) -> Result<String, Refusal> {
-    let bad = |name, why: &dyn Display| Refusal::argument(name, why);
-    let place: Place = serde_json::from_str(request).map_err(|why| bad("corners", &why))?;
     let request = Request::new(request, voice)?;
-    let crop = request.reading.crop.map(corners_of);
-    let clues = Clues {
-        finished,
-        size: request.reading.size,
-        place: place.corners.or(crop),
-        blank: request.reading.blank.as_deref(),
-        has_goal: finished.is_some() || request.has_goal(),
-        is_goal_next: request.is_goal_next(),
-    };
+    let clues = Clues::of(&request, finished);
     let all = match (image, finished) {
         (Some(image), _) => Seen::boards(image, &clues, |it| request.goal(it).ok(), voice)?,
-        (None, Some(finished)) if crop.is_none() => vec![Seen::goal(finished, &clues)?],
-        _ => return Err(bad("crop", &"the board is not an image")),
+        (None, Some(finished)) if clues.place.is_none() => vec![Seen::goal(finished, &clues)?],
+        _ => return Err(Refusal::argument("crop", "the board is not an image")),
     };
     match &all[..] {
         [seen] => Ok(seen.json(voice)),

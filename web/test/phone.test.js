@@ -108,6 +108,9 @@ test("every tab fits in 320 pixels", async (t) => {
     await sees(page, text);
     assert.deepEqual(await page.evaluate(misfits), [], tab);
   }
+  await page.evaluate(pasteScreenshot, { tiles: [] });
+  await sees(page, "No board was read");
+  assert.deepEqual(await page.evaluate(misfits), []);
 });
 
 test("a second tap on the last key presses nothing that takes its place", async (t) => {

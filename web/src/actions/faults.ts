@@ -58,12 +58,12 @@ function unsolvable(state: State, { reason, swap, otherGoals }: Unsolvable): Fau
     return { title, text, remedies: [{ label: "They are all right", action: confirmTiles }] };
   }
   const remedies: Remedy[] = puzzle.goalName === "pictured" ? [] : otherGoals.map(goalRemedy);
-  const advice = [reason, ...(remedies.length > 0 ? ["your puzzle may have another goal"] : [])];
+  const advice = remedies.length > 0 ? ["your puzzle may have another goal"] : [];
   const cells = swap?.map((tile) => puzzle.tiles.indexOf(tile)) as [number, number] | undefined;
   if (swap && cells) {
     const pair = `${swap[0]} and ${swap[1]}`;
-    advice.push(`to reach this one, lift out ${pair} and swap them on your real puzzle too`);
+    advice.push(`to reach this goal, lift out ${pair} and swap them on your real puzzle too`);
     remedies.push({ label: `I have swapped ${pair}`, action: (now) => swapTiles(now, ...cells) });
   }
-  return { title, text: advice.map(sentence).join(" "), remedies, cells };
+  return { title, text: [...advice, reason].map(sentence).join(" "), remedies, cells };
 }

@@ -11,7 +11,7 @@ export function showMessage(id: string, message: Message | undefined): void {
     press(): void {
       act(action);
       // The button is gone, and the keyboard's focus with it.
-      (element(id).querySelector("button") ?? element("solve")).focus({ preventScroll: true });
+      (element(id).querySelector("button") ?? element("solve")).focus();
     },
   }));
   showBox(id, message, buttons);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::error::ReadError;
 use super::forms::cells::{Cells, misfits};
+use super::forms::tokens::Kind;
 use super::table_row::TableRow;
 use crate::puzzle::{Goal, Size};
 
@@ -28,6 +29,10 @@ impl Written {
     /// Whether it is surely not each tile once.
     pub fn has_misfits(&self) -> bool {
         matches!(self, Written::Cells(cells) if cells.is_ragged() || misfits(cells.kinds()) > 0)
+    }
+
+    pub fn has_letters(&self) -> bool {
+        matches!(self, Written::Cells(cells) if cells.kinds().any(Kind::is_letter_tile))
     }
 
     /// The rows and columns of a grid.

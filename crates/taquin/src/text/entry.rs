@@ -32,8 +32,8 @@ impl Entry {
         self.goal.as_deref()
     }
 
-    /// The text of the moves that the input gives this board, as a replay link or a table does. A
-    /// [`MoveReader`](crate::MoveReader) reads it.
+    /// The text of the moves that the input gives this board, in a replay link, a table or the
+    /// lines after it. A [`MoveReader`](crate::MoveReader) reads it.
     pub fn moves(&self) -> Option<&str> {
         self.moves.as_deref()
     }

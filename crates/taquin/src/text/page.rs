@@ -9,7 +9,8 @@ use super::error::{ReadError, Remedy};
 use super::forms::row::Row;
 use super::forms::tokens::{Kind, Source, Statement, Token, plain as folded, tokenize};
 use super::forms::{figures, plain};
-use super::lines::Lines;
+use super::lines::{Lines, MAX_RECORD_BYTES};
+use super::moves::listing::Listing;
 use super::named::{Named, Step};
 use super::pairing::{Form, Pairing, Setting};
 use super::paragraph::Paragraph;
@@ -27,6 +28,10 @@ pub(super) struct Page {
     named: Named,
     /// Lines of digits that may be the next grid of a batch, each with a slash, and the first one's number.
     held: (String, usize),
+    /// The lines of moves since the last board, and the first one's number.
+    moves: (String, usize),
+    /// The title of moves that the line before had alone.
+    moves_title: Option<&'static str>,
 }
 
 impl Page {
@@ -37,6 +42,8 @@ impl Page {
             paragraph,
             named: Named::default(),
             held: Default::default(),
+            moves: Default::default(),
+            moves_title: None,
             settings,
         }
     }
@@ -49,6 +56,7 @@ impl Page {
         }) else {
             return false;
         };
+        self.end_moves();
         if rows > 1 && !self.paragraph.is_empty() {
             self.close();
         }
@@ -100,7 +108,11 @@ impl Page {
         if self.read_plain(text.trim(), line) {
             return;
         }
-        match self.named.read(text, line, || self.paragraph.take_size()) {
+        let step = self.named.read(text, line, || self.paragraph.take_size());
+        if matches!(step, Step::Pass) && self.read_moves(text, line) {
+            return;
+        }
+        match step {
             Step::Pass if text.trim().is_empty() || is_rule(text) => {
                 self.paragraph.rule(text.trim(), line, &mut self.pairing)
             }
@@ -117,6 +129,48 @@ impl Page {
                 });
             }
             step => self.add_named(step),
+        }
+    }
+
+    /// Takes a line of moves for the board before it, if that is what `text` is.
+    fn read_moves(&mut self, text: &str, line: usize) -> bool {
+        let (above, goes_on) = (self.moves_title.take(), !self.moves.0.is_empty());
+        let listing = Listing::of(text);
+        let Some(listing) = listing.filter(|it| self.follows_board(it, above, goes_on)) else {
+            self.end_moves();
+            self.moves_title = listing.filter(|it| it.moves.is_empty()).and_then(|it| it.title);
+            return false;
+        };
+        if listing.title.is_some() || !goes_on {
+            self.end_moves();
+            self.close();
+            self.moves.1 = line;
+        }
+        if self.moves.0.len() <= MAX_RECORD_BYTES {
+            self.moves.0.extend([listing.moves, "\n"]);
+        }
+        true
+    }
+
+    fn follows_board(&self, listing: &Listing, above: Option<&str>, goes_on: bool) -> bool {
+        if listing.directions == 0 && listing.title.or(above).is_none() {
+            return false;
+        }
+        let last = self.pairing.last_board();
+        let may_be_tiles = || {
+            self.paragraph.may_go_on_with(listing.moves) || last.is_some_and(Written::has_letters)
+        };
+        let cells = self.paragraph.cells().or(last.map(Written::len));
+        cells.is_some_and(|cells| listing.is_moves(cells, above, goes_on))
+            && (listing.title.or(above).is_some() || goes_on || !may_be_tiles())
+    }
+
+    fn end_moves(&mut self) {
+        self.moves_title = None;
+        if !self.moves.0.is_empty() {
+            let (text, line) = std::mem::take(&mut self.moves);
+            let moves = (text.len() <= MAX_RECORD_BYTES).then(|| text.trim_end().into());
+            self.pairing.add_moves(moves, line);
         }
     }
 
@@ -141,6 +195,7 @@ impl Page {
 
     pub fn add(&mut self, draft: Draft, form: Form) {
         self.read_held(false);
+        self.end_moves();
         self.close();
         self.pairing.add_plain(draft, form);
     }
@@ -259,6 +314,7 @@ impl Page {
 
     pub fn pause(&mut self) {
         self.read_held(false);
+        self.end_moves();
         self.paragraph.pause(&mut self.pairing);
         self.pairing.pause();
     }
@@ -266,6 +322,7 @@ impl Page {
     /// Ends the text, but not yet the pairing.
     pub fn end_text(&mut self) {
         self.read_held(false);
+        self.end_moves();
         let step = self.named.finish();
         self.add_named(step);
         self.close();

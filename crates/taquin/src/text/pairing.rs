@@ -44,11 +44,14 @@ struct Held {
     is_start: bool,
     /// Whether a goal that follows would be a second one.
     is_paired: bool,
+    /// Whether any lines of moves have followed it.
+    is_followed: bool,
 }
 
 impl Held {
     fn of(draft: Draft, form: Form) -> Self {
-        Self { is_paired: draft.goal.is_some(), draft, form, title: None, is_start: false }
+        let is_paired = draft.goal.is_some();
+        Self { is_paired, draft, form, title: None, is_start: false, is_followed: false }
     }
 
     /// Whether nothing says what this board and the next are to each other.
@@ -57,7 +60,7 @@ impl Held {
             (Form::Listed, ..) | (_, Form::Listed, ..) | (Form::Own, Form::Own, _, None) => true,
             (.., Some(title), Some(other)) => title.0 == other.0 && title.1 != other.1,
             _ => false,
-        };
+        } || self.is_followed && next.is_followed;
         // A slip in one of them must not set the other free.
         let (board, other) = (&self.draft.board, &next.draft.board);
         let is_alike = match board.sides().zip(other.sides()) {
@@ -243,6 +246,25 @@ impl Pairing {
             }
             None => self.ready.push(Draft::bad(fault(TOO_LATE))),
         }
+    }
+
+    /// The last board, unless it has been answered.
+    pub fn last_board(&self) -> Option<&Written> {
+        self.held.back().map(|it| &it.draft.board)
+    }
+
+    /// Gives the last board the moves that follow it. If it has others, neither is taken.
+    pub fn add_moves(&mut self, moves: Option<Arc<str>>, line: usize) {
+        let Some(held) = self.held.back_mut() else { return };
+        let is_second =
+            std::mem::replace(&mut held.is_followed, true) || held.draft.moves.is_some();
+        if is_second {
+            self.notices
+                .add(line, "this is a second list of moves for one board, so neither is taken");
+        } else if moves.is_none() {
+            self.notices.add(line, "these moves are too many to be taken with their board");
+        }
+        held.draft.moves = moves.filter(|_| !is_second);
     }
 
     fn claim_of_held(&mut self, claim: Claim, error: ReadError) {

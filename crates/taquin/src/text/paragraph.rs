@@ -101,6 +101,23 @@ impl Paragraph {
         self.rows.is_empty() && self.doubtful.is_empty() && self.gap.is_none()
     }
 
+    /// Whether a line of directions could instead be the next row, with letters for tiles.
+    pub fn may_go_on_with(&self, text: &str) -> bool {
+        let items = text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+        let is_as_wide = |row: &Row| match row.filled() {
+            [only] => only.len as usize == text.len(),
+            cells => !row.has_slashes() && cells.len() == items.count(),
+        };
+        self.rows.iter().flat_map(labels).any(Kind::is_letter_tile)
+            || (self.gap.is_none() || self.is_spaced()) && self.rows.last().is_some_and(is_as_wide)
+    }
+
+    /// Of the rows that are not yet a record, if there are any.
+    pub fn cells(&self) -> Option<usize> {
+        (!self.rows.is_empty())
+            .then(|| self.rows[self.seam..].iter().map(|it| labels(it).len()).sum())
+    }
+
     /// An empty line, a rule or a comment, any of which may also stand between a board's rows.
     pub fn gap(&mut self, comment: Remark, pairing: &mut Pairing) {
         if !self.doubtful.is_empty() {

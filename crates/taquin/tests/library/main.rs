@@ -12,6 +12,7 @@ mod moves;
 mod named;
 mod reading;
 mod replay;
+mod scrambles;
 mod shaped;
 mod slips;
 mod study;

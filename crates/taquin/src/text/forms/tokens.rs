@@ -50,6 +50,11 @@ pub const FRAME: usize = 5;
 pub const FIRST_LETTER: usize = 10;
 
 impl Kind {
+    /// Whether it is a letter other than the `x` that may mark a blank.
+    pub fn is_letter_tile(self) -> bool {
+        self.place().is_some() && !self.is_x()
+    }
+
     pub fn number(self) -> Option<usize> {
         if let Kind::Number(number) = self { Some(number as usize) } else { None }
     }

@@ -1,5 +1,6 @@
 //! Reading moves in any notation, and replaying them as they arrive.
 
+pub(super) mod listing;
 mod reader;
 mod replay;
 

@@ -10,7 +10,7 @@ use crate::text::forms::tokens::plain;
 use crate::text::notation::Notation;
 
 const WAYS: [&str; 4] = ["up", "down", "left", "right"];
-const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
+pub(super) const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
 const FILLERS: [&str; 8] =
     ["move", "moves", "step", "steps", "slide", "tile", "length", "solution"];
 /// A run of letters is read in parts of this many bytes, and so much of a line is kept for errors.
@@ -389,7 +389,7 @@ impl MoveReader {
 }
 
 /// The direction that `word` begins with, and the letters that spell it.
-fn way_at(word: &str) -> Option<(Move, usize)> {
+pub(super) fn way_at(word: &str) -> Option<(Move, usize)> {
     let letter = word.bytes().next()?.to_ascii_lowercase();
     let way = WAYS.iter().position(|way| way.as_bytes()[0] == letter)?;
     let is_spelt = word.get(..WAYS[way].len()).is_some_and(|it| it.eq_ignore_ascii_case(WAYS[way]));

@@ -15,7 +15,10 @@ function solveTimed() {
   return new Promise((resolve) => {
     const watcher = new MutationObserver(() => {
       const seconds = (performance.now() - start) / 1000;
-      if (part("stop").hidden) resolve([seconds, part("verdict").textContent]);
+      if (!part("stop").hidden) return;
+      watcher.disconnect();
+      part("shorter").click();
+      resolve([seconds, part("verdict").textContent]);
     });
     watcher.observe(part("stop"), { attributes: true });
   });

@@ -30,6 +30,7 @@ import type {
   Size,
   Solution,
   SolveOptions,
+  TileMove,
   Unsolvable,
 } from "./types.js";
 import init, * as wasm from "./wasm/taquin.js";
@@ -94,7 +95,7 @@ export function hint(board: PuzzleInput, options: HintOptions = {}): Hint | null
   return parsed(wasm.hint(posed(board, options, known).text)) as Hint | null;
 }
 
-/** Says whether moves solve the board, and how well. A replay link has its own moves. */
+/** Says whether moves solve the board, and how well. Its text may have them, as a replay link does. */
 export function check(
   board: PuzzleInput,
   moves?: Moves,
@@ -113,9 +114,13 @@ export function apply(board: BoardInput, moves: Moves, options: MoveOptions = {}
   ) as Board;
 }
 
-/** Gives the ways that a tile can slide. */
-export function legalMoves(board: BoardInput, options: BoardOptions = {}): Direction[] {
-  return JSON.parse(wasm.legal_moves(request(options, BOARD, { board }))) as Direction[];
+/** Gives the ways that a tile can slide. With several blanks, each names its tile. */
+export function legalMoves(
+  board: BoardInput,
+  options: BoardOptions = {},
+): Direction[] | TileMove[] {
+  return JSON.parse(wasm.legal_moves(request(options, BOARD, { board }))) as
+    Direction[] | TileMove[];
 }
 
 /** Runs every method that applies, each for 2 seconds at most by default. */

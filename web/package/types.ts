@@ -1,6 +1,6 @@
 // What the package takes and gives.
 
-/** Rows of tiles from the top, with 0 for the blank. */
+/** Rows of tiles from the top, with 0 for a blank and -2 for a wall. Several blanks need a goal. */
 export type Board = number[][];
 /** A row or a flat list: an array or a typed array. In a goal, `"?"` is any tile. */
 export type Cells = readonly (number | string)[] | (ArrayBufferView & ArrayLike<number | bigint>);
@@ -25,6 +25,11 @@ export type Metric = "single" | "multi";
 export type Notation = "tile" | "compact" | "blank" | "numbers";
 /** The way a tile slides. The blank goes the opposite way. */
 export type Direction = "up" | "down" | "left" | "right";
+
+/** A tile that slides: its row and column before it does, from 0, and its way. */
+export type Slide = [number, number, "U" | "D" | "L" | "R"];
+/** With several blanks a direction is no move, so the tile is named too: `"7D"`. */
+export type TileMove = `${number}${string}`;
 
 export interface BoardOptions {
   /**
@@ -157,6 +162,8 @@ interface Effort {
 }
 
 export interface Solution extends Question, Progress, Effort {
+  /** The moves, if there are several blanks. */
+  slides?: Slide[];
   /** Those of the human method. Joined, their moves are the solution. */
   stages?: Stage[];
   /** `"optimal"` if the solution is proven shortest. */
@@ -171,7 +178,7 @@ export interface Solution extends Question, Progress, Effort {
 export interface Unsolvable extends Question {
   status: "unsolvable";
   reason: string;
-  /** Two tiles to swap to make the board solvable. A single row or column has none. */
+  /** Two tiles to swap to make the board solvable. A single row or column has none, and a board with walls may not. */
   swap: [number, number] | null;
   /** The standard goals that the board does reach. */
   otherGoals: GoalName[];
@@ -181,6 +188,8 @@ export interface Hint {
   direction: Direction;
   /** The tiles that slide, from the blank outward: one, unless the metric is `"multi"`. */
   tiles: number[];
+  /** Where those tiles are, if there are several blanks. */
+  slides?: Slide[];
   /** The moves to the goal by this way, this one included. */
   length: number;
   /** Whether no way is shorter. */
@@ -216,6 +225,8 @@ export interface Phase {
 interface Checked extends Question {
   /** Those that could be made. */
   moves: string;
+  /** The same, if there are several blanks. */
+  slides?: Slide[];
   length: number;
 }
 
@@ -263,6 +274,8 @@ export interface Inspection extends Question {
   conflict: number;
   /** The legal moves that the board's own text gives, as a replay link does, in tile notation. */
   moves: string | null;
+  /** Why the moves that the text gives cannot be read or made. */
+  movesFault: string | null;
   /** The goal as the board's own text gave it, if that is the one in use. */
   ownGoal: GoalName | Board | null;
   solvable: boolean;

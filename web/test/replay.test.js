@@ -43,3 +43,19 @@ test("every lost move is placed, and the better way can be followed", async (t) 
   await press(page, "Yours: 10");
   await sees(page, "Move 4 of 10");
 });
+
+test("a scramble is pasted with its moves, in any plain form", async (t) => {
+  const page = await open(t, "#board=1-2/0-3");
+  for (const text of [
+    "1 5 2/7 4 3/0 8 6\nDLDLUU",
+    "Scramble: 1 5 2/7 4 3/0 8 6\nSolution: DLDLU2",
+    "1 5 2\n7 4 3\n0 8 6\n\nD L D L U U",
+  ]) {
+    await on.load(page, text);
+    await sees(page, "shortest possible");
+    await shows(page, START);
+    await press(page, "Undo");
+  }
+  await on.load(page, "1 5 2/7 4 3/0 8 6\nDR");
+  await sees(page, "moves are left out: move 2");
+});

@@ -7,8 +7,8 @@ import { TEXTS, User } from "./state/user.js";
 
 const SEQUENCES = 2000;
 const LENGTH = 30;
-/** The only actions that may fail. */
-const FALLIBLE = ["paste", "takeFailure", "takeDeal", "remedy"];
+/** The only actions that may fail: those that take something in, or may change the shape. */
+const FALLIBLE = /^(paste|take[FD]|remedy|resize|type$|put|swap|clearCell|backspace|removeGap)/;
 const ANSWERS = ["hearProgress", "revealSolution", "hearLesson", "hearReview"];
 
 const plain = (value) => JSON.parse(JSON.stringify(value ?? null));
@@ -28,6 +28,9 @@ function push(tiles, cols, { direction, cells }) {
 /** Returns whether there were steps to check. */
 function checkSteps(state) {
   const { puzzle, tab, review } = state;
+  if (state.moves.length > 0 && page.linkTo(state)) {
+    same(page.openAddress(page.linkTo(state)).state.moves, state.moves, "a link has the moves");
+  }
   if (!page.routeOf(state)) return false;
   const tiles = [...page.after(puzzle, page.movesShown(state)).tiles];
   for (const { step, position } of page.comingSteps(state, Infinity)) {
@@ -73,13 +76,14 @@ function act(tab, user, counts) {
     change = (page[action] ?? action)(before, ...given);
   } catch (failure) {
     // States are frozen, so an action that changed one in place has thrown a TypeError.
-    if (!FALLIBLE.includes(name) || !failure.title) throw failure;
+    if (!FALLIBLE.test(name) || !failure.title) throw failure;
     counts.failures++;
     return assert.equal(tab.state, before);
   }
   tab.history.apply(change);
   counts.actions.add(name);
   checkKept(name, before, tab.state);
+  assert.ok(page.hasSameWalls(tab.state.puzzle.tiles, tab.state.puzzle.goal));
   if (change.kind === "amend") {
     const work = ({ puzzle, moves, shot, draft }) => [puzzle, moves, shot, draft];
     return same(work(tab.state), work(before), "what cannot be undone replaces nothing");
@@ -124,7 +128,7 @@ function interrupt(tab, user, timers) {
 
 test("random sequences of actions, failures and reloads", (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
-  const counts = { failures: 0, undos: 0, tracks: 0, actions: new Set() };
+  const counts = { failures: 0, undos: 0, tracks: 0, shaped: 0, actions: new Set() };
   for (let seed = 1; seed <= SEQUENCES; seed++) {
     const user = new User(Math.imul(seed, 0x9e3779b1));
     const tab = new Tab(user.pick(TEXTS.filter((text) => /^#v=[12]/.test(text))));
@@ -133,7 +137,9 @@ test("random sequences of actions, failures and reloads", (t) => {
       for (let step = 0; step < LENGTH; step++) {
         if (user.below(8) === 0) interrupt(tab, user, t.mock.timers);
         else act(tab, user, counts);
-        counts.tracks += checkSteps(tab.state);
+        const hasSteps = checkSteps(tab.state);
+        counts.tracks += hasSteps;
+        counts.shaped += hasSteps && page.isShaped(tab.state.puzzle);
       }
     } catch (failure) {
       t.diagnostic(`seed ${seed}: ${JSON.stringify(counts.log.slice(-4))}`);
@@ -141,9 +147,53 @@ test("random sequences of actions, failures and reloads", (t) => {
     }
     t.mock.timers.tick(5000);
   }
-  const { failures, undos, tracks, actions } = counts;
-  t.diagnostic(`${failures} failures, ${undos} undos, ${tracks} tracks, ${actions.size} actions`);
-  assert.ok(Math.min(failures, undos, tracks) > SEQUENCES / 4);
+  const { failures, undos, tracks, shaped, actions } = counts;
+  t.diagnostic(
+    `${failures} failures, ${undos} undos, ${tracks} tracks, ${shaped} with a shape, ${actions.size} actions`,
+  );
+  assert.ok(Math.min(failures, undos, tracks, shaped) > SEQUENCES / 4);
   for (const name of ["switchToShorter", "showBetterWay", "typeOver", "remedy"])
     assert.ok(actions.has(name), name);
+});
+
+const opened = (link) => page.openAddress(link).state;
+
+test("only a proven length of a phase is called best", () => {
+  const state = opened("#v=2&board=1-5-2/7-4-3/0-8-6&moves=LRDLDLUU");
+  const ask = page.askOf(state, "replay");
+  const phase = (lowerBound) => ({ title: "Row 1", length: 8, bestLength: 6, lowerBound, last: 8 });
+  const verdict = { ...page.check(ask.board, ask.moves), phases: [phase(6), phase(4)] };
+  const { sections } = page.hearReview(state, ask, verdict).state.tracks.replay;
+  assert.deepEqual(
+    sections.map(({ brief }) => brief),
+    ["8 moves, best 6", "8 moves, 6 would do"],
+  );
+});
+
+test("pieces that were put right stay so when the finished picture numbers them anew", () => {
+  const read = (state, frame, board) => {
+    const reading = {
+      board,
+      goal: [
+        [1, 2],
+        [3, 0],
+      ],
+      picture: true,
+      doubtful: [],
+    };
+    return page.takeReading(state, frame, reading, "cut").state;
+  };
+  const first = read(opened("#board=1-0/"), { image: "a" }, [
+    [1, 2],
+    [0, 3],
+  ]);
+  const mended = page.closeGoal(page.swapCells(page.openGoal(first).state, 0, 1).state).state;
+  const { tiles, goal } = read(mended, { image: "a", finished: "b" }, [
+    [3, 2],
+    [0, 1],
+  ]).puzzle;
+  assert.deepEqual(
+    goal.map((tile) => tiles.indexOf(tile)),
+    [1, 0, 3, 2],
+  );
 });

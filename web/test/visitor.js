@@ -106,7 +106,11 @@ export const drawn = (page) => page.evaluate(drawnTiles);
 
 /** Waits for the board to show these tiles. */
 export async function shows(page, tiles) {
-  for (let tries = 0; tries < PATIENCE_MILLISECONDS / 50 && (await drawn(page)) !== tiles; tries++) {
+  for (
+    let tries = 0;
+    tries < PATIENCE_MILLISECONDS / 50 && (await drawn(page)) !== tiles;
+    tries++
+  ) {
     await page.waitForTimeout(50);
   }
   assert.equal(await drawn(page), tiles);

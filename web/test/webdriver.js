@@ -79,7 +79,12 @@ function type(text) {
 }
 
 function typeWithControl(key) {
-  const actions = [["keyDown", CONTROL], ["keyDown", key], ["keyUp", key], ["keyUp", CONTROL]];
+  const actions = [
+    ["keyDown", CONTROL],
+    ["keyDown", key],
+    ["keyUp", key],
+    ["keyUp", CONTROL],
+  ];
   const keys = actions.map(([type, value]) => ({ type, value }));
   return command("actions", { actions: [{ type: "key", id: "keys", actions: keys }] });
 }
@@ -158,7 +163,8 @@ test("a finger corrects a board, and swipes a tile", async () => {
   await sees(/0 moves/);
   await touch("#board .tile:last-child", 60);
   await shows("1 5 2 7 4 3 8 6 0");
-  assert.equal(await run(() => window.pointer), "touch");
+  // WebKitGTK's driver makes the same strokes with a mouse.
+  if (isFirefox) assert.equal(await run(() => window.pointer), "touch");
 });
 
 test("a link goes to the clipboard, and is pasted back", async () => {

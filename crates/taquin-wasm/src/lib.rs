@@ -7,9 +7,10 @@ use std::cell::RefCell;
 
 use js_sys::Function;
 use serde_json::json;
-use taquin::{Board, Event, Goal, Guide, Level, Move, Notation, Outcome, Size, Solver};
+use taquin::{Board, Event, Goal, Guide, Level, Move, Notation, Outcome, Replay, Size, Solver};
 use taquin_front::answer::{Question, Rows};
 use taquin_front::ask;
+use taquin_front::refusal::Refusal;
 use taquin_front::request::{Posed, Request};
 use taquin_front::wording::Voice;
 use wasm_bindgen::prelude::*;
@@ -35,6 +36,14 @@ fn posed(request: &str) -> Result<(Request, Posed), Thrown> {
     Ok((request, posed))
 }
 
+fn legal_replay(request: &Request, posed: &Posed) -> Result<Replay, Refusal> {
+    let replay = request.replay(posed)?;
+    match replay.illegal() {
+        Some(illegal) => Err(Refusal::new(illegal.cause())),
+        None => Ok(replay),
+    }
+}
+
 /// Reads a board, and says what can be told of it without a search.
 #[wasm_bindgen]
 pub fn inspect(request: &str) -> Result<String, Thrown> {
@@ -46,10 +55,10 @@ pub fn inspect(request: &str) -> Result<String, Thrown> {
         named => json!(named.to_string()),
     }));
     answer["notices"] = json!(posed.notices);
-    let replay = posed.moves.as_ref().and_then(|_| request.replay(&posed).ok());
-    let legal = replay.filter(|replay| replay.illegal().is_none());
-    answer["moves"] =
-        json!(legal.map(|it| Notation::Tile.display(&posed.board, it.moves()).to_string()));
+    let replay = posed.moves.as_ref().map(|_| legal_replay(&request, &posed));
+    let written = |it: &Replay| Notation::Tile.display(&posed.board, it.moves()).to_string();
+    answer["moves"] = json!(replay.as_ref().and_then(|it| it.as_ref().ok()).map(written));
+    answer["moves_fault"] = json!(replay.and_then(Result::err).map(|why| why.message));
     Ok(answer.to_string())
 }
 
@@ -128,21 +137,14 @@ pub fn compare(request: &str) -> Result<String, Thrown> {
 #[wasm_bindgen]
 pub fn apply(request: &str) -> Result<String, Thrown> {
     let (request, posed) = posed(request)?;
-    let replay = request.replay(&posed)?;
-    match replay.illegal() {
-        Some(illegal) => Err(Thrown::new(illegal.cause().to_string())),
-        None => Ok(ask::text(&Rows(replay.end()))),
-    }
+    Ok(ask::text(&Rows(legal_replay(&request, &posed)?.end())))
 }
 
 /// For the page: moves in any notation, as the `[row, column, direction]` of each tile that slides.
 #[wasm_bindgen]
 pub fn read_slides(request: &str) -> Result<String, Thrown> {
     let (request, posed) = posed(request)?;
-    let replay = request.replay(&posed)?;
-    if let Some(illegal) = replay.illegal() {
-        return Err(Thrown::new(illegal.cause().to_string()));
-    }
+    let replay = legal_replay(&request, &posed)?;
     let (mut board, cols) = (posed.board.clone(), posed.board.size().cols());
     let slides = replay.moves().iter().map_while(|&mv| {
         let cell = board.source(mv)?;

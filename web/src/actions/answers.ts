@@ -3,7 +3,7 @@
 import type * as taquin from "taquin";
 import { amend, type Change } from "../state/change";
 import { after, textOf, type Moves } from "../state/moves";
-import { boardOf, goalOf, isSolved, type Puzzle } from "../state/puzzle";
+import { boardOf, goalOf, isShaped, isSolved, type Puzzle } from "../state/puzzle";
 import { readMoves } from "../state/reading";
 import { measure } from "../state/route";
 import { leadOf, positionOf, questionOf } from "../state/state";
@@ -21,6 +21,8 @@ export interface Ask {
   readonly goal: taquin.BoardOptions["goal"];
   /** The user's own, for a review. */
   readonly moves: string;
+  /** Whether a review can have them: they are rows and columns. */
+  readonly phases: boolean;
 }
 
 export function askOf(state: State, tab: TrackTab): Ask {
@@ -28,8 +30,17 @@ export function askOf(state: State, tab: TrackTab): Ask {
   // At the goal, only the whole way can still be bettered.
   const made = track && track.place < track.moves.length ? track.moves.slice(0, track.place) : [];
   const puzzle = after(state.puzzle, [...leadOf(state, tab), ...made]);
-  const [board, goal, moves] = [boardOf(puzzle), goalOf(puzzle), textOf(state.moves)];
-  return { tab, question: questionOf(state, tab), made, puzzle, board, goal, moves };
+  const [board, goal, moves] = [boardOf(puzzle), goalOf(puzzle), textOf(state.puzzle, state.moves)];
+  return {
+    tab,
+    question: questionOf(state, tab),
+    made,
+    puzzle,
+    board,
+    goal,
+    moves,
+    phases: !isShaped(puzzle),
+  };
 }
 
 export function lacksAnswer(state: State, tab: TrackTab): boolean {

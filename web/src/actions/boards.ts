@@ -1,9 +1,16 @@
 /** New starts: empty, shuffled, resized, or where the user's moves end. */
 
-import { generate, type Board, type BoardOptions } from "taquin";
+import { generate, inspect, type Board, type BoardOptions } from "taquin";
 import { amend, change, orRefuse, replace, type Change } from "../state/change";
-import { goalOf, isComplete, isSameSize, swapped, type Puzzle } from "../state/puzzle";
-import { emptyPuzzle, inheritedGoal, readPuzzle } from "../state/reading";
+import { ANY, goalOf, goalRows, inRows, isComplete, isSameSize, isShaped } from "../state/puzzle";
+import { standardName, swapped, type Puzzle } from "../state/puzzle";
+import {
+  attempt,
+  emptyPuzzle,
+  inheritedGoal,
+  readPuzzle,
+  withStandardGoal,
+} from "../state/reading";
 import { positionOf, rearranged, replaced, withMoves, type State } from "../state/state";
 import { lostGoal } from "./goals";
 import { adjust } from "./shots";
@@ -19,9 +26,27 @@ export interface Deal {
   readonly distance: number;
 }
 
-export function difficultiesOf({ rows, cols }: Pick<Puzzle, "rows" | "cols">): number[] {
+function distancesOn(rows: number, cols: number): number[] {
   if (Math.min(rows, cols) === 1) return [];
   return [...new Set(DISTANCES.map((it) => Math.min(it, FARTHEST[rows * cols] ?? it)))];
+}
+
+/** A board with a shape is shuffled from one whole goal, which tells no distance to a partial one. */
+export function difficultiesOf(puzzle: Puzzle): number[] {
+  return isShaped(puzzle) && puzzle.goal.includes(ANY) ? [] : distancesOn(puzzle.rows, puzzle.cols);
+}
+
+/** Only a whole goal tells the solver the walls, the gaps and the numbers. */
+function goalToShuffle(puzzle: Puzzle): Deal["goal"] {
+  if (!isShaped(puzzle)) return goalOf(puzzle);
+  const options = { goal: goalOf(puzzle) };
+  const read = (board: readonly number[]): Board | undefined =>
+    attempt(() => inspect(inRows(board, puzzle.cols), options).goal);
+  if (isComplete(puzzle, "goal")) return goalRows(puzzle);
+  return (
+    (isComplete(puzzle) && read(puzzle.tiles)) ||
+    (read(withStandardGoal(puzzle, "last").goal) ?? options.goal)
+  );
 }
 
 export function chooseDifficulty(state: State, difficulty: number): Change {
@@ -30,10 +55,10 @@ export function chooseDifficulty(state: State, difficulty: number): Change {
 
 export function dealOf({ puzzle, difficulty }: State, size?: [number, number]): Deal {
   const [rows, cols] = size ?? [puzzle.rows, puzzle.cols];
-  const goal = isSameSize(puzzle, { rows, cols })
-    ? goalOf(puzzle)
-    : inheritedGoal(puzzle, rows, cols);
-  const distance = difficultiesOf({ rows, cols }).findLast((it) => it <= difficulty) ?? 0;
+  const isKept = isSameSize(puzzle, { rows, cols });
+  const goal = isKept ? goalToShuffle(puzzle) : inheritedGoal(puzzle, rows, cols);
+  const distances = isKept ? difficultiesOf(puzzle) : distancesOn(rows, cols);
+  const distance = distances.findLast((it) => it <= difficulty) ?? 0;
   return { size: [rows, cols], goal, distance };
 }
 
@@ -55,20 +80,30 @@ export function shuffleAtRandom(state: State): Change {
 export function typeAnew(state: State): Change {
   const { rows, cols } = state.puzzle;
   const puzzle = emptyPuzzle(state.puzzle, rows, cols);
-  return replace({ ...replaced(state, puzzle), cursor: { cell: 0 } });
+  return replace(
+    { ...replaced(state, puzzle), cursor: { cell: 0 } },
+    lostGoal(state.puzzle, puzzle),
+  );
 }
 
 /** Whether a change of size should bring a shuffled board. If not, `resize` makes it. */
 export function isDealtOnResize({ shot, puzzle }: State): boolean {
-  return !shot && isComplete(puzzle.tiles);
+  return !shot && isComplete(puzzle);
 }
 
 /** A screenshot gets another grid. A board that is being typed keeps its tiles, in their order. */
 export function resize(state: State, rows: number, cols: number): Change {
   const { shot, puzzle: old, cursor } = state;
   if (shot) return adjust(state, [rows, cols]);
+  if (isSameSize(old, { rows, cols })) return amend(state);
   const empty = emptyPuzzle(old, rows, cols);
-  const puzzle = { ...empty, tiles: empty.tiles.map((_, cell) => old.tiles[cell] ?? 0) };
+  const typed = {
+    ...empty,
+    gaps: old.gaps,
+    tiles: empty.tiles.map((_, cell) => old.tiles[cell] ?? 0),
+  };
+  const fit = (): Puzzle => withStandardGoal(typed, standardName(empty) ?? "last");
+  const puzzle = orRefuse("The walls and gaps do not fit that size", fit);
   const kept = cursor && cursor.cell < rows * cols ? cursor : undefined;
   return replace({ ...replaced(state, puzzle), cursor: kept }, lostGoal(old, puzzle));
 }

@@ -2,7 +2,7 @@
 
 import type { Unsolvable } from "taquin";
 import type { Message, Remedy } from "../state/change";
-import { goalTitle, hasLikeTiles, isComplete, stockOf, without } from "../state/puzzle";
+import { gapsIn, goalTitle, hasLikeTiles, isComplete, stockOf, without } from "../state/puzzle";
 import type { State } from "../state/state";
 import { verdictOf } from "../state/verdict";
 import { count, sentence } from "../state/words";
@@ -26,11 +26,11 @@ export function faultOf(state: State): Fault | undefined {
 }
 
 function unfinished(state: State, cause = "the goal and the board have other tiles"): Fault {
-  const { tiles, goal, goalName } = state.puzzle;
-  const missing = without(stockOf(goal), tiles);
-  if (goal.filter((tile) => tile === 0).length > 1) {
-    return { title: "The goal is not finished", text: "it has more than one gap" };
-  } else if (isComplete(tiles) && goalName === "custom") {
+  const { tiles, goal, goalName, gaps } = state.puzzle;
+  const missing = without(stockOf(state.puzzle, "tiles"), tiles);
+  if (gapsIn(goal) > gaps) {
+    return { title: "The goal is not finished", text: `it has more than ${count(gaps, "gap")}` };
+  } else if (isComplete(state.puzzle) && goalName === "custom") {
     const text = hasLikeTiles(goal) ? "the goal repeats tiles, so the board must too" : cause;
     const remedies = [{ label: "Shuffle the goal’s tiles", action: shuffleAtRandom }];
     return { title: "The goal and the board differ", text, remedies };

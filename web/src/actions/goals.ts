@@ -3,7 +3,16 @@
 import { inspect, type GoalName } from "taquin";
 import { amend, change, orRefuse, Refusal, replace } from "../state/change";
 import type { Change, Message, Remedy } from "../state/change";
-import { ANY, boardOf, goalTitle, isSame, isSameSize, type Puzzle } from "../state/puzzle";
+import {
+  ANY,
+  boardOf,
+  goalTitle,
+  hasSameWalls,
+  isSame,
+  isSameSize,
+  WALL,
+  type Puzzle,
+} from "../state/puzzle";
 import { attempt, puzzleOf, withStandardGoal } from "../state/reading";
 import { withPuzzle, type State } from "../state/state";
 import { setCells } from "./cells";
@@ -13,7 +22,12 @@ export function chooseGoal(state: State, goalName: Puzzle["goalName"]): Change {
   if (goalName !== "custom" && goalName !== "pictured") {
     return change(withPuzzle(state, withStandardGoal(puzzle, goalName)));
   }
-  const own = ownGoal && isSameSize(ownGoal, puzzle) ? ownGoal.goal : undefined;
+  const fits =
+    ownGoal &&
+    isSameSize(ownGoal, puzzle) &&
+    ownGoal.gaps === puzzle.gaps &&
+    hasSameWalls(ownGoal.goal, puzzle.tiles);
+  const own = fits ? ownGoal.goal : undefined;
   const goal = goalName === "custom" ? own : picturedGoal;
   return goal ? change(withPuzzle(state, { ...puzzle, goal, goalName })) : openGoal(state);
 }
@@ -39,7 +53,7 @@ export function carryGoal(left: State, reached: State): Change | undefined {
 }
 
 export function clearGoal(state: State): Change {
-  const goal = state.puzzle.goal.map(() => ANY);
+  const goal = state.puzzle.goal.map((tile) => (tile === WALL ? WALL : ANY));
   return change({ ...setCells(state, goal, []).state, cursor: { cell: 0 } });
 }
 

@@ -1,9 +1,9 @@
 /** Text from outside: boards, links, goals and moves. */
 
-import { check, generate, inspect, type BoardError, type Inspection, type Notation } from "taquin";
+import { generate, inspect, type BoardError, type Inspection, type Notation } from "taquin";
 import { orRefuse, Refusal, replace, type Change, type Message } from "../state/change";
 import { isLink, tabOf } from "../state/link";
-import { goalOf, hasLikeTiles, type Puzzle } from "../state/puzzle";
+import { gapsIn, goalOf, hasLikeTiles, type Puzzle } from "../state/puzzle";
 import { attempt, inheriting, puzzleOf, readMoves, readPuzzle } from "../state/reading";
 import { replaced, stateOf, viewOf, withMoves, type State } from "../state/state";
 import { verdictOf } from "../state/verdict";
@@ -34,13 +34,18 @@ export function openAddress(hash: string, last: State | undefined): Change {
   }
 }
 
-function pastePuzzle(state: State, text: string): Change {
+function pastePuzzle(state: State, text: string, goal?: "last"): Change {
   try {
-    return load(state, text, true);
+    return load(state, text, true, goal);
   } catch (failure) {
     const { message, option } = failure as BoardError;
     const where = option === "size" ? ". The size is set under Rows and Columns" : "";
-    throw new Refusal("That is not a board yet", message.replace(/$/m, where));
+    const gaps = goal
+      ? 0
+      : gapsIn(attempt(() => inspect(text, { goal: "last" }).board.flat()) ?? []);
+    const action = (now: State): Change => pastePuzzle(now, text, "last");
+    const remedies = gaps > 1 ? [{ label: `It does have ${gaps} gaps`, action }] : [];
+    throw new Refusal("That is not a board yet", message.replace(/$/m, where), remedies);
   }
 }
 
@@ -75,16 +80,17 @@ function inspectText(text: string, old: Puzzle): Inspection {
   }
 }
 
-function load(old: State, text: string, mayInherit: boolean): Change {
-  const read = inspectText(text, old.puzzle);
-  const { board, ownGoal, partialGoal, moves } = read;
+/** With a `goal`, several gaps are no slip. */
+function load(old: State, text: string, mayInherit: boolean, goal?: "last"): Change {
+  const read = goal ? inspect(text, { goal }) : inspectText(text, old.puzzle);
+  const { board, ownGoal, partialGoal, moves, movesFault: fault } = read;
   const own = ownGoal ?? partialGoal;
   // Moves belong to the goal of their own source.
   const inherits = mayInherit && !own && moves === null;
   const puzzle = inherits
     ? inheriting(board, old.puzzle)
     : puzzleOf(read, typeof ownGoal === "string" ? ownGoal : own ? "custom" : "last");
-  const fault = moves === null ? faultOfMoves(text) : undefined;
+
   const asked = tabOf(text) ?? (moves ? "replay" : "edit");
   const tab = verdictOf(puzzle).kind === "sound" && !fault ? asked : "edit";
   const state = withMoves(replaced(old, puzzle), moves ? readMoves(puzzle, moves) : []);
@@ -102,13 +108,4 @@ function load(old: State, text: string, mayInherit: boolean): Change {
 function withNotes(message: Message | undefined, notes: string[]): Message | undefined {
   const text = [...(message ? [message.text] : []), ...notes].map(sentence).join(" ");
   return text ? { title: "", ...message, text } : undefined;
-}
-
-function faultOfMoves(text: string): string | undefined {
-  try {
-    const verdict = check(text);
-    return verdict.status === "illegal" ? verdict.reason : undefined;
-  } catch (failure) {
-    return /[#&]moves=[^&]/.test(text) ? causeOf(failure) : undefined;
-  }
 }

@@ -1,10 +1,10 @@
 /** Turns typed characters into cells, so that `5 1 7`, `5, 1, 7` and `517` all mean the same. */
 
 import { amend, type Change } from "../state/change";
-import { ANY } from "../state/puzzle";
+import { ANY, isShaped, WALL } from "../state/puzzle";
 import { cellsOf, emptyOf, tilesFor, tilesLeft } from "../state/sheet";
 import type { Cursor, State } from "../state/state";
-import { setCells } from "./cells";
+import { setCell } from "./cells";
 
 export function type(state: State, character: string): Change {
   const { cursor } = state;
@@ -13,6 +13,7 @@ export function type(state: State, character: string): Change {
   if (/[\s,.;/-]/.test(character))
     return amend({ ...state, cursor: separated(state, cursor, character) });
   if (character === "?" && state.editing === "goal") return whole(state, cursor, ANY);
+  if (/[=#]/.test(character)) return whole(state, cursor, WALL);
   return /[_x]/i.test(character) ? whole(state, cursor, 0) : amend(state);
 }
 
@@ -29,7 +30,7 @@ function advanced(state: State, { cell }: Cursor): Cursor {
 }
 
 function written(state: State, cell: number, tile: number, cursor: Cursor): Change {
-  const done = setCells(state, cellsOf(state).with(cell, tile), [cell]);
+  const done = setCell(state, cell, tile);
   return { ...done, state: { ...done.state, cursor } };
 }
 
@@ -40,7 +41,11 @@ function digit(state: State, given: Cursor, character: string): Change {
   const cursor = isFull ? advanced(state, given) : given;
   const digits = (cursor.digits ?? "") + character;
   const isFillingIn = cells.filter((tile) => tile === emptyOf(state)).length > 1;
-  const likely = (isFillingIn ? tilesLeft(state) : tilesFor(state)).map(String);
+  // Around walls, tiles may be numbered by their cells.
+  const byCells = isShaped(state.puzzle)
+    ? [...cells.keys()].filter((it) => !cells.includes(it))
+    : [];
+  const likely = [...(isFillingIn ? tilesLeft(state) : tilesFor(state)), ...byCells].map(String);
   const mayGrow = likely.some((number) => number !== digits && number.startsWith(digits));
   const next = mayGrow ? { cell: cursor.cell, digits } : advanced(state, cursor);
   return written(state, cursor.cell, Number(digits), next);

@@ -49,7 +49,7 @@ export class History {
   readonly #archive: Archive;
   #chapter!: Chapter;
   #deepest = 0;
-  #addressTimer: number | undefined;
+  #isAddressDue = false;
   #journey: { waiting: (() => void)[]; timer: number } | undefined;
 
   constructor(
@@ -178,10 +178,13 @@ export class History {
 
   #show(change: Change): void {
     this.#archive.keep(this.#chapter, this.#chapter.done, change.kind === "amend");
-    this.#addressTimer ??= setTimeout(() => {
-      this.#addressTimer = undefined;
-      this.#writeAddress();
-    }, ADDRESS_MILLISECONDS);
+    if (!this.#isAddressDue) {
+      this.#isAddressDue = true;
+      setTimeout(() => {
+        this.#isAddressDue = false;
+        this.#writeAddress();
+      }, ADDRESS_MILLISECONDS);
+    }
     this.reader.show(change);
   }
 

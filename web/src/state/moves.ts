@@ -1,6 +1,6 @@
 /** The geometry of sliding. */
 
-import type { Direction, Metric } from "taquin";
+import type { Direction, Metric, Slide } from "taquin";
 import type { Puzzle } from "./puzzle";
 
 /** The cell of the tile that slides, times four, plus its direction's place in `DIRECTIONS`. */
@@ -55,7 +55,7 @@ export function neighbour(puzzle: Puzzle, cell: number, direction: Direction): n
 }
 
 /** The step that pushes the tile on `cell`, if a gap lies that way. */
-export function pushed(puzzle: Puzzle, cell: number, direction: Direction): Step | undefined {
+function pushed(puzzle: Puzzle, cell: number, direction: Direction): Step | undefined {
   const cells = [];
   let at: number | undefined = cell;
   while (at !== undefined && (puzzle.tiles[at] ?? 0) > 0) {
@@ -72,10 +72,15 @@ export function stepsOf(puzzle: Puzzle, cell: number): Step[] {
   return DIRECTIONS.flatMap((direction) => pushed(puzzle, cell, direction) ?? []);
 }
 
-/** The step of one tile into the gap on `gap`. */
-export function stepInto(puzzle: Puzzle, gap: number, direction: Direction): Step | undefined {
-  const cell = neighbour(puzzle, gap, opposite(direction));
-  return cell === undefined ? undefined : pushed(puzzle, cell, direction);
+/** Every step of one tile in a direction, in reading order. */
+export function stepsToward(puzzle: Puzzle, direction: Direction): Step[] {
+  const steps = [];
+  for (let gap = -1; (gap = puzzle.tiles.indexOf(0, gap + 1)) >= 0;) {
+    const cell = neighbour(puzzle, gap, opposite(direction));
+    if (cell !== undefined && (puzzle.tiles[cell] ?? 0) > 0)
+      steps.push({ direction, cells: [cell] });
+  }
+  return steps;
 }
 
 export function movesOfStep({ direction, cells }: Step): Moves {
@@ -119,12 +124,21 @@ export function joined(made: Moves, route: Moves, cols: number): Moves {
   return [...made, ...back.reverse(), ...route.slice(parting)];
 }
 
-/** In the solver's tile notation. */
-export function textOf(moves: Moves): string {
-  return moves.map((move) => LETTERS[move & 3]).join("");
+/** In the solver's tile notation: `DL`, or with several gaps `7D 4L`. */
+export function textOf(puzzle: Puzzle, moves: Moves): string {
+  if (puzzle.gaps === 1) return moves.map((move) => LETTERS[move & 3]).join("");
+  const now = { ...puzzle, tiles: [...puzzle.tiles] };
+  const written = moves.map((move) => {
+    const [from, to] = [sourceOf(move), targetOf(move, puzzle.cols)];
+    const tile = now.tiles[from] as number;
+    const movable = stepsToward(now, directionOf(move)).flatMap(({ cells }) => cells);
+    const alike = movable.filter((cell) => now.tiles[cell] === tile);
+    [now.tiles[from], now.tiles[to]] = [0, tile];
+    return `${tile}${alike.length > 1 ? `@${alike.indexOf(from) + 1}` : ""}${LETTERS[move & 3]}`;
+  });
+  return written.join(" ");
 }
 
-/** From the solver's `[row, column, letter]`. */
-export function movesOfSlides(slides: readonly [number, number, string][], cols: number): Moves {
+export function movesOfSlides(slides: readonly Slide[], cols: number): Moves {
   return slides.map(([row, col, letter]) => 4 * (row * cols + col) + LETTERS.indexOf(letter));
 }

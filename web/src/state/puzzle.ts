@@ -5,11 +5,15 @@ import type { Board, BoardOptions, GoalName } from "taquin";
 export const LONGEST_SIDE = 20;
 /** In a goal, a cell that may hold any tile. */
 export const ANY = -1;
+/** A cell that no tile enters. A goal has the walls of its start. */
+export const WALL = -2;
 
 /** Cells are in reading order, with 0 for the gap. While being typed, they need not be a board. */
 export interface Puzzle {
   readonly rows: number;
   readonly cols: number;
+  /** How many of the 0s are gaps, and not cells that are still empty. */
+  readonly gaps: number;
   readonly tiles: readonly number[];
   readonly goal: readonly number[];
   /** A "pictured" goal came from the puzzle's own image, so no other puzzle takes it over. */
@@ -67,14 +71,36 @@ export function hasLikeTiles(cells: readonly number[]): boolean {
   return new Set(tiles).size < tiles.length;
 }
 
-export function isComplete(cells: readonly number[]): boolean {
-  return !cells.includes(ANY) && cells.filter((tile) => tile === 0).length === 1;
+export function gapsIn(cells: readonly number[]): number {
+  return cells.filter((tile) => tile === 0).length;
 }
 
-/** The tiles that go with this board or goal, in order, without the gap. */
-export function stockOf(cells: readonly number[]): number[] {
-  const tiles = isComplete(cells) ? cells : [...cells.keys()];
-  return tiles.filter((tile) => tile > 0).sort((a, b) => a - b);
+export function isShaped({ tiles, gaps }: Puzzle): boolean {
+  return gaps > 1 || tiles.includes(WALL);
+}
+
+export function hasSameWalls(a: readonly number[], b: readonly number[]): boolean {
+  return a.every((tile, cell) => (tile === WALL) === (b[cell] === WALL));
+}
+
+export function isComplete(puzzle: Puzzle, side: "tiles" | "goal" = "tiles"): boolean {
+  return !puzzle[side].includes(ANY) && gapsIn(puzzle[side]) === puzzle.gaps;
+}
+
+/** The tiles that belong in the start or in the goal, in order. The other of the two tells. */
+export function stockOf(puzzle: Puzzle, side: "tiles" | "goal"): number[] {
+  const other = side === "goal" ? "tiles" : "goal";
+  // Around walls, tiles may be numbered by their cells.
+  const sides = isShaped(puzzle) ? ([other, side] as const) : ([other] as const);
+  const whole = sides.find((it) => isComplete(puzzle, it));
+  if (whole) return puzzle[whole].filter((tile) => tile > 0).sort((a, b) => a - b);
+  const length = puzzle.tiles.filter((tile) => tile !== WALL).length - puzzle.gaps;
+  return Array.from({ length }, (_, at) => at + 1);
+}
+
+/** As a cell is written. */
+export function markOf(tile: number): string {
+  return tile === ANY ? "?" : tile === WALL ? "=" : String(tile);
 }
 
 /** What is left of `tiles` after taking each of `taken` once. */

@@ -1,10 +1,11 @@
 /** Puzzles and moves from whatever the solver can read. */
 
-import { generate, inspect } from "taquin";
+import { inspect } from "taquin";
 import type { Board, BoardInput, BoardOptions, GoalName, Inspection, Notation } from "taquin";
 import { readSlides } from "../../package/slides";
 import { movesOfSlides, type Moves } from "./moves";
-import { ANY, boardOf, goalOf, isSameSize, LONGEST_SIDE, standardName } from "./puzzle";
+import { ANY, boardOf, gapsIn, goalOf, inRows, isComplete, isSameSize } from "./puzzle";
+import { isShaped, LONGEST_SIDE, standardName, WALL } from "./puzzle";
 import type { Puzzle } from "./puzzle";
 
 export function attempt<T>(work: () => T): T | undefined {
@@ -23,8 +24,10 @@ export function puzzleOf(read: Inspection, goalName: Puzzle["goalName"]): Puzzle
     );
   }
   const marks = partialGoal?.split(/[\s/]+/);
-  const cells = goal.flat().map((tile, cell) => (marks?.[cell] === "?" ? ANY : tile));
-  return { rows, cols, tiles: board.flat(), goal: cells, goalName };
+  const cells = goal
+    .flat()
+    .map((tile, cell) => (marks?.[cell] === "?" && tile !== WALL ? ANY : tile));
+  return { rows, cols, gaps: gapsIn(board.flat()), tiles: board.flat(), goal: cells, goalName };
 }
 
 export function readPuzzle(board: BoardInput, goal: BoardOptions["goal"] = "last"): Puzzle {
@@ -40,8 +43,18 @@ export function readMoves(puzzle: Puzzle, text: string, notation?: Notation): Mo
   return movesOfSlides(slides, puzzle.cols);
 }
 
+/** The goal as the solver lays out the start's own tiles, if they are a whole board with a shape. */
+export function ownLayout(puzzle: Puzzle, goal: GoalName): number[] | undefined {
+  if (!isShaped(puzzle) || !isComplete(puzzle)) return undefined;
+  return attempt(() => inspect(boardOf(puzzle), { goal }).goal.flat());
+}
+
 export function withStandardGoal(puzzle: Puzzle, goalName: GoalName): Puzzle {
-  const goal = generate([puzzle.rows, puzzle.cols], { goal: goalName, walk: 0 }).flat();
+  let last = -puzzle.gaps;
+  const numbered = puzzle.tiles.map((tile) => (tile === WALL ? WALL : Math.max(++last, 0)));
+  const goal =
+    ownLayout(puzzle, goalName) ??
+    inspect(inRows(numbered, puzzle.cols), { goal: goalName }).goal.flat();
   return { ...puzzle, goalName, goal };
 }
 
@@ -57,9 +70,9 @@ export function inheriting(board: Board, old: Puzzle): Puzzle {
   return attempt(() => readPuzzle(board, goal)) ?? readPuzzle(board);
 }
 
-/** An empty board, with the goal of the puzzle before it if that fits. */
+/** An empty board without walls, with the goal of the puzzle before it if that fits. */
 export function emptyPuzzle(old: Puzzle, rows: number, cols: number): Puzzle {
-  const tiles = Array<number>(rows * cols).fill(0);
-  if (old.goalName === "custom" && isSameSize(old, { rows, cols })) return { ...old, tiles };
-  return withStandardGoal({ ...old, rows, cols, tiles }, standardName(old) ?? "last");
+  const plain = { ...old, rows, cols, gaps: 1, tiles: Array<number>(rows * cols).fill(0) };
+  if (old.goalName === "custom" && isSameSize(old, plain) && !isShaped(old)) return plain;
+  return withStandardGoal(plain, standardName(old) ?? "last");
 }

@@ -14,8 +14,7 @@ export function emptyOf({ editing }: State): number {
 
 /** Every tile that belongs in these cells. */
 export function tilesFor(state: State): number[] {
-  const { editing, puzzle } = state;
-  return stockOf(editing === "goal" ? puzzle.tiles : puzzle.goal);
+  return stockOf(state.puzzle, state.editing);
 }
 
 export function tilesLeft(state: State): number[] {

@@ -157,7 +157,7 @@ export function withMoves(state: State, moves: Moves): State {
 export function withPuzzle(state: State, puzzle: Puzzle): State {
   const old = state.puzzle;
   const isResized = !isSameSize(old, puzzle);
-  const hasSameStart = !isResized && isSame(old.tiles, puzzle.tiles);
+  const hasSameStart = !isResized && old.gaps === puzzle.gaps && isSame(old.tiles, puzzle.tiles);
   const ownGoal = [puzzle, old].find((it) => it.goalName === "custom") ?? state.ownGoal;
   const pictured = isResized ? undefined : state.picturedGoal;
   const goals = { ownGoal, picturedGoal: puzzle.goalName === "pictured" ? puzzle.goal : pictured };

@@ -1,7 +1,9 @@
 /** Whether what has been typed is a puzzle, and can be solved. The solver decides. */
 
 import { inspect, solve, type Unsolvable } from "taquin";
-import { ANY, boardOf, goalOf, type Puzzle } from "./puzzle";
+import { ANY, boardOf, goalOf, isComplete, type Puzzle } from "./puzzle";
+
+import { count } from "./words";
 
 export type Verdict =
   | { readonly kind: "sound" }
@@ -17,6 +19,9 @@ export function verdictOf(puzzle: Puzzle): Verdict {
 }
 
 function judge(puzzle: Puzzle): Verdict {
+  // The solver would take the empty cells for gaps.
+  if (!isComplete(puzzle))
+    return { kind: "unfinished", cause: `it should have ${count(puzzle.gaps, "gap")}` };
   const [board, options] = [boardOf(puzzle), { goal: goalOf(puzzle) }];
   try {
     const read = inspect(board, options);

@@ -2,7 +2,7 @@
 
 import type { Direction } from "taquin";
 import { create, element, setVariables } from "./dom";
-import { boardOf, type Puzzle } from "../state/puzzle";
+import { boardOf, markOf, WALL, type Puzzle } from "../state/puzzle";
 import type { Position, Step } from "../state/moves";
 import { layoutOf, type State } from "../state/state";
 
@@ -35,19 +35,26 @@ export function showBoard(state: State, position: Position, next: Step | undefin
   const [start, layout] = [state.puzzle, layoutOf(state)];
   if (shown?.start !== start || shown.layout !== layout) {
     shown = { start, layout };
-    views = start.tiles.map((tile) => create("div", "tile", String(tile)));
+    views = start.tiles.map((tile) =>
+      create("div", tile === WALL ? "tile wall" : "tile", markOf(tile)),
+    );
     views.forEach((view, cell) => dress(view, start.tiles[cell] ?? 0, layout, start.cols));
     root.replaceChildren(...views.filter((_, cell) => start.tiles[cell] !== 0));
   }
   position.origins.forEach((origin, cell) => {
     const view = views[origin] as HTMLElement;
     if (shown?.position?.origins[cell] !== origin) place(view, cell, start.cols);
-    view.classList.toggle("home", position.tiles[cell] === start.goal[cell]);
+    view.classList.toggle(
+      "home",
+      start.goal[cell] !== WALL && position.tiles[cell] === start.goal[cell],
+    );
     view.classList.toggle("marked", next?.cells.includes(cell) === true);
   });
   root.dataset.next = next?.direction ?? "";
   shown.position = position;
-  const rows = boardOf(position).map((row) => row.map((tile) => tile || "gap").join(" "));
+  const rows = boardOf(position).map((row) =>
+    row.map((tile) => (tile === WALL ? "wall" : tile || "gap")).join(" "),
+  );
   root.ariaLabel = `The board, row by row: ${rows.join("; ")}`;
 }
 

@@ -2,7 +2,8 @@
 
 import { hint, type Direction } from "taquin";
 import { restart, slide, takeBackMove } from "../actions/game";
-import { after, stepInto, stepsOf, textOf, type Step } from "../state/moves";
+import { after, movesOfSlides, stepOfRun, stepsOf, stepsToward, textOf } from "../state/moves";
+import type { Position, Step } from "../state/moves";
 import { boardOf, goalOf, goalTitle, isSolved } from "../state/puzzle";
 import { leadOf, pictureOf, positionOf, questionOf, type State } from "../state/state";
 import { count } from "../state/words";
@@ -17,6 +18,9 @@ const SLIDE_MILLISECONDS = 110;
 
 let advice: { question: string; step: Step; note: string } | undefined;
 
+/** The steps that a tap or a key may have meant, where there are several gaps. */
+let choice: { question: string; steps: Step[] } | undefined;
+
 export function showGame(state: State): void {
   const [position, { length }] = [positionOf(state), state.moves];
   const isDone = isSolved(position);
@@ -25,12 +29,15 @@ export function showGame(state: State): void {
   showBoard(state, position, hinted?.step);
   setText("play-count", count(length, "move"));
   setText("play-goal", `Goal: ${goalTitle(position)}`);
+  const offered = choice?.question === questionOf(state, "play") ? choice.steps : undefined;
   element("advice").replaceChildren(
-    hinted
-      ? stepCard(hinted.step, position, pictureOf(state), hinted.note)
-      : isDone
-        ? create("div", "step done", "Solved!")
-        : create("div", "step idle", "Tap or swipe a tile to slide it."),
+    offered
+      ? choiceCard(offered, position)
+      : hinted
+        ? stepCard(hinted.step, position, pictureOf(state), hinted.note)
+        : isDone
+          ? create("div", "step done", "Solved!")
+          : create("div", "step idle", "Tap or swipe a tile to slide it."),
   );
   setEnabled("hint", !isDone);
   for (const id of ["take-back", "restart"]) setEnabled(id, length > 0);
@@ -44,20 +51,41 @@ export function pressInGame(event: KeyboardEvent): boolean {
     event.key.toLowerCase(),
     positionOf(current()),
   ];
-  if (direction) make(stepInto(position, position.tiles.indexOf(0), direction));
+  if (direction) make(stepsToward(position, direction));
   else if (key === "u" || key === "z") takeBack();
   else if (key === "h") advise();
   else return false;
   return true;
 }
 
-/** Only the tile under the finger moves, with any between it and the gap. */
+/** Only the tile under the finger moves, with any between it and its nearest gap. */
 export function strokeInGame(cell: number, swipe?: Direction): void {
-  make(stepsOf(positionOf(current()), cell).find((step) => !swipe || step.direction === swipe));
+  const steps = stepsOf(positionOf(current()), cell).filter(
+    (it) => !swipe || it.direction === swipe,
+  );
+  const fewest = Math.min(...steps.map(({ cells }) => cells.length));
+  make(steps.filter(({ cells }) => cells.length === fewest));
 }
 
-function make(step: Step | undefined): void {
-  if (step) act(slide, step);
+/** Makes the one step, or asks which. */
+function make(steps: Step[]): void {
+  choice = steps.length > 1 ? { question: questionOf(current(), "play"), steps } : undefined;
+  if (steps.length === 1) return void act(slide, steps[0] as Step);
+  refresh();
+  element("advice").querySelector("button")?.focus({ preventScroll: true });
+}
+
+function choiceCard(steps: Step[], { tiles }: Position): HTMLElement {
+  const card = create("div", "step idle choice");
+  for (const step of steps) {
+    const button = create(
+      "button",
+      "inviting",
+      `${tiles[step.cells.at(-1) ?? 0]} ${step.direction}`,
+    );
+    card.append(Object.assign(button, { onclick: (): void => make([step]) }));
+  }
+  return card;
 }
 
 /** Moves that came by a link or a reload go one by one. */
@@ -75,12 +103,15 @@ function advise(): void {
   const [position, searched] = [positionOf(state), after(state.puzzle, leadOf(state, "solve"))];
   const solution = state.findings && {
     board: boardOf(searched),
-    moves: textOf(state.findings.best),
+    moves: textOf(searched, state.findings.best),
   };
   try {
     const next = hint(boardOf(position), { goal: goalOf(position), solution });
-    const step = next && stepInto(position, position.tiles.indexOf(0), next.direction);
-    if (!step) return;
+    if (!next) return;
+    const step = next.slides
+      ? stepOfRun(movesOfSlides(next.slides, position.cols))
+      : (stepsToward(position, next.direction)[0] as Step);
+    choice = undefined;
     const note = `${next.optimal ? "" : "at most "}${count(next.length, "move")} to go`;
     advice = { question: questionOf(state, "play"), step, note };
     refresh();

@@ -3,12 +3,13 @@
 import type { Progress, Review, Solution } from "taquin";
 import { askOf, hearLesson, hearProgress, hearReview, isCurrent } from "../actions/answers";
 import { lacksAnswer, revealSolution, type Ask } from "../actions/answers";
+import { isShaped } from "../state/puzzle";
 import type { State, TrackTab } from "../state/state";
 import { causeOf } from "../state/words";
 import { act, current, refresh } from "../store";
 import { Engine } from "./engine";
 
-/** Up to this many cells a proof is nearly always in reach, and is worth a longer wait. */
+/** On a plain board of up to this many cells a proof is nearly always in reach, and is worth a longer wait. */
 const MOST_PROVABLE_CELLS = 16;
 const SEARCH_SECONDS = { provable: 40, larger: 12 };
 const REVIEW_SECONDS = { provable: 20, larger: 4 };
@@ -84,7 +85,7 @@ export function keepSearching(): void {
 }
 
 function reachOf({ puzzle }: Ask): keyof typeof SEARCH_SECONDS {
-  return puzzle.tiles.length <= MOST_PROVABLE_CELLS ? "provable" : "larger";
+  return puzzle.tiles.length <= MOST_PROVABLE_CELLS && !isShaped(puzzle) ? "provable" : "larger";
 }
 
 async function search(ask: Ask): Promise<void> {
@@ -111,12 +112,15 @@ async function search(ask: Ask): Promise<void> {
 }
 
 async function teach(ask: Ask): Promise<void> {
+  if (isShaped(ask.puzzle)) {
+    throw new Error("there is no lesson for walls or several gaps, but Solve has the moves");
+  }
   const lesson = await coach.engine.call("solve", [ask.board, { goal: ask.goal, method: "human" }]);
   act(hearLesson, ask, lesson as Solution);
 }
 
 async function review(ask: Ask): Promise<void> {
-  const options = { goal: ask.goal, phases: true, timeLimit: REVIEW_SECONDS[reachOf(ask)] };
+  const options = { goal: ask.goal, phases: ask.phases, timeLimit: REVIEW_SECONDS[reachOf(ask)] };
   act(
     hearReview,
     ask,

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
-const ACTIONS = "answers boards cells faults game goals pictures shots texts tracks typing";
+const ACTIONS = "answers boards cells faults game goals pictures shapes shots texts tracks typing";
 const STATE = "history link moves puzzle route sheet state verdict";
 const modules = [
   ...ACTIONS.split(" ").map((name) => `actions/${name}`),

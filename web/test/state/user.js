@@ -11,6 +11,12 @@ export const TEXTS = [
   "1 2 3/? ? ?/? ? ?",
   "1 2 2/3 0",
   "no board",
+  "1 2 3/4 = 5/6 0 7",
+  "1 2 3/4 = 6/7 0 8",
+  "1 0 2/0 3 4",
+  "1 5 2/7 4 3/0 8 6\nSolution: DLRLDLUU",
+  "#v=2&board=1-0-1/0-2-2&goal=1-1-2/2-0-0&moves=2L&tab=solve",
+  "#v=2&board=3-0-2/0-1-4/5-=-6&goal=last&moves=1U-2L&tab=play",
   "DLDLUU",
   "U R D",
   "#v=1&board=2-8-3/1-6-4/7-0-5&goal=snail",
@@ -100,9 +106,16 @@ export class User {
     const cell = () => this.below(state.puzzle.tiles.length);
     return [
       () => ["select", cell()],
-      () => ["type", this.pick([..."0123456 \t?"])],
+      () => ["type", this.pick([..."0123456 \t?="])],
       () => ["putTile", this.pick([0, ...page.tilesFor(state)])],
       () => ["swapCells", cell(), cell()],
+      state.editing === "tiles" &&
+        (() =>
+          this.pick([
+            ["putFixture", "wall"],
+            ["putFixture", "gap"],
+            ["removeGap", cell()],
+          ])),
       () => [this.pick(["backspace", "clearCell"]), cell()],
     ];
   }
@@ -125,6 +138,7 @@ export class User {
       this.pick(this.#cells(state)),
       mend,
       mend,
+      this.#cells(state).at(-2),
       () => this.#deal(state),
       () => ["openTab", this.pick(page.TABS)],
       () => ["openTab", this.pick(page.TABS)],
@@ -175,10 +189,11 @@ export class User {
     const options = { goal: ask.goal, timeLimit: "20ms" };
     if (state.tab === "replay") {
       if (!page.lacksAnswer(state, "replay")) return;
-      const verdict = page.check(ask.board, ask.moves, { ...options, phases: true });
+      const verdict = page.check(ask.board, ask.moves, { ...options, phases: ask.phases });
       return this.#coming.push(["hearReview", ask, verdict]);
     }
-    const taught = page.solve(ask.board, { ...options, method: "human" });
+    const method = page.isShaped(ask.puzzle) && state.tab === "solve" ? "reduce" : "human";
+    const taught = page.solve(ask.board, { ...options, method });
     if (state.tab === "learn") return this.#coming.push(["hearLesson", ask, taught]);
     const best = page.solve(ask.board, { ...options, metric: state.metric });
     const rough = { ...taught, lowerBound: -1 };

@@ -139,7 +139,8 @@ impl Seen {
         goal: impl Fn(Size) -> Option<Goal>,
         voice: Voice,
     ) -> Result<Vec<Self>, Refusal> {
-        let readings = readings(image, clues).map_err(|error| advice::refusal(error, clues, voice))?;
+        let readings =
+            readings(image, clues).map_err(|error| advice::refusal(error, clues, voice))?;
         let readings = match &readings[..] {
             _ if clues.is_goal_next => paired(readings)?,
             [first, second] if first.shape == second.shape && !clues.has_goal => {

@@ -2,10 +2,10 @@
 
 import type { Metric } from "taquin";
 import { chooseBeginning, chooseMetric, switchToShorter } from "../../actions/tracks";
-import { lengthOf, textOf, type Moves } from "../../state/moves";
+import { after, lengthOf, textOf, type Moves } from "../../state/moves";
 import { goalTitle, isSolved } from "../../state/puzzle";
 import { proofOf, routeOf, shorterWay } from "../../state/route";
-import { positionOf, type State, type TrackTab } from "../../state/state";
+import { leadOf, positionOf, type State, type TrackTab } from "../../state/state";
 import { count } from "../../state/words";
 import { act, current } from "../../store";
 import { failureOf, isWorking, keepSearching, stop } from "../../work/search";
@@ -28,7 +28,7 @@ export function showResult(state: State, tab: TrackTab): void {
   const lacking = isBusy ? "Searching…" : tab === "learn" ? "No lesson" : "No solution yet";
   setText("length", track ? lengthText(state, track.moves) : lacking);
   setText("track-goal", `Goal: ${goalTitle(state.puzzle)}`);
-  setText("letters", textOf(track?.moves ?? []));
+  setText("letters", track ? textOf(after(state.puzzle, leadOf(state, tab)), track.moves) : "");
   element("follow").classList.toggle("is-searching", isBusy);
   showMessage("failure", failure ? { title: "", text: failure } : undefined);
   showBeginning(state);

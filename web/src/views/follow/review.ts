@@ -2,7 +2,7 @@
 
 import { paste } from "../../actions/texts";
 import { seek, showBestSolve, showBetterWay, showOwnSolve } from "../../actions/tracks";
-import { textOf } from "../../state/moves";
+import { after, textOf } from "../../state/moves";
 import type { Detour, Review, State } from "../../state/state";
 import { count } from "../../state/words";
 import { act } from "../../store";
@@ -15,7 +15,8 @@ const MOST_LETTERS = 8;
 
 let listed: Review | undefined;
 
-export function showReview({ review, moves, tracks }: State): void {
+export function showReview(state: State): void {
+  const { review, moves, tracks } = state;
   const excess = review ? moves.length - review.best.length : 0;
   element("solves").hidden = element("losses").hidden = excess === 0;
   if (!review) return;
@@ -27,14 +28,18 @@ export function showReview({ review, moves, tracks }: State): void {
   const unplaced = ` ${review.unplaced} of them are lost by the whole route, and not in one place.`;
   const how = review.detours.length > 0 ? " Tap a place to see the better way." : "";
   setText("lost", `${count(excess, "move")} lost.${review.unplaced > 0 ? unplaced : ""}${how}`);
-  if (listed !== review) element("detours").replaceChildren(...review.detours.map(itemOf));
+  if (listed !== review)
+    element("detours").replaceChildren(...review.detours.map((it) => itemOf(state, it)));
   listed = review;
 }
 
-function itemOf(detour: Detour): HTMLElement {
+function itemOf({ puzzle, moves }: State, detour: Detour): HTMLElement {
   const { start, end, wasted, way } = detour;
   const where = end === start + 1 ? `Move ${end}` : `Moves ${start + 1} to ${end}`;
-  const letters = textOf(way.slice(0, MOST_LETTERS)) + (way.length > MOST_LETTERS ? "…" : "");
+  const most = puzzle.gaps > 1 ? MOST_LETTERS / 2 : MOST_LETTERS;
+  const letters =
+    textOf(after(puzzle, moves.slice(0, start)), way.slice(0, most)) +
+    (way.length > most ? "…" : "");
   return listItem(
     `${where}: ${wasted} lost`,
     way.length > 0 ? `instead ${letters}` : "leave out",

@@ -17,7 +17,7 @@ const REASONS: Record<Unread["failure"], string> = {
   noBoard: `No puzzle was found in it. ${HOW}`,
   several: "It shows several boards. Drag the rings to the corners of one, and read it again.",
   otherSize: "Its grid has another size, which is now set below. Read it again, or type over it.",
-  wrongNumbers: `Some of its numbers are repeated or missing. ${HOW} Or type over it.`,
+  wrongNumbers: `Some of its numbers are repeated or missing. Check the corners and the grid, or type over it. Walls and several gaps cannot be read.`,
   noGap: "Every cell has a number, so which is the gap? Say so below, or type over it.",
   noPicture: "Its pieces make no one picture. Add the finished picture, or check the grid.",
   otherPicture: `Its tiles do not match the finished picture. ${HOW}`,

@@ -3,7 +3,7 @@
 import { backspace, clearCell, select, swapCells } from "../../actions/cells";
 import { takesTab, type } from "../../actions/typing";
 import { neighbour } from "../../state/moves";
-import { ANY, cellName, without } from "../../state/puzzle";
+import { ANY, cellName, markOf, WALL, without } from "../../state/puzzle";
 import { cellsOf, tilesFor } from "../../state/sheet";
 import { layoutOf, type State } from "../../state/state";
 import { verdictOf } from "../../state/verdict";
@@ -54,12 +54,13 @@ export function showEditor(state: State, marked: readonly number[]): void {
   root.ariaLabel = `The ${editing === "goal" ? "goal" : "board"}, a number in each cell`;
   inputs.forEach((input, cell) => {
     const tile = cells[cell] ?? 0;
-    input.value = tile === ANY ? "?" : tile === 0 ? "" : String(tile);
+    input.value = tile === 0 ? "" : markOf(tile);
     input.inputMode = wantsKeyboard || cells.length > MOST_CELLS_TAPPED ? "numeric" : "none";
     input.ariaInvalid = String(tile > 0 && surplus.includes(tile));
     // The grid is one stop for the Tab key; arrows move within it.
     input.tabIndex = cell === (cursor?.cell ?? 0) ? 0 : -1;
     input.classList.toggle("empty", tile === 0);
+    input.classList.toggle("wall", tile === WALL);
     input.classList.toggle("any", tile === ANY);
     input.classList.toggle("selected", cell === cursor?.cell);
     input.classList.toggle("marked", marked.includes(cell));

@@ -1,7 +1,15 @@
 /** Choosing the goal, and its small picture. */
 
 import { chooseGoal, clearGoal, closeGoal, copyStart, openGoal } from "../../actions/goals";
-import { ANY, GOAL_TITLES, goalRows, isComplete, type Puzzle } from "../../state/puzzle";
+import {
+  ANY,
+  GOAL_TITLES,
+  inRows,
+  isComplete,
+  markOf,
+  WALL,
+  type Puzzle,
+} from "../../state/puzzle";
 import { layoutOf, type State } from "../../state/state";
 import { act } from "../../store";
 import { dress } from "../board-view";
@@ -17,7 +25,7 @@ export function showGoal(state: State): void {
   const { puzzle } = state;
   const isNumbered = Math.max(puzzle.rows, puzzle.cols) <= LONGEST_SIDE_NUMBERED;
   const cells = puzzle.goal.map((tile) => {
-    const kind = tile === ANY ? "any" : tile > 0 ? "filled" : "";
+    const kind = tile === ANY ? "any" : tile === WALL ? "wall" : tile > 0 ? "filled" : "";
     const view = create("span", kind, tile > 0 && isNumbered ? String(tile) : "");
     dress(view, tile, layoutOf(state), puzzle.cols);
     return view;
@@ -26,8 +34,9 @@ export function showGoal(state: State): void {
   if (choice.length !== offered.length) choice.replaceChildren(...offered);
   choice.value = puzzle.goalName;
   element("goal-preview").replaceChildren(...cells);
-  element("goal-preview").ariaLabel = `The goal: ${goalRows(puzzle).join("; ")}`;
-  setEnabled("goal-from-board", isComplete(puzzle.tiles));
+  element("goal-preview").ariaLabel =
+    `The goal: ${inRows(puzzle.goal.map(markOf), puzzle.cols).join("; ")}`;
+  setEnabled("goal-from-board", isComplete(puzzle));
 }
 
 choice.onchange = (): void => void act(chooseGoal, choice.value as Puzzle["goalName"]);

@@ -1,12 +1,13 @@
 /** Tiles to tap into the cursor's cell. */
 
-import { putTile, select } from "../../actions/cells";
-import { ANY } from "../../state/puzzle";
+import { keyedCell, putFixture, putTile, select } from "../../actions/cells";
+import { removeGap } from "../../actions/shapes";
+import { ANY, WALL } from "../../state/puzzle";
 import { tilesFor, tilesLeft } from "../../state/sheet";
 import { layoutOf, type State } from "../../state/state";
-import { act } from "../../store";
+import { act, current } from "../../store";
 import { dress } from "../board-view";
-import { create, element, onClick } from "../dom";
+import { create, element, onClick, setText } from "../dom";
 import { focusCursor, showKeyboard } from "./editor";
 
 /** A second tap within this time and distance was aimed at what the first one hit. */
@@ -21,6 +22,8 @@ export function showKeypad(state: State): void {
   const left = tilesLeft(state);
   const isFillingIn = state.editing === "tiles" && left.length > 0;
   keypad.hidden = !state.cursor && !isFillingIn;
+  setText("wall", state.puzzle.tiles[keyedCell(state)] === WALL ? "Remove wall" : "Wall");
+  element("fewer-gaps").hidden = state.puzzle.gaps === 1;
   const tiles = [...new Set(tilesFor(state)), 0, ...(state.editing === "goal" ? [ANY] : [])];
   if (tiles.join() !== [...keys.keys()].join()) {
     keys = new Map(tiles.map((tile) => [tile, createKey(tile)]));
@@ -56,5 +59,8 @@ keypad.onmousedown = (): boolean => false;
 keypad.onclick = (tap): void => void (closing = keypad.hidden ? tap : undefined);
 // A list opens on the press, and a button acts on the click.
 for (const name of ["mousedown", "click"] as const) addEventListener(name, dropSecondTap, true);
+onClick("wall", () => act(putFixture, "wall"));
+onClick("more-gaps", () => act(putFixture, "gap"));
+onClick("fewer-gaps", () => act(removeGap, keyedCell(current())));
 onClick("keyboard", showKeyboard);
 onClick("keypad-done", () => act(select, undefined));

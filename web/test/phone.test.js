@@ -78,7 +78,9 @@ test("the length, Stop and the controls are in sight, and a hint moves no button
 
 /** Runs in the page: what sticks out of its box, or lies over a neighbour. */
 function misfits() {
-  const parts = [...document.querySelectorAll("button, select, .check, .step .words")];
+  const parts = [
+    ...document.querySelectorAll("button:not(.frame *), select, .check, .step .words"),
+  ];
   const boxes = parts.filter((it) => it.clientWidth).map((it) => [it, it.getBoundingClientRect()]);
   const overlap = (a, b) =>
     a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;

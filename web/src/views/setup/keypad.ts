@@ -47,7 +47,8 @@ function createKey(tile: number): HTMLButtonElement {
 }
 
 function dropSecondTap(tap: MouseEvent): void {
-  if (!closing || tap.timeStamp - closing.timeStamp > DOUBLE_TAP.milliseconds) return;
+  if (!closing || !keypad.hidden || tap.timeStamp - closing.timeStamp > DOUBLE_TAP.milliseconds)
+    return;
   const distance = Math.hypot(tap.clientX - closing.clientX, tap.clientY - closing.clientY);
   if (distance > DOUBLE_TAP.pixels) return;
   tap.preventDefault();

@@ -6,10 +6,14 @@ import { pasteScreenshot } from "./in-page.js";
 import * as on from "./visitor.js";
 import { button, drawn, middleOf, press, sees, shows } from "./visitor.js";
 
-const { HARD, SIX_MOVES, START } = on;
+const { SIX_MOVES, START } = on;
 
-const open = (t, hash, width = 390) =>
-  on.open(t, hash, { viewport: { width, height: 720 }, hasTouch: true, isMobile: true });
+const phone = (width = 390) => ({
+  viewport: { width, height: 720 },
+  hasTouch: true,
+  isMobile: true,
+});
+const open = (t, hash, width) => on.open(t, hash, phone(width));
 
 /** A finger rests on `from` for `milliseconds`, and then goes by `[x, y]`. */
 async function stroke(page, from, [x, y], milliseconds = 0) {
@@ -62,7 +66,7 @@ test("a swipe moves only the tile under the finger", async (t) => {
 });
 
 test("the length, Stop and the controls are in sight, and a hint moves no button", async (t) => {
-  const page = await open(t, HARD);
+  const page = await on.openEndless(t, phone());
   await press(page, "Solve");
   await sees(page, "Move 0 of");
   for (const id of ["length", "stop", "toggle"]) {

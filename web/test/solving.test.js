@@ -57,7 +57,7 @@ test("a long run is not told as a range", async (t) => {
 });
 
 test("a search outlives a look away, can be stopped, and can go on", async (t) => {
-  const page = await open(t, HARD);
+  const page = await on.openEndless(t);
   await press(page, "Solve");
   await sees(page, "Move 0 of");
   await press(page, "Play", "Solve", "Stop");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { launch } from "./browser.js";
+import { launch, slowDown } from "./browser.js";
 import { drawnTiles, pasteScreenshot } from "./in-page.js";
 
 const { browser, address, close } = await launch();
@@ -41,6 +41,14 @@ export async function open(t, hash = "", options = {}) {
   const page = await blankPage(t, options);
   await page.goto(address + hash);
   await page.locator("main").waitFor();
+  return page;
+}
+
+/** A page with a hard board, whose search does not end before the test does. */
+export async function openEndless(t, options) {
+  const page = await blankPage(t, options);
+  await slowDown(page, 0.01);
+  await page.goto(address + HARD);
   return page;
 }
 
@@ -106,12 +114,7 @@ export const drawn = (page) => page.evaluate(drawnTiles);
 
 /** Waits for the board to show these tiles. */
 export async function shows(page, tiles) {
-  for (
-    let tries = 0;
-    tries < PATIENCE_MILLISECONDS / 50 && (await drawn(page)) !== tiles;
-    tries++
-  ) {
-    await page.waitForTimeout(50);
-  }
+  const end = Date.now() + PATIENCE_MILLISECONDS;
+  while (Date.now() < end && (await drawn(page)) !== tiles) await page.waitForTimeout(50);
   assert.equal(await drawn(page), tiles);
 }

@@ -70,7 +70,8 @@ fn what_could_be_something_else_is_not_taken_for_moves() {
         (format!("{GRID}\nDLDLUU\n1 2 3\n4 5 6\n7 8 0"), &["?"]),
         (format!("{GRID}\nSolution: 1 2 3 4 5 6 7 8 0"), &["?"]),
         (format!("{GRID}\nSolution: 1 2 3 4 5 6 7 8 9"), &["?"]),
-        ("A B C\nE F G\nH I J\nK M N\nO P Q\nD L R\nS T _".to_owned(), &["-"]),
+        ("A B\nC _\nE F\nG H\nI J\nK M\nD L".to_owned(), &["-"]),
+        ("ABC\nEFG\nHIJ\nKM_\nOPQ\nSTN\nDLR".to_owned(), &["-"]),
     ] {
         assert_eq!(moves_of(&text), expected, "{text}");
     }

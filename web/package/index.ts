@@ -3,7 +3,7 @@
  * should make long ones in a worker.
  */
 
-import { bytesOf } from "./files.js";
+import { sourceOf } from "./files.js";
 import { withoutImages } from "./pose.js";
 import { parsed, request } from "./request.js";
 import type {
@@ -30,6 +30,7 @@ import type {
   Size,
   Solution,
   SolveOptions,
+  TileMove,
   Unsolvable,
 } from "./types.js";
 import init, * as wasm from "./wasm/taquin.js";
@@ -38,7 +39,8 @@ export { loadImageReader } from "./image.js";
 export type * from "./types.js";
 
 const file = new URL("./taquin.wasm", import.meta.url);
-await init({ module_or_path: bytesOf(file) ?? file });
+const exported = new URL("taquin/taquin.wasm", import.meta.url);
+await init({ module_or_path: await sourceOf(file, exported) });
 
 const BOARD = ["goal", "size", "blank", "column", "goalColumn"];
 const SEARCH = [...BOARD, "metric", "timeLimit"];
@@ -93,7 +95,7 @@ export function hint(board: PuzzleInput, options: HintOptions = {}): Hint | null
   return parsed(wasm.hint(posed(board, options, known).text)) as Hint | null;
 }
 
-/** Says whether moves solve the board, and how well. A replay link has its own moves. */
+/** Says whether moves solve the board, and how well. Its text may have them, as a replay link does. */
 export function check(
   board: PuzzleInput,
   moves?: Moves,
@@ -112,9 +114,13 @@ export function apply(board: BoardInput, moves: Moves, options: MoveOptions = {}
   ) as Board;
 }
 
-/** Gives the ways that a tile can slide. */
-export function legalMoves(board: BoardInput, options: BoardOptions = {}): Direction[] {
-  return JSON.parse(wasm.legal_moves(request(options, BOARD, { board }))) as Direction[];
+/** Gives the ways that a tile can slide. With several blanks, each names its tile. */
+export function legalMoves(
+  board: BoardInput,
+  options: BoardOptions = {},
+): Direction[] | TileMove[] {
+  return JSON.parse(wasm.legal_moves(request(options, BOARD, { board }))) as
+    Direction[] | TileMove[];
 }
 
 /** Runs every method that applies, each for 2 seconds at most by default. */

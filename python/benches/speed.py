@@ -2,6 +2,7 @@
 
     python python/benches/speed.py batch --taquin target/release/taquin
     python python/benches/speed.py arrays
+    python python/benches/speed.py forms
     python python/benches/speed.py cluster [--board BOARD]
     python python/benches/speed.py tasks
 
@@ -24,7 +25,7 @@ from distributed import Client, LocalCluster
 
 import taquin
 from taquin import cluster
-from taquin._arrays import pack
+from taquin._columns import Batch, Boards
 from taquin.cluster import _worker
 from taquin.cluster._tasks import Tasks
 
@@ -87,6 +88,28 @@ def arrays(count: int) -> None:
         print(f"{name}: {count / seconds:,.0f} boards a second")
 
 
+def forms(count: int) -> None:
+    """The same 3x3 boards in each form that a batch takes."""
+    boards = taquin.generate(3, count, seed=1)
+    flat = boards.reshape(count, -1)
+    given: dict[str, Boards] = {
+        "(N, 3, 3)": boards,
+        "(N, 9)": flat,
+        "1 2 3/4 5 6/7 8 0": ["{} {} {}/{} {} {}/{} {} {}".format(*row) for row in flat.tolist()],
+        "123456780": ["".join(map(str, row)) for row in flat.tolist()],
+        "[1, 2, 3, ...]": [str(row) for row in flat.tolist()],
+    }
+    for function in (taquin.distances, taquin.solvable):
+        for name, column in given.items():
+            if not np.array_equal(function(column), function(boards)):
+                raise SystemExit("the answers differ")
+            seconds, busy = (
+                min(timed(partial(function, column), clock)[0] for _ in range(ROUNDS))
+                for clock in (time.perf_counter, time.process_time)
+            )
+            print(f"{function.__name__}, {name}: {seconds:.3f} s, {busy:.3f} s of processor time")
+
+
 @contextmanager
 def separate_processes() -> Iterator[Client]:
     """A scheduler and one worker. A LocalCluster's scheduler would share the client's clock."""
@@ -116,13 +139,13 @@ def task_rate(count: int) -> None:
 
     The boards are solved, so that one worker can stand for many.
     """
-    chunk = pack(taquin.generate(4, BOARDS_PER_TASK, walk=0))
+    chunk = Batch(taquin.generate(4, BOARDS_PER_TASK, walk=0), None, {}).pack()
     with separate_processes() as client, Tasks[None](client) as tasks:
 
         def finish(count: int) -> None:
             while count > 0:
                 for _ in list(tasks.finished()):
-                    tasks.submit(None, _worker.label, {"threads": 1}, chunk)
+                    tasks.submit(None, _worker.label, {"threads": 1}, chunk, 16)
                     count -= 1
 
         def clocks() -> np.ndarray:
@@ -131,7 +154,7 @@ def task_rate(count: int) -> None:
             )
 
         for _ in range(PENDING_TASKS):
-            tasks.submit(None, _worker.label, {"threads": 1}, chunk)
+            tasks.submit(None, _worker.label, {"threads": 1}, chunk, 16)
         # By then the scheduler has taken in the first ones.
         finish(PENDING_TASKS // 10)
         start = clocks()
@@ -157,7 +180,7 @@ def scaling(name: str, work: Callable[[Client], object]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=["batch", "arrays", "cluster", "tasks"])
+    parser.add_argument("benchmark", choices=["batch", "arrays", "forms", "cluster", "tasks"])
     parser.add_argument("--taquin", default="taquin", help="the command to compare with")
     parser.add_argument("--board", help="the board to prove [default: a seeded random 5x5]")
     arguments = parser.parse_args()
@@ -166,6 +189,8 @@ def main() -> None:
         batch(arguments.taquin, 3, 1_000_000)
     elif arguments.benchmark == "arrays":
         arrays(200_000)
+    elif arguments.benchmark == "forms":
+        forms(1_000_000)
     elif arguments.benchmark == "tasks":
         task_rate(PENDING_TASKS)
     else:

@@ -11,12 +11,13 @@ written, go to the logger "taquin". `taquin.cluster` spreads work over a Dask cl
 """
 
 from . import _native
-from ._batch import MOVES, Solutions, distances, optimal_moves, solutions
+from ._batch import Solutions, distances, optimal_moves, solutions
 from ._check import Detour, Phase, Verdict, check
 from ._errors import DoubtError, LimitError, UnsolvableError
 from ._facts import Estimates, Scores, apply, estimates, legal_moves, scores, solvable
 from ._generate import Levels, generate, levels
 from ._hint import Hint, hint
+from ._moves import MOVES
 from ._single import distance, is_solvable, shortest_solutions, solve
 from ._solution import Solution
 from ._study import Comparison, Inspection, compare, inspect

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import as_boards, flags, numbers, pack
+from ._arrays import flags, numbers
+from ._columns import Batch, Boards
 from ._errors import LimitError
-from ._options import Board, Memory, Metric, Request, Time, request
+from ._moves import MOVES
+from ._options import Board, Label, Memory, Metric, Request, Size, Time, request
 from ._progress import Progress, reporter
-
-MOVES = ("U", "D", "L", "R")
-"""What the columns and the codes of moves stand for: the way the tile slides."""
 
 
 @dataclass(frozen=True)
@@ -35,16 +34,15 @@ class Solutions:
 def _label(
     labeller: Callable[..., tuple[bytes, LimitError | None]],
     decode: Callable[[bytes], NDArray[Any]],
-    boards: ArrayLike,
+    batch: Batch,
     asked: Request,
     progress: Progress,
 ) -> NDArray[Any]:
-    array = as_boards(boards)
-    packed = pack(array)
+    asked, packed = batch.reading | asked, batch.pack()
     # A bad last row should not come to light after hours of work.
     _native.check(asked, packed)
-    with reporter(progress, len(array)) as report:
-        labels, limit = labeller(asked, packed, report, None)
+    with reporter(progress, len(batch)) as report:
+        labels, limit = labeller(asked, packed, report)
     if limit is not None:
         limit.partial = decode(labels)
         raise limit
@@ -56,9 +54,12 @@ def decode_distances(labels: bytes) -> NDArray[np.int32]:
 
 
 def distances(
-    boards: ArrayLike,
+    boards: Boards,
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
+    goals: Boards | None = None,
+    size: Size | None = None,
+    blank: Label | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,
     threads: int | None = None,
@@ -72,7 +73,13 @@ def distances(
     `solve`.
 
     Args:
-        boards: Shape (N, rows, cols), of any integer type and layout, with 0 for the blank.
+        boards: Integers of the shape (N, rows, cols) or (N, cells), with 0 for the blank, or -1
+            where there is no 0. Or a list, or a pandas or Arrow column, with text or an array for
+            each board. Their sizes may differ.
+        goal: For all boards.
+        goals: One for each board, in any form that `boards` may have.
+        size: The shape of flat rows that are not square, unless their goal has it.
+        blank: Another label for the blank, such as 16 or "X".
         time_limit: For each board. There is no default.
         progress: True for a line on standard error, or a function of (done, total).
         bounds: Go on past a board that runs into a limit, and return the shape (N, 2): a lower
@@ -82,17 +89,21 @@ def distances(
         ValueError: A board is bad. The message has its index, and nothing was searched yet.
         LimitError: A board ran into a limit. It carries the bounds and the earlier answers.
     """
-    asked = request(goal=goal, metric=metric, time_limit=time_limit, threads=threads, memory=memory)
+    batch = Batch.of(boards, goal, goals, size, blank)
+    asked = request(metric=metric, time_limit=time_limit, threads=threads, memory=memory)
     if bounds:
-        found = solutions(boards, optimal=True, progress=progress, **asked)
+        found = solve_batch(batch, asked | request(optimal=True), progress)
         return np.stack([found.lower_bounds, found.lengths], axis=1)
-    return _label(_native.distances, decode_distances, boards, asked, progress)
+    return _label(_native.distances, decode_distances, batch, asked, progress)
 
 
 def optimal_moves(
-    boards: ArrayLike,
+    boards: Boards,
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
+    goals: Boards | None = None,
+    size: Size | None = None,
+    blank: Label | None = None,
     metric: Metric = "single",
     time_limit: Time | None = None,
     threads: int | None = None,
@@ -104,18 +115,22 @@ def optimal_moves(
     The columns are `MOVES`: a tile slides up, down, left, right. The row of a solved or an
     unsolvable board is all False. The arguments and exceptions are those of `distances`.
     """
-    asked = request(goal=goal, metric=metric, time_limit=time_limit, threads=threads, memory=memory)
+    batch = Batch.of(boards, goal, goals, size, blank)
+    asked = request(metric=metric, time_limit=time_limit, threads=threads, memory=memory)
 
     def decode(labels: bytes) -> NDArray[np.bool_]:
         return flags(labels).reshape(-1, len(MOVES))
 
-    return _label(_native.optimal_moves, decode, boards, asked, progress)
+    return _label(_native.optimal_moves, decode, batch, asked, progress)
 
 
 def solutions(
-    boards: ArrayLike,
+    boards: Boards,
     *,
-    goal: Board = "last",
+    goal: Board | None = None,
+    goals: Boards | None = None,
+    size: Size | None = None,
+    blank: Label | None = None,
     metric: Metric = "single",
     optimal: bool = False,
     time_limit: Time | None = None,
@@ -128,16 +143,19 @@ def solutions(
     The arguments are those of `distances` and `solve`. A board that runs into a limit keeps the
     best solution so far.
     """
-    asked = request(goal=goal, metric=metric, optimal=optimal, time_limit=time_limit)
+    asked = request(metric=metric, optimal=optimal, time_limit=time_limit)
     asked |= request(threads=threads, memory=memory)
-    array = as_boards(boards)
-    packed = pack(array)
+    return solve_batch(Batch.of(boards, goal, goals, size, blank), asked, progress)
+
+
+def solve_batch(batch: Batch, asked: Request, progress: Progress) -> Solutions:
+    asked, packed = batch.reading | asked, batch.pack()
     _native.check(asked, packed)
-    with reporter(progress, len(array)) as report:
+    with reporter(progress, len(batch)) as report:
         (labels, limit), all_moves = _native.solutions(asked, packed, report)
     if limit is not None:
         raise limit
     lengths, lower_bounds, counts = numbers(labels, 3)
-    moves = np.full((len(array), counts.max(initial=0)), -1, np.int8)
+    moves = np.full((len(batch), counts.max(initial=0)), -1, np.int8)
     moves[np.arange(moves.shape[1]) < counts[:, None]] = np.frombuffer(all_moves, np.int8)
     return Solutions(lengths, lower_bounds, moves)

@@ -46,8 +46,9 @@ def test_a_bad_row_is_named(tile, cause):
 
 
 def test_other_shapes_and_types_are_refused():
-    with pytest.raises(ValueError, match="shape"):
-        taquin.distances(BOARDS[0])
+    for one_board in (BOARDS[0], BOARDS[0].ravel()):
+        with pytest.raises(ValueError, match=r"shape \(N, rows, cols\)"):
+            taquin.distances(one_board)
     with pytest.raises(TypeError, match="integers"):
         taquin.distances(BOARDS.astype(float))
 

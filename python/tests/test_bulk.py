@@ -60,10 +60,11 @@ def test_scores_of_many_answers_to_few_boards(kind):
 @pytest.mark.parametrize(
     ("moves", "cause"),
     [
-        ([[0], []], "pad them with -1"),
+        ([0.5, 1], "all text or all integers"),
         ([4, 0], "an index in taquin.MOVES"),
         (["", "Q"], 'board 1: .*"Q" is not a move'),
-        (["L", None], "all text or all integers"),
+        (["D", None], "board 1: its moves are missing"),
+        (["L", 2], "all text or all integers"),
         ("DD", "not be one string"),
     ],
 )

@@ -245,3 +245,14 @@ def test_wide_goals_are_labelled_but_not_proven(client, tmp_path):
         with pytest.raises(ValueError, match="or like tiles"):
             cluster.solve(client, board, goal=goal, checkpoint=tmp_path / "proof")
     assert not (tmp_path / "proof").exists()
+
+
+def test_columns_and_goals_reach_the_workers(client, tmp_path):
+    texts = [str(board) for board in BOARDS[:40].tolist()] + ["1 2/0 3"]
+    goals = [*BOARDS[40:80].reshape(40, -1), [1, 2, 3, 0]]
+    labels = cluster.distances(client, texts, goals=goals, checkpoint=tmp_path / "run")
+    assert labels.tolist() == [
+        taquin.distance(text, goal=goal) for text, goal in zip(texts, goals, strict=True)
+    ]
+    with pytest.raises(cluster.CheckpointError):
+        cluster.distances(client, texts, checkpoint=tmp_path / "run")

@@ -157,3 +157,16 @@ def test_the_install_hint_names_dask():
     program = "import sys; sys.modules['distributed'] = None; import taquin.cluster"
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "pip install distributed" in ran.stderr
+
+
+def test_an_adaptive_cluster_grows_while_boards_wait(local_cluster):
+    boards = np.tile(taquin.generate((3, 4), 1000, seed=1), (1000, 1, 1))
+    with local_cluster(1) as client:
+        client.cluster.adapt(minimum=1, maximum=2)
+
+        def stop_once_grown(_done, _total):
+            if len(client.cluster.worker_spec) == 2:
+                raise KeyboardInterrupt
+
+        with pytest.raises(KeyboardInterrupt):
+            cluster.distances(client, boards, progress=stop_once_grown)

@@ -1,19 +1,21 @@
-//! Searching arrays of boards, and reading them from files.
+//! Searching batches of boards, and reading them from files.
 
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
-use taquin::{Board, Error, Goal, Move, Outcome, Solution};
+use taquin::{Board, Error, Goal, Move, Options, Outcome, Size, Solution, Solver};
 use taquin_front::refusal::Refusal;
 use taquin_front::request::Request;
 use taquin_front::wording::Voice;
 
 use crate::errors::{Answer, limit_error};
-use crate::packed::{Boards, Packed, pack, pack_numbers};
+use crate::groups::{Group, groups};
+use crate::packed::{Packed, pack, pack_numbers};
+use crate::puzzles::Columns;
 use crate::request::Arguments;
-use crate::session::{Flag, Session, log};
+use crate::session::{Session, log};
 
 /// Boards are unpacked this many at a time, which bounds the memory.
 const BOARDS_PER_STEP: usize = 1 << 16;
@@ -22,19 +24,12 @@ const BOARDS_PER_STEP: usize = 1 << 16;
 type Labels = (Vec<u8>, Option<PyErr>);
 type Sink<'a, T> = &'a mut (dyn FnMut(usize, Result<Outcome<T>, Error>) + Send);
 
-/// Raises for the first bad board, and gives the goal's cells for this size, with 65536 for `?`.
+/// The cells of the request's goal for this size, with 65536 for `?`.
 #[pyfunction]
-pub fn check(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u32>> {
-    let batch = boards.batch(&request)?;
-    request.options(batch.goal.clone()).validate()?;
-    py.detach(|| (0..batch.len()).try_for_each(|index| batch.board(index).map(drop)))?;
-    Ok(batch
-        .goal
-        .pattern(batch.size)?
-        .cells()
-        .iter()
-        .map(|cell| cell.map_or(1 << 16, u32::from))
-        .collect())
+pub fn goal_cells(request: Arguments, rows: usize, cols: usize) -> Answer<Vec<u32>> {
+    let size = Size::new(rows, cols)?;
+    let pattern = request.goal(size)?.pattern(size)?;
+    Ok(pattern.cells().iter().map(|cell| cell.map_or(1 << 16, u32::from)).collect())
 }
 
 /// A number for each board. `progress` hears how many boards are done.
@@ -42,16 +37,14 @@ pub fn check(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u32>>
 pub fn distances(
     py: Python,
     request: Arguments,
-    boards: Boards,
+    columns: Columns,
     progress: Option<Py<PyAny>>,
-    flag: Option<&Flag>,
 ) -> Answer<Labels> {
-    let each = |call: &Session, boards: &[Board], sink: Sink<usize>| {
-        call.solver.distance_each(boards, &call.options, sink)
+    let each = |solver: &Solver, boards: &[Board], options: &Options, sink: Sink<usize>| {
+        solver.distance_each(boards, options, sink)
     };
-    label(py, &request, &boards, (progress, flag), each, |distance, bytes| {
-        pack_numbers([distance], bytes)
-    })
+    let encode = |distance, bytes: &mut Vec<u8>| pack_numbers([distance], bytes);
+    label(py, &request, &columns, progress, each, encode)
 }
 
 /// Each board gets a byte for each of [`Move::ALL`].
@@ -59,19 +52,18 @@ pub fn distances(
 pub fn optimal_moves(
     py: Python,
     request: Arguments,
-    boards: Boards,
+    columns: Columns,
     progress: Option<Py<PyAny>>,
-    flag: Option<&Flag>,
 ) -> Answer<Labels> {
-    let each = |call: &Session, boards: &[Board], sink: Sink<Vec<Move>>| {
-        call.solver.optimal_moves_each(boards, &call.options, sink)
+    let each = |solver: &Solver, boards: &[Board], options: &Options, sink: Sink<Vec<Move>>| {
+        solver.optimal_moves_each(boards, options, sink)
     };
     let encode = |moves: Option<Vec<Move>>, bytes: &mut Vec<u8>| {
         bytes.extend(
             Move::ALL.map(|mv| u8::from(moves.as_ref().is_some_and(|moves| moves.contains(&mv)))),
         );
     };
-    label(py, &request, &boards, (progress, flag), each, encode)
+    label(py, &request, &columns, progress, each, encode)
 }
 
 /// Three numbers for each board: the length, the lower bound and the tiles moved. Apart from them,
@@ -80,11 +72,11 @@ pub fn optimal_moves(
 pub fn solutions(
     py: Python,
     request: Arguments,
-    boards: Boards,
+    columns: Columns,
     progress: Option<Py<PyAny>>,
 ) -> Answer<(Labels, Vec<u8>)> {
-    let each = |call: &Session, boards: &[Board], sink: Sink<Solution>| {
-        call.solver.solve_each(boards, &call.options, sink)
+    let each = |solver: &Solver, boards: &[Board], options: &Options, sink: Sink<Solution>| {
+        solver.solve_each(boards, options, sink)
     };
     let mut all_moves = Vec::new();
     let encode = |solution: Option<Solution>, bytes: &mut Vec<u8>| {
@@ -100,46 +92,59 @@ pub fn solutions(
         );
         all_moves.extend(moves.iter().map(|&mv| mv as u8));
     };
-    Ok((label(py, &request, &boards, (progress, None), each, encode)?, all_moves))
+    Ok((label(py, &request, &columns, progress, each, encode)?, all_moves))
 }
 
 /// `encode` gets `None` for an unsolvable board.
-fn label<T>(
+fn label<T: Send>(
     py: Python,
     request: &Request,
-    boards: &Boards,
-    (progress, flag): (Option<Py<PyAny>>, Option<&Flag>),
-    each: impl Fn(&Session, &[Board], Sink<T>) + Sync,
-    mut encode: impl FnMut(Option<T>, &mut Vec<u8>) + Send,
+    columns: &Columns,
+    progress: Option<Py<PyAny>>,
+    each: impl Fn(&Solver, &[Board], &Options, Sink<T>) + Sync,
+    mut encode: impl FnMut(Option<T>, &mut Vec<u8>),
 ) -> Answer<Labels> {
-    let (batch, done) = (boards.batch(request)?, AtomicUsize::new(0));
-    let work = |call: &Session| -> Answer<Labels> {
-        let (mut labels, mut failure) = (Vec::new(), None);
-        for start in
-            (0..batch.len()).step_by(BOARDS_PER_STEP).take_while(|_| !call.cancel.is_cancelled())
-        {
-            let step = (start..batch.len()).take(BOARDS_PER_STEP).map(|index| batch.board(index));
-            each(call, &step.collect::<Result<Vec<_>, _>>()?, &mut |index, answer| {
-                match answer {
-                    _ if failure.is_some() => return,
-                    Ok(Outcome::Limit(limit)) => failure = Some(Ok(limit)),
-                    Ok(outcome) => encode(outcome.solved(), &mut labels),
-                    Err(error) => failure = Some(Err(error)),
-                }
-                done.store(start + index + usize::from(failure.is_none()), Ordering::Relaxed);
-                if failure.is_some() {
-                    call.cancel.cancel();
-                }
-            });
-        }
-        let index = batch.first + done.load(Ordering::Relaxed);
-        Ok((labels, failure.transpose()?.map(|limit| limit_error(&limit, Some(index)))))
-    };
+    let (puzzles, done, mut labels) = (columns.puzzles(request)?, AtomicUsize::new(0), Vec::new());
     let tell = |py: Python| match &progress {
         Some(progress) => progress.call1(py, (done.load(Ordering::Relaxed),)).map(drop),
         None => Ok(()),
     };
-    Session::new(request, request.options(batch.goal.clone()), flag).run_polling(py, work, tell)?
+    for start in (0..puzzles.len()).step_by(BOARDS_PER_STEP) {
+        let step = start..puzzles.len().min(start + BOARDS_PER_STEP);
+        let mut answers = Vec::from_iter(step.clone().map(|_| None));
+        let (mut waiting, mut failure) = (py.detach(|| groups(&puzzles, step))?.into_iter(), None);
+        // A failure cancels its session. Other groups may still hold boards that come before it.
+        while waiting.len() > 0 {
+            let work = |call: &Session| {
+                while !call.cancel.is_cancelled()
+                    && let Some(Group { goal, boards, places }) = waiting.next()
+                {
+                    let boards = &boards[..places.partition_point(|&it| it < answers.len())];
+                    each(&call.solver, boards, &call.options.clone().goal(goal), &mut |at, got| {
+                        let Some(answer) = answers.get_mut(places[at]) else { return };
+                        failure = Some(match got {
+                            Ok(Outcome::Limit(limit)) => Ok(limit),
+                            Err(error) => Err(error),
+                            Ok(outcome) => {
+                                // One thread at a time is in a sink.
+                                done.store(done.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+                                return *answer = outcome.solved();
+                            }
+                        });
+                        answers.truncate(places[at]);
+                        call.cancel.cancel();
+                    });
+                }
+            };
+            Session::new(request, request.options(Goal::Last), None).run_polling(py, work, tell)?;
+        }
+        let index = start + answers.len();
+        answers.into_iter().for_each(|answer| encode(answer, &mut labels));
+        if let Some(limit) = failure.transpose().map_err(|why| puzzles.blame(index, why))? {
+            return Ok((labels, Some(limit_error(&limit, Some(puzzles.first + index)))));
+        }
+    }
+    Ok((labels, None))
 }
 
 /// Every board of a text file, in runs of one size.

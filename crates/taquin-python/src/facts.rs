@@ -1,52 +1,45 @@
-//! What can be told of arrays of boards without a search, on all cores.
+//! What can be told of a batch of boards without a search, on all cores.
 
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
-use taquin::{Board, Cancel, Error, Move};
+use taquin::{Cancel, Error, Goal, Move};
+use taquin_front::refusal::Refusal;
 use taquin_front::request::Request;
 
 use crate::errors::Answer;
-use crate::packed::{Batch, Boards, pack, pack_numbers};
+use crate::moves::{Made, Moves};
+use crate::packed::{pack, pack_numbers};
+use crate::puzzles::{Columns, Puzzle};
 use crate::request::Arguments;
 use crate::session::interruptible;
 
 /// Fewer cells than this are not worth a thread.
 const CELLS_PER_THREAD: usize = 1 << 14;
 
-/// Moves for each board: text, or rows of indices in [`Move::ALL`] that are padded with -1.
-#[derive(FromPyObject)]
-pub enum Moves {
-    Rows(usize, Vec<u8>),
-    Texts(Vec<String>),
-}
-
 /// The bytes that `answer` writes for each board, in order. It takes no solver, since one with
 /// other settings than the last search's would close the tables.
 fn each(
     py: Python,
     request: &Request,
-    batch: &Batch,
-    answer: impl Fn(usize, Board, &mut Vec<u8>) -> Result<(), Error> + Sync,
+    columns: &Columns,
+    answer: impl Fn(usize, Puzzle, &mut Vec<u8>) -> Result<(), Error> + Sync,
 ) -> Answer<Vec<u8>> {
-    let cancel = Cancel::new();
-    let part = |start: usize, count: usize| -> Result<Vec<u8>, Error> {
+    let (puzzles, cancel) = (columns.puzzles(request)?, Cancel::new());
+    let part = |start: usize, count: usize| -> Result<Vec<u8>, Refusal> {
         let mut bytes = Vec::new();
-        for index in (start..batch.len()).take(count).take_while(|_| !cancel.is_cancelled()) {
-            answer(index, batch.board(index)?, &mut bytes)?;
+        for index in (start..puzzles.len()).take(count).take_while(|_| !cancel.is_cancelled()) {
+            answer(index, puzzles.get(index)?, &mut bytes)
+                .map_err(|it| puzzles.blame(index, it))?;
         }
         Ok(bytes)
     };
-    let least_share = CELLS_PER_THREAD.div_ceil(batch.size.cells());
-    if batch.len() <= least_share {
-        return Ok(py.detach(|| part(0, batch.len()))?);
-    }
-    let threads = request.limits.threads.or_else(|| std::thread::available_parallelism().ok());
-    let threads = threads.map_or(1, NonZeroUsize::get);
-    let share = batch.len().div_ceil(threads).max(least_share);
-    let work = || -> Result<Vec<Vec<u8>>, Error> {
+    let worthwhile = puzzles.boards.bulk().div_ceil(CELLS_PER_THREAD);
+    let work = || -> Result<Vec<Vec<u8>>, Refusal> {
+        let threads = request.limits.threads.or_else(|| std::thread::available_parallelism().ok());
+        let share = puzzles.len().div_ceil(threads.map_or(1, NonZeroUsize::get).min(worthwhile));
         std::thread::scope(|scope| {
-            let starts = (0..batch.len()).step_by(share);
+            let starts = (0..puzzles.len()).step_by(share);
             let parts: Vec<_> =
                 starts.map(|start| scope.spawn(move || part(start, share))).collect();
             parts
@@ -55,15 +48,35 @@ fn each(
                 .collect()
         })
     };
-    Ok(interruptible(py, &cancel, work, |_| Ok(()))??.concat())
+    let bytes = match worthwhile {
+        ..=1 => py.detach(|| part(0, puzzles.len()))?,
+        _ => interruptible(py, &cancel, work, |_| Ok(()))??.concat(),
+    };
+    puzzles.log_notices(py)?;
+    Ok(bytes)
+}
+
+/// Raises for a bad option, or for the first bad board.
+#[pyfunction]
+pub fn check(py: Python, request: Arguments, columns: Columns) -> Answer<()> {
+    request.options(Goal::Last).validate()?;
+    each(py, &request, &columns, |_, _, _| Ok(())).map(drop)
+}
+
+/// Two numbers for each board: its rows and its columns.
+#[pyfunction]
+pub fn sizes(py: Python, request: Arguments, columns: Columns) -> Answer<Vec<u8>> {
+    each(py, &request, &columns, |_, Puzzle { board, .. }, bytes| {
+        pack_numbers([board.size().rows(), board.size().cols()].map(Some), bytes);
+        Ok(())
+    })
 }
 
 /// Four numbers for each board: inversions, misplaced tiles, Manhattan distance, and conflict.
 #[pyfunction]
-pub fn estimates(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u8>> {
-    let batch = boards.batch(&request)?;
-    each(py, &request, &batch, |_, board, bytes| {
-        let it = board.estimates(&batch.goal)?;
+pub fn estimates(py: Python, request: Arguments, columns: Columns) -> Answer<Vec<u8>> {
+    each(py, &request, &columns, |_, Puzzle { board, goal, .. }, bytes| {
+        let it = board.estimates(&goal)?;
         pack_numbers(
             [it.inversions as usize, it.misplaced, it.manhattan, it.conflict].map(Some),
             bytes,
@@ -74,17 +87,16 @@ pub fn estimates(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u
 
 /// A byte for each board.
 #[pyfunction]
-pub fn solvable(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u8>> {
-    let batch = boards.batch(&request)?;
-    each(py, &request, &batch, |_, board, bytes| {
-        board.is_solvable(&batch.goal).map(|it| bytes.push(it.into()))
+pub fn solvable(py: Python, request: Arguments, columns: Columns) -> Answer<Vec<u8>> {
+    each(py, &request, &columns, |_, Puzzle { board, goal, .. }, bytes| {
+        board.is_solvable(&goal).map(|it| bytes.push(it.into()))
     })
 }
 
 /// Each board gets a byte for each of [`Move::ALL`].
 #[pyfunction]
-pub fn legal_moves(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u8>> {
-    each(py, &request, &boards.batch(&request)?, |_, mut board, bytes| {
+pub fn legal_moves(py: Python, request: Arguments, columns: Columns) -> Answer<Vec<u8>> {
+    each(py, &request, &columns, |_, Puzzle { mut board, .. }, bytes| {
         bytes.extend(Move::ALL.map(|mv| {
             u8::from(board.slide(mv).and_then(|_| board.slide(mv.opposite())).is_some())
         }));
@@ -92,59 +104,30 @@ pub fn legal_moves(py: Python, request: Arguments, boards: Boards) -> Answer<Vec
     })
 }
 
-/// The boards after their moves. It raises for the first that cannot be made.
+/// The boards after their moves. It raises for the first that cannot be made, unless it is `skipping` them.
 #[pyfunction]
-pub fn apply(py: Python, request: Arguments, boards: Boards, moves: Moves) -> Answer<Vec<u8>> {
-    each(py, &request, &boards.batch(&request)?, |index, mut board, bytes| {
-        if let (_, Some(fault)) = moves.make(index, &mut board, &request) {
-            return Err(Error::InvalidMoves(format!("board {index}: {fault}")));
-        }
+pub fn apply(
+    py: Python,
+    request: Arguments,
+    columns: Columns,
+    moves: Moves,
+    skipping: bool,
+) -> Answer<Vec<u8>> {
+    each(py, &request, &columns, |index, Puzzle { mut board, labels, .. }, bytes| {
+        let made = moves.make(index, (&mut board, labels), &request, skipping);
         pack(&board, bytes);
-        Ok(())
+        made.fault.map_or(Ok(()), |fault| Err(Error::InvalidMoves(fault)))
     })
 }
 
 /// Three numbers for each board: whether its moves are legal, whether they solve it, and how many
 /// could be made.
 #[pyfunction]
-pub fn scores(py: Python, request: Arguments, boards: Boards, moves: Moves) -> Answer<Vec<u8>> {
-    let batch = boards.batch(&request)?;
-    let goal = batch.goal.pattern(batch.size)?;
-    each(py, &request, &batch, |index, mut board, bytes| {
-        let (length, fault) = moves.make(index, &mut board, &request);
-        let (is_legal, solves) = (fault.is_none(), fault.is_none() && goal.matches(&board));
-        pack_numbers([is_legal.into(), solves.into(), length].map(Some), bytes);
+pub fn scores(py: Python, request: Arguments, columns: Columns, moves: Moves) -> Answer<Vec<u8>> {
+    each(py, &request, &columns, |index, Puzzle { mut board, goal, labels }, bytes| {
+        let Made { length, fault } = moves.make(index, (&mut board, labels), &request, false);
+        let solves = fault.is_none() && goal.pattern(board.size())?.matches(&board);
+        pack_numbers([fault.is_none().into(), solves.into(), length].map(Some), bytes);
         Ok(())
     })
-}
-
-impl Moves {
-    /// Returns the length of those that could be made, and what is wrong with the next.
-    fn make(&self, index: usize, board: &mut Board, request: &Request) -> (usize, Option<String>) {
-        let mut reader = request.move_reader(board);
-        let fed = match self {
-            Moves::Texts(texts) => reader.feed(texts[index].as_bytes()),
-            Moves::Rows(width, rows) => {
-                let given = rows[index * width..][..*width]
-                    .iter()
-                    .filter_map(|&code| Move::ALL.get(usize::from(code)));
-                let made: Vec<Move> =
-                    given.clone().copied().take_while(|&mv| board.slide(mv).is_some()).collect();
-                let fault = given.clone().nth(made.len()).map(|mv| {
-                    format!("move {} is illegal: no tile can slide {mv}", made.len() + 1)
-                });
-                return (request.metric().length(&made), fault);
-            }
-        };
-        match fed.and_then(|()| reader.finish()) {
-            Ok(replay) => {
-                board.clone_from(replay.end());
-                (
-                    request.metric().length(replay.moves()),
-                    replay.illegal().map(|it| it.cause().to_string()),
-                )
-            }
-            Err(error) => (0, Some(error.to_string())),
-        }
-    }
 }

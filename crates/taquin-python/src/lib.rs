@@ -7,8 +7,11 @@ mod batch;
 mod deck;
 mod errors;
 mod facts;
+mod groups;
 mod job;
+mod moves;
 mod packed;
+mod puzzles;
 mod request;
 mod session;
 mod share;
@@ -16,11 +19,11 @@ mod share;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::batch::{check, distances, optimal_moves, read_file, solutions};
+    use super::batch::{distances, goal_cells, optimal_moves, read_file, solutions};
     #[pymodule_export]
     use super::deck::Deck;
     #[pymodule_export]
-    use super::facts::{apply, estimates, legal_moves, scores, solvable};
+    use super::facts::{apply, check, estimates, legal_moves, scores, sizes, solvable};
     #[pymodule_export]
     use super::job::Job;
     #[pymodule_export]

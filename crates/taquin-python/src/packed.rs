@@ -1,49 +1,83 @@
-//! Arrays of boards as they cross to and from Python.
+//! Columns of boards, and numbers about them, as they cross to and from Python.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
-use taquin::{Board, Error, Goal, Size};
-use taquin_front::request::Request;
-
-use crate::errors::Answer;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+use pyo3::types::PyList;
+use taquin::Board;
 
 /// Rows, columns and tiles.
 pub type Packed = (usize, usize, Vec<u8>);
 
-/// Rows, columns, tiles, and the first board's index in the caller's array.
-#[derive(FromPyObject)]
-pub struct Boards<'py>(usize, usize, Bound<'py, PyBytes>, usize);
+/// Rows, or `None` for flat lists; columns; and the tiles of boards that all have that shape.
+type Stack = (Option<usize>, usize, PyBackedBytes);
 
-/// Boards of one size with their goal, to be read without the GIL.
-pub struct Batch<'a> {
-    pub size: Size,
-    pub goal: Goal,
-    pub first: usize,
-    tiles: &'a [u8],
+/// Boards or goals, to be read without the GIL.
+pub enum Column {
+    Texts(Vec<PyBackedStr>),
+    /// So many boards in one stack.
+    Alike(usize, Stack),
+    /// For each board, its stack and its place in that, as two 32-bit numbers.
+    Mixed(Vec<Stack>, PyBackedBytes),
 }
 
-impl Boards<'_> {
-    pub fn batch(&self, request: &Request) -> Answer<Batch<'_>> {
-        let size = Size::new(self.0, self.1)?;
-        Ok(Batch { size, goal: request.goal(size)?, first: self.3, tiles: self.2.as_bytes() })
-    }
+/// One entry of a column.
+pub enum Item<'a> {
+    Text(&'a str),
+    /// With their rows, unless they are a flat list.
+    Tiles(Option<usize>, Vec<u16>),
 }
 
-impl Batch<'_> {
-    pub fn len(&self) -> usize {
-        self.tiles.len() / (2 * self.size.cells())
-    }
+impl<'py> FromPyObject<'_, 'py> for Column {
+    type Error = PyErr;
 
-    /// Tiles may repeat only where the goal is wide.
-    pub fn board(&self, index: usize) -> Result<Board, Error> {
-        let bytes = &self.tiles[2 * self.size.cells() * index..][..2 * self.size.cells()];
-        let tiles: Vec<u16> = bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-        let board = match self.goal.is_wide() {
-            true => Board::with_like_tiles(self.size, tiles)
-                .and_then(|it| it.is_solvable(&self.goal).map(|_| it)),
-            false => Board::new(self.size, tiles),
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let Ok(list) = given.cast::<PyList>() else {
+            return match given.extract() {
+                Ok((count, stack)) => Ok(Self::Alike(count, stack)),
+                Err(_) => given.extract().map(|(stacks, places)| Self::Mixed(stacks, places)),
+            };
         };
-        board.map_err(|error| Error::InvalidBoard(format!("board {}: {error}", self.first + index)))
+        let mut texts = Vec::with_capacity(list.len());
+        for (index, item) in list.iter().enumerate() {
+            texts.push(item.extract().map_err(|_| {
+                PyTypeError::new_err(format!("entry {index} is {item:?}, in a column of text"))
+            })?);
+        }
+        Ok(Self::Texts(texts))
+    }
+}
+
+impl Column {
+    pub fn len(&self) -> usize {
+        match self {
+            Column::Texts(texts) => texts.len(),
+            Column::Alike(count, _) => *count,
+            Column::Mixed(_, places) => places.len() / 8,
+        }
+    }
+
+    /// About how many cells there are in all.
+    pub fn bulk(&self) -> usize {
+        match self {
+            Column::Texts(texts) => texts.iter().map(|text| text.len() / 2).sum(),
+            Column::Alike(_, stack) => stack.2.len() / 2,
+            Column::Mixed(stacks, _) => stacks.iter().map(|stack| stack.2.len() / 2).sum(),
+        }
+    }
+
+    pub fn item(&self, index: usize) -> Item<'_> {
+        let ((rows, cols, bytes), place) = match self {
+            Column::Texts(texts) => return Item::Text(&texts[index]),
+            Column::Alike(_, stack) => (stack, index),
+            Column::Mixed(stacks, places) => {
+                let number = |at: usize| u32::from_le_bytes(places.as_chunks().0[at]) as usize;
+                (&stacks[number(2 * index)], number(2 * index + 1))
+            }
+        };
+        let cells = rows.unwrap_or(1) * cols;
+        let tiles = &bytes.as_chunks().0[cells * place..][..cells];
+        Item::Tiles(*rows, tiles.iter().copied().map(u16::from_le_bytes).collect())
     }
 }
 

@@ -64,7 +64,7 @@ class _Proof:
             self._tasks.submit(None, _worker.solve, beam)
 
     def step(self) -> None:
-        while self._waiting and self._tasks.has_room():
+        while self._waiting and self._tasks.has_room(self._task_nodes / _NODES_PER_SECOND):
             self._submit()
         for frontier, result in self._tasks.finished():
             if frontier is None:

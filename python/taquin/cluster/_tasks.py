@@ -17,6 +17,8 @@ from collections.abc import Callable, Iterator
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, Self, TypeVar, cast
 
+import dask.config
+from dask.utils import parse_timedelta
 from distributed import Client, Future, KilledWorker
 
 from .. import _native
@@ -28,6 +30,8 @@ _SECONDS_BETWEEN_HEAD_COUNTS = 2.0
 _WAIT_SECONDS = 0.2
 # A scheduler or a worker that is well answers sooner.
 _ANSWER_SECONDS = 1.0
+# Tasks are shorter than this only when little work is left, which new workers would come late for.
+_LONG_SECONDS = 1.0
 _WHY_KILLED = (
     "Workers most often die of running out of memory: give them a higher memory_limit, or pass a "
     "lower memory=. With checkpoint=, the same call goes on from where this one ended."
@@ -69,6 +73,8 @@ class Tasks(Generic[_Tag]):
         self._fetch: concurrent.futures.Future[list[tuple[Future[Any], Any]]] | None = None
         self._threads: int | None = None
         self._next_head_count = 0.0
+        target = dask.config.get("distributed.adaptive.target-duration")
+        self._target_seconds: float = parse_timedelta(target)
 
     def __enter__(self) -> Self:
         return self
@@ -89,9 +95,14 @@ class Tasks(Generic[_Tag]):
         self._count_heads()
         return self._threads or 1
 
-    def has_room(self) -> bool:
-        """A second task for each thread hides the round trip to the client."""
-        return len(self._pending) < 2 * self.threads() and self.seconds_left() > 0
+    def has_room(self, seconds_each: float) -> bool:
+        """A second task for each thread hides the round trip to the client.
+
+        An adaptive cluster asks for as many threads as would do the pending work in its target
+        time. So while tasks are long, there are enough of them for twice the threads.
+        """
+        for_growth = 2 * self._target_seconds / seconds_each if seconds_each >= _LONG_SECONDS else 0
+        return len(self._pending) < max(2, for_growth) * self.threads() and self.seconds_left() > 0
 
     def submit(self, tag: _Tag, task: Callable[..., object], *arguments: object) -> None:
         """`task` is a function of `_worker`."""
@@ -113,6 +124,9 @@ class Tasks(Generic[_Tag]):
         except KilledWorker as error:
             error.add_note(_WHY_KILLED)
             raise
+        except asyncio.CancelledError as error:
+            # Older versions of Dask raise this, which `except Exception` would not catch.
+            raise RuntimeError("a task was cancelled, or the Dask client was closed") from error
         for future, result in results:
             yield self._pending.pop(future), result
 

@@ -2,9 +2,10 @@
 
 import math
 import time
+from concurrent.futures import CancelledError
 
 from .. import _native
-from .._arrays import Packed
+from .._columns import Packed
 from .._errors import LimitError
 from .._findings import Found, Searched
 from .._options import Request
@@ -33,17 +34,21 @@ def stop(run: str) -> None:
     _shares.pop(run, None)
 
 
-def label(run: str, request: Request, boards: Packed) -> tuple[bytes, LimitError | None, float]:
+def label(
+    run: str, request: Request, boards: Packed, most_cells: int
+) -> tuple[bytes, LimitError | None, float]:
     """Also gives the seconds taken."""
-    # A limit cancels the flag of its batch, which must not stop the chunks before this one.
-    start, flag, stopped = time.monotonic(), _native.Flag(), _flag(run)
+    start, stopped = time.monotonic(), _flag(run)
 
     def watch(_done: int) -> None:
         if stopped.is_cancelled():
-            flag.cancel()
+            raise CancelledError
 
-    asked = within_limit(request, 1 if boards[0] * boards[1] <= _MOST_LIGHT_CELLS else math.inf)
-    labels, limit = _native.distances(asked, boards, watch, flag)
+    asked = within_limit(request, 1 if most_cells <= _MOST_LIGHT_CELLS else math.inf)
+    try:
+        labels, limit = _native.distances(asked, boards, watch)
+    except CancelledError:
+        labels, limit = b"", None
     return labels, limit, time.monotonic() - start
 
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import dask.config
 import numpy as np
 import psutil
 import pytest
@@ -161,7 +162,9 @@ def test_the_install_hint_names_dask():
 
 def test_an_adaptive_cluster_grows_while_boards_wait(local_cluster):
     boards = np.tile(taquin.generate((3, 4), 1000, seed=1), (1000, 1, 1))
-    with local_cluster(1) as client:
+    # Under the default target, a busy machine can make any two chunks look like enough work.
+    patient = dask.config.set({"distributed.adaptive.target-duration": "12s"})
+    with patient, local_cluster(1) as client:
         client.cluster.adapt(minimum=1, maximum=2)
 
         def stop_once_grown(_done, _total):

@@ -20,8 +20,8 @@ from ._hint import Hint, hint
 from ._moves import MOVES
 from ._single import distance, is_solvable, shortest_solutions, solve
 from ._solution import Solution
-from ._study import Comparison, Inspection, compare, inspect
-from ._workings import Expansion, Stage
+from ._study import Comparison, Inspection, Means, Tree, compare, inspect, means, tree
+from ._workings import Expansion, Iteration, Stage
 
 __version__: str = _native.VERSION
 
@@ -34,13 +34,16 @@ __all__ = [
     "Expansion",
     "Hint",
     "Inspection",
+    "Iteration",
     "Levels",
     "LimitError",
+    "Means",
     "Phase",
     "Scores",
     "Solution",
     "Solutions",
     "Stage",
+    "Tree",
     "UnsolvableError",
     "Verdict",
     "apply",
@@ -55,10 +58,12 @@ __all__ = [
     "is_solvable",
     "legal_moves",
     "levels",
+    "means",
     "optimal_moves",
     "scores",
     "shortest_solutions",
     "solutions",
     "solvable",
     "solve",
+    "tree",
 ]

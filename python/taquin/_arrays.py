@@ -1,7 +1,21 @@
 """Arrays from the native module's bytes."""
 
+from typing import Any, TypeAlias
+
 import numpy as np
 from numpy.typing import NDArray
+
+WALL = -2
+# A larger board has no walls, and may have a tile with the same 16 bits.
+MOST_SHAPED_CELLS = 1024
+
+Tiles: TypeAlias = NDArray[np.integer[Any]]
+
+
+def with_walls(boards: NDArray[np.uint16]) -> Tiles:
+    """Boards of one shape, in a signed type if they have walls."""
+    signed = boards.view(np.int16)
+    return signed if boards[:1].size <= MOST_SHAPED_CELLS and signed.min(initial=0) < 0 else boards
 
 
 def unpack(rows: int, cols: int, tiles: bytes) -> NDArray[np.uint16]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arrays import flags, numbers
-from ._columns import Batch, Boards
+from ._columns import Batch, Boards, Packed
 from ._errors import LimitError
 from ._moves import MOVES
 from ._options import Board, Label, Memory, Metric, Request, Size, Time, request
@@ -23,26 +23,24 @@ class Solutions:
     Attributes:
         lengths: In the metric. One that equals its lower bound is proven shortest.
         lower_bounds: No solution is shorter.
-        moves: A row for each board: an index in `MOVES` for each tile moved, and then -1.
+        moves: A row for each board: the code of each tile moved, as `MOVES` describes, and then -1.
     """
 
     lengths: NDArray[np.int32]
     lower_bounds: NDArray[np.int32]
-    moves: NDArray[np.int8]
+    moves: NDArray[np.signedinteger[Any]]
 
 
-def _label(
-    labeller: Callable[..., tuple[bytes, LimitError | None]],
-    decode: Callable[[bytes], NDArray[Any]],
-    batch: Batch,
-    asked: Request,
-    progress: Progress,
-) -> NDArray[Any]:
+def _checked(batch: Batch, asked: Request) -> tuple[Request, Packed, int]:
+    """With the number of codes for moves. A bad last row should not come to light after hours."""
     asked, packed = batch.reading | asked, batch.pack()
-    # A bad last row should not come to light after hours of work.
-    _native.check(asked, packed)
-    with reporter(progress, len(batch)) as report:
-        labels, limit = labeller(asked, packed, report)
+    return asked, packed, _native.check(asked, packed)
+
+
+def _decoded(
+    labelled: tuple[bytes, LimitError | None], decode: Callable[[bytes], NDArray[Any]]
+) -> NDArray[Any]:
+    labels, limit = labelled
     if limit is not None:
         limit.partial = decode(labels)
         raise limit
@@ -75,8 +73,8 @@ def distances(
     Args:
         boards: Integers of the shape (N, rows, cols) or (N, cells), with 0 for the blank, or -1
             where there is no 0. Or a list, or a pandas or Arrow column, with text or an array for
-            each board. Their sizes may differ.
-        goal: For all boards.
+            each board. Their sizes may differ. In an array, -2 is a wall.
+        goal: For all boards. Several blanks need one, if only "last".
         goals: One for each board, in any form that `boards` may have.
         size: The shape of flat rows that are not square, unless their goal has it.
         blank: Another label for the blank, such as 16 or "X".
@@ -94,7 +92,9 @@ def distances(
     if bounds:
         found = solve_batch(batch, asked | request(optimal=True), progress)
         return np.stack([found.lower_bounds, found.lengths], axis=1)
-    return _label(_native.distances, decode_distances, batch, asked, progress)
+    asked, packed, _ = _checked(batch, asked)
+    with reporter(progress, len(batch)) as report:
+        return _decoded(_native.distances(asked, packed, report), decode_distances)
 
 
 def optimal_moves(
@@ -112,16 +112,16 @@ def optimal_moves(
 ) -> NDArray[np.bool_]:
     """Returns an (N, 4) mask of the moves with which a shortest solution can begin.
 
-    The columns are `MOVES`: a tile slides up, down, left, right. The row of a solved or an
-    unsolvable board is all False. The arguments and exceptions are those of `distances`.
+    The columns are `MOVES`: a tile slides up, down, left, right. With several blanks, there are
+    four for each cell. The row of a solved or an unsolvable board is all False.
+    The arguments and exceptions are those of `distances`.
     """
     batch = Batch.of(boards, goal, goals, size, blank)
     asked = request(metric=metric, time_limit=time_limit, threads=threads, memory=memory)
-
-    def decode(labels: bytes) -> NDArray[np.bool_]:
-        return flags(labels).reshape(-1, len(MOVES))
-
-    return _label(_native.optimal_moves, decode, batch, asked, progress)
+    asked, packed, codes = _checked(batch, asked)
+    with reporter(progress, len(batch)) as report:
+        labelled = _native.optimal_moves(asked, packed, report, codes)
+    return _decoded(labelled, lambda labels: flags(labels).reshape(-1, codes))
 
 
 def solutions(
@@ -149,13 +149,13 @@ def solutions(
 
 
 def solve_batch(batch: Batch, asked: Request, progress: Progress) -> Solutions:
-    asked, packed = batch.reading | asked, batch.pack()
-    _native.check(asked, packed)
+    asked, packed, codes = _checked(batch, asked)
     with reporter(progress, len(batch)) as report:
         (labels, limit), all_moves = _native.solutions(asked, packed, report)
     if limit is not None:
         raise limit
     lengths, lower_bounds, counts = numbers(labels, 3)
-    moves = np.full((len(batch), counts.max(initial=0)), -1, np.int8)
-    moves[np.arange(moves.shape[1]) < counts[:, None]] = np.frombuffer(all_moves, np.int8)
+    kind = np.int8 if codes == len(MOVES) else np.int16
+    moves = np.full((len(batch), counts.max(initial=0)), -1, kind)
+    moves[np.arange(moves.shape[1]) < counts[:, None]] = np.frombuffer(all_moves, "<i2")
     return Solutions(lengths, lower_bounds, moves)

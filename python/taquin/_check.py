@@ -42,12 +42,18 @@ class Verdict:
     Attributes:
         status: "optimal", "solved", "unsolved" or "illegal".
         moves: Those that could be made, and `length` counts them.
-        best_moves: The shortest solution found. It and the fields up to `phases` need a solve.
+        best_moves: The shortest solution found. It and the fields up to `phases` need a solve,
+            but `best_length` and `lower_bound` come with `finish_moves` too.
         excess: The moves over `best_length`: those of the detours, and `unplaced` more.
-        reason: What is wrong. It and the fields after it are None for a solve.
+        reason: What is wrong. It and the fields up to `finished_length` are None for a solve.
         illegal_move: The first that cannot be made, counted from 1.
         end: The board after the legal moves.
         try_notation: A notation in which the moves do better.
+        can_be_shortest: For legal moves that stop short of the goal, whether some shortest solution
+            begins with them. It is None if a limit came before the proof.
+        finish_moves: The best way found from there. With it, the length is `finished_length`.
+        time: The seconds that a replay link states, and `tps` its tiles a second.
+        slides: With several blanks, the (row, column, letter) of each tile as it slides.
     """
 
     status: str
@@ -64,6 +70,12 @@ class Verdict:
     illegal_move: int | None = None
     end: Rows | None = field(default=None, repr=False)
     try_notation: str | None = None
+    can_be_shortest: bool | None = None
+    finish_moves: str | None = None
+    finished_length: int | None = None
+    time: float | None = None
+    tps: float | None = None
+    slides: list[tuple[int, int, str]] | None = field(default=None, repr=False)
 
 
 def check(
@@ -98,4 +110,6 @@ def check(
     answer = json.loads(read(request(**locals())).check())
     answer["detours"] = [Detour(**each) for each in answer.get("detours", [])]
     answer["phases"] = [Phase(**each) for each in answer.get("phases", [])]
+    if "slides" in answer:
+        answer["slides"] = [tuple(slide) for slide in answer["slides"]]
     return Verdict(**{each.name: answer.get(each.name) for each in fields(Verdict)})

@@ -10,10 +10,10 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._arrays import MOST_SHAPED_CELLS, WALL, Tiles, with_walls
 from ._options import Board, Label, Request, Size, request
 
 Boards: TypeAlias = ArrayLike | Sequence[str] | Sequence[ArrayLike]
-Tiles: TypeAlias = NDArray[np.integer[Any]]
 # Boards of one shape in an array, or else an entry for each.
 Column: TypeAlias = Tiles | list[str] | list[Tiles]
 # Rows, or None for flat lists; columns; and the tiles.
@@ -128,6 +128,11 @@ class Batch:
         return boards if self.goals is None else zip(boards, of(self.goals), strict=True)
 
     @property
+    def may_have_several_blanks(self) -> bool:
+        """They need a goal, which text may bring along."""
+        return self.goals is not None or "goal" in self.reading or isinstance(self.boards, list)
+
+    @property
     def blank(self) -> int:
         """What stands for the blank in an array that has no 0."""
         try:
@@ -167,30 +172,36 @@ class Batch:
             if both.any():
                 raise ValueError(
                     f"{noun} {indices[int(both.argmax())]}: there is both a 0 and {self.blank}, "
-                    "but in an array the tiles count from 1"
+                    f"but in an array the tiles count from 1, and a wall is {WALL}"
                 )
             boards = np.where(is_blank, boards.dtype.type(0), boards)
             least = int(boards.min())
         # Narrowing to 16 bits would turn some bad tiles into good ones.
-        if least < 0 or int(boards.max()) > 0xFFFF:
-            place = tuple(np.argwhere((boards < 0) | (boards >= np.int64(cells)))[0])
-            raise ValueError(
-                f"{noun} {indices[place[0]]}: tile {boards[place]} is out of range "
-                f"(0 to {cells - 1})"
-            )
+        highest = 0xFFFF if cells > MOST_SHAPED_CELLS else 0x7FFF
+        if least < 0 or int(boards.max()) > highest:
+            is_bad = (boards < 0) | (boards > np.int64(highest))
+            is_bad &= (boards != np.int64(WALL)) | (cells > MOST_SHAPED_CELLS)
+            if is_bad.any():
+                place = tuple(np.argwhere(is_bad)[0])
+                cause = f"tile {boards[place]} is out of range (0 to {cells - 1})"
+                if boards[place] == WALL:
+                    cause = f"a board with walls has at most {MOST_SHAPED_CELLS} cells"
+                raise ValueError(f"{noun} {indices[place[0]]}: {cause}")
         return rows, cols, boards.astype("<u2", copy=False).tobytes()
 
-    def like_boards(self, tiles: Tiles, shapes: Iterable[tuple[int, ...]]) -> NDArray[Any]:
+    def like_boards(
+        self, tiles: NDArray[np.uint16], shapes: Iterable[tuple[int, ...]]
+    ) -> NDArray[Any]:
         """`tiles` in the form of these boards. Only text needs the `shapes`."""
         if isinstance(self.boards, np.ndarray):
-            return self._relabelled(tiles.reshape(self.boards.shape), self.boards)
+            return self._relabelled(with_walls(tiles.reshape(self.boards.shape)), self.boards)
         are_texts = not self.boards or isinstance(self.boards[0], str)
         shapes = list(shapes if are_texts else map(np.shape, self.boards))
         if are_texts and len(set(shapes)) <= 1:
-            return tiles.reshape(len(shapes), *(shapes or [(0, 0)])[0])
+            return with_walls(tiles.reshape(len(shapes), *(shapes or [(0, 0)])[0]))
         each, start = np.empty(len(shapes), object), 0
         for row, (shape, given) in enumerate(zip(shapes, self.boards, strict=True)):
-            board = tiles[start : start + int(np.prod(shape))].reshape(1, *shape)
+            board = with_walls(tiles[start : start + int(np.prod(shape))].reshape(1, *shape))
             each[row] = (
                 board if isinstance(given, str) else self._relabelled(board, np.array([given]))
             )[0]

@@ -21,12 +21,17 @@ from ._options import Board, Label, Memory, Metric, Notation, Request, Size, Tim
 
 @dataclass(frozen=True)
 class Estimates:
-    """Each has a number for each board, as `Inspection` has for one."""
+    """Each has a number for each board, as `Inspection` has for one.
+
+    Attributes:
+        tables: If asked for, the lower bound of additive pattern tables.
+    """
 
     inversions: NDArray[np.int32]
     misplaced: NDArray[np.int32]
     manhattan: NDArray[np.int32]
     conflict: NDArray[np.int32]
+    tables: NDArray[np.int32] | None = None
 
 
 @dataclass(frozen=True)
@@ -54,12 +59,20 @@ def estimates(
     goals: Boards | None = None,
     size: Size | None = None,
     blank: Label | None = None,
+    tables: bool = False,
     threads: int | None = None,
 ) -> Estimates:
-    """Returns the inversions and the textbook estimates of each board."""
+    """Returns the inversions and the textbook estimates of each board.
+
+    Args:
+        tables: Also give the bound of pattern tables on single-tile moves. They depend on the size
+            and the goal alone, so it is the same on every call. The first call builds them.
+    """
     batch = Batch.of(boards, goal, goals, size, blank)
-    asked = batch.reading | request(threads=threads)
-    return Estimates(*numbers(_native.estimates(asked, batch.pack()), 4))
+    asked, packed = batch.reading | request(threads=threads), batch.pack()
+    inversions, misplaced, manhattan, conflict = numbers(_native.estimates(asked, packed), 4)
+    bounds = numbers(_native.table_bounds(asked, packed), 1)[0] if tables else None
+    return Estimates(inversions, misplaced, manhattan, conflict, bounds)
 
 
 def solvable(
@@ -85,10 +98,14 @@ def legal_moves(
     blank: Label | None = None,
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
-    """Returns an (N, 4) mask of the moves that can be made. The columns are `MOVES`."""
+    """Returns an (N, 4) mask of the moves that can be made.
+
+    The columns are `MOVES`. With several blanks, there are four for each cell.
+    """
     batch = Batch.of(boards, goal, goals, size, blank)
-    legal = _native.legal_moves(batch.reading | request(threads=threads), batch.pack())
-    return flags(legal).reshape(-1, len(MOVES))
+    asked, packed = batch.reading | request(threads=threads), batch.pack()
+    codes = _native.check(asked, packed) if batch.may_have_several_blanks else len(MOVES)
+    return flags(_native.legal_moves(asked, packed, codes)).reshape(-1, codes)
 
 
 def apply(
@@ -109,8 +126,8 @@ def apply(
     mixed sizes give an array of arrays.
 
     Args:
-        moves: For each board: text as `check` takes it, an index in `MOVES`, or a row of such
-            indices. An index of -1 is no move.
+        moves: For each board: text as `check` takes it, a code as `MOVES` describes, or a row of
+            codes. A code of -1 is no move.
         skip_illegal: An illegal move leaves its board as it is, as in an environment, and the moves
             after it are still made.
 

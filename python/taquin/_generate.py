@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import numbers, unpack
+from ._arrays import Tiles, numbers, unpack, with_walls
 from ._options import Board, Memory, Metric, Rows, Size, Time, request
 
 Distance: TypeAlias = int | tuple[int, int] | range | str
@@ -21,7 +21,7 @@ _TILES_PER_PART = 1 << 22
 class Levels:
     """Boards, and the least number of moves for each: -1 unless a distance was asked for."""
 
-    boards: NDArray[np.uint16]
+    boards: Tiles
     distances: NDArray[np.int32]
 
 
@@ -34,15 +34,15 @@ def _deal(arguments: dict[str, object]) -> Levels:
     deck = _native.Deck({"count": 1, "seed": secrets.randbits(64)} | request(**arguments))
     count, rows, cols = deck.shape()
     try:
-        made = Levels(np.empty((count, rows, cols), np.uint16), np.empty(count, np.int32))
+        boards, pars = np.empty((count, rows, cols), np.uint16), np.empty(count, np.int32)
     except ValueError as error:
         raise MemoryError(f"{count} boards of {rows}x{cols} cannot fit in memory") from error
     step = _TILES_PER_PART // (rows * cols)
     for start in range(0, count, step):
         tiles, distances = deck.deal(min(step, count - start))
-        made.boards[start : start + step] = unpack(rows, cols, tiles)
-        made.distances[start : start + step] = numbers(distances, 1)[0]
-    return made
+        boards[start : start + step] = unpack(rows, cols, tiles)
+        pars[start : start + step] = numbers(distances, 1)[0]
+    return Levels(with_walls(boards), pars)
 
 
 @overload
@@ -76,7 +76,7 @@ def generate(
     time_limit: Time = ...,
     threads: int | None = ...,
     memory: Memory | None = ...,
-) -> NDArray[np.uint16]: ...
+) -> Tiles: ...
 def generate(
     size: Size,
     count: int | None = None,
@@ -91,7 +91,7 @@ def generate(
     time_limit: Time = 60,
     threads: int | None = None,
     memory: Memory | None = None,
-) -> Rows | NDArray[np.uint16]:
+) -> Rows | Tiles:
     """Makes solvable boards: uniformly random, by a walk, or at a proven distance from the goal.
 
     Args:
@@ -103,6 +103,7 @@ def generate(
         walk: Make boards by this many random moves from the goal.
         mix: Shuffle only a part of this size around the blank, such as "2x4" of a 4x4.
         unique: Make no board twice.
+        goal: The boards get its walls and its blanks. With walls, an array is int16, not uint16.
         time_limit: For each board at a distance.
 
     Raises:

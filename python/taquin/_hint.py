@@ -17,6 +17,7 @@ class Hint:
         tiles: The tiles that slide, from the blank outward: one, unless the metric is "multi".
         length: The moves to the goal by this way, this one included.
         optimal: Whether no way is shorter.
+        slides: With several blanks, the (row, column, letter) of each tile as it slides.
         title: With the human method, the aim of this move's stage.
         reason: With the human method, why and how.
     """
@@ -27,6 +28,7 @@ class Hint:
     optimal: bool
     title: str | None = None
     reason: str | None = None
+    slides: list[tuple[int, int, str]] | None = None
 
 
 def hint(
@@ -59,4 +61,8 @@ def hint(
     asked |= request(column=column, goal_column=goal_column)
     asked |= request(solution=known, time_limit=time_limit, threads=threads, memory=memory)
     found = json.loads(read(asked).hint())
-    return None if found is None else Hint(**found)
+    if found is None:
+        return None
+    if "slides" in found:
+        found["slides"] = [tuple(slide) for slide in found["slides"]]
+    return Hint(**found)

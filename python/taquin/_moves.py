@@ -6,15 +6,20 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._arrays import MOST_SHAPED_CELLS
 from ._columns import entries, is_missing
 
 MOVES = ("U", "D", "L", "R")
-"""What the columns and the codes of moves stand for: the way the tile slides."""
+"""What the columns and the codes of moves stand for: the way the tile slides.
+
+With several blanks, a code also names the tile: it is 4 * its cell + the index here.
+"""
 
 Moves: TypeAlias = Sequence[str | None] | Sequence[ArrayLike | None] | ArrayLike
 PackedMoves: TypeAlias = tuple[int, bytes] | list[str | None]
 
 _PADDING, _MISSING = -1, -2
+_MOST_CODES = len(MOVES) * MOST_SHAPED_CELLS
 _MIXED = "moves must be all text or all integers"
 
 
@@ -68,8 +73,11 @@ def pack_moves(moves: Moves, count: int) -> PackedMoves:
     known = codes if gaps is None else codes[~gaps]
     if codes.dtype.kind not in "iuf" or (gaps is not None and (known != np.rint(known)).any()):
         raise TypeError(f"{_MIXED}, not {codes.dtype}")
-    if known.size and not _PADDING <= known.min().item() <= known.max().item() < len(MOVES):
-        raise ValueError("a move is an index in taquin.MOVES, or -1 for none")
+    if known.size and not _PADDING <= known.min().item() <= known.max().item() < _MOST_CODES:
+        raise ValueError(
+            "a move is an index in taquin.MOVES, plus 4 * the tile's cell with several blanks, "
+            "or -1 for none"
+        )
     if gaps is not None:
         codes = np.where(gaps, _MISSING, codes)
     return codes.size // max(count, 1), codes.astype("<i2").tobytes()

@@ -35,6 +35,8 @@ Method: TypeAlias = Literal[
 ]
 ExactMethod: TypeAlias = Literal["auto", "bfs", "ida", "iddfs", "astar"]
 Heuristic: TypeAlias = Literal["auto", "manhattan", "conflict", "tables", "misplaced"]
+GoalTest: TypeAlias = Literal["generated", "expanded"]
+TextbookMethod: TypeAlias = Literal["bfs", "dfs", "iddfs", "greedy", "astar", "ida"]
 Notation: TypeAlias = Literal["tile", "compact", "blank", "numbers"]
 Request: TypeAlias = dict[str, Any]
 

@@ -4,6 +4,7 @@ from ._options import (
     Board,
     Crop,
     ExactMethod,
+    GoalTest,
     Heuristic,
     Label,
     Memory,
@@ -36,6 +37,9 @@ def solve(
     heuristic: Heuristic = "auto",
     width: int | None = None,
     weight: float | None = None,
+    order: str | None = None,
+    goal_test: GoalTest | None = None,
+    node_limit: int | None = None,
     trace: int | None = None,
     threads: int | None = None,
     memory: Memory | None = None,
@@ -44,9 +48,11 @@ def solve(
 
     Args:
         board: Rows, a flat list, an array, text in any format that the command reads, or a
-            screenshot or photo: the path or the bytes of a PNG, JPEG or WebP file.
-        goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", a board, or "next" if the goal
-            follows the board in its text. The default is the goal that the text gives, else "last".
+            screenshot or photo: the path or the bytes of a PNG, JPEG or WebP file. A wall is -2,
+            or "=" in text.
+        goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", "rows", "fringe", a board, or
+            "next" if the goal follows the board in its text. The default is the goal that the
+            text gives, else "last". Several blanks need a goal, if only "last".
             In a goal, "?" is any tile, and tiles may repeat if the board's do.
             For a picture puzzle, it may be an image of the finished picture.
         size: The shape of flat lists that are not square, or of an image: (rows, cols) or "2x3".
@@ -64,6 +70,9 @@ def solve(
         heuristic: Forces the lower bound that guides "ida", "astar" or "greedy".
         width: Makes the beam method run once, with the same moves each time.
         weight: Makes "astar" rank boards by g + weight * h.
+        order: In which a textbook search tries moves, such as "ULRD", in the notation's letters.
+        goal_test: Whether it tests a board for the goal as that is "generated" or "expanded".
+        node_limit: Ends it after generating so many boards, with no default time limit.
         trace: Keeps so many of a textbook search's first expansions.
         threads: The default is all cores.
         memory: Bytes, or text such as "512M". The default is a quarter of the machine's, at
@@ -93,6 +102,10 @@ def distance(
     time_limit: Time | None = None,
     method: ExactMethod = "auto",
     heuristic: Heuristic = "auto",
+    order: str | None = None,
+    goal_test: GoalTest | None = None,
+    node_limit: int | None = None,
+    notation: Notation = "tile",
     threads: int | None = None,
     memory: Memory | None = None,
 ) -> int:

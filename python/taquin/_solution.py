@@ -3,16 +3,20 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice
-from typing import overload
+from itertools import chain, islice
+from typing import TypeAlias, overload
+
+import numpy as np
 
 from . import _native
 from ._findings import Found
+from ._moves import MOVES
 from ._options import Request, Rows
-from ._workings import Expansion, Stage
+from ._workings import Expansion, Iteration, Stage
 
-# Where the tile that slides each way stands, seen from the blank.
-_SOURCE = {"U": (1, 0), "D": (-1, 0), "L": (0, 1), "R": (0, -1)}
+# How a tile's row and column change.
+_STEP = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+Slide: TypeAlias = tuple[int, int, str]
 # A notebook gets no more than this many tiles to draw.
 _MOST_TILES_DRAWN = 4000
 
@@ -32,12 +36,13 @@ class Solution:
         stopped: Why the search ended, such as "proven" or "time-limit".
         nodes: How many boards the search generated.
         seconds: How long it took.
-        board: The rows of the start, with 0 for the blank.
+        board: The rows of the start, with 0 for a blank and -2 for a wall.
         goal: The rows of the goal. For a partial goal, the board that the moves reach.
         stages: Those of the human method. Joined, their moves are the solution.
         expanded: How many boards a textbook search expanded, or None.
         peak_frontier: The most boards that waited in a textbook search, or None.
         trace: Its first expansions, if they were asked for.
+        iterations: Those of "ida" or "iddfs".
     """
 
     moves: str
@@ -56,16 +61,42 @@ class Solution:
     expanded: int | None = field(default=None, repr=False)
     peak_frontier: int | None = field(default=None, repr=False)
     trace: list[Expansion] = field(default_factory=list, repr=False)
+    iterations: list[Iteration] = field(default_factory=list, repr=False)
 
     @property
     def boards(self) -> Sequence[Rows]:
         """The start, and the board after each move: `length + 1` boards, made as they are read."""
         return _Boards(self)
 
-    def _steps(self) -> Iterator[str]:
-        if self.metric == "single":
-            return iter(self._letters)
-        return ("".join(slide) for _, slide in groupby(self._letters))
+    @property
+    def slides(self) -> list[Slide]:
+        """The row, the column and the letter of each tile as it slides, whatever the metric."""
+        return list(self._slides())
+
+    def _slides(self) -> Iterator[Slide]:
+        blanks = np.argwhere(np.array(self.board) == 0).tolist()
+        if len(blanks) > 1:
+            codes = np.frombuffer(_native.Job(self._request).codes(self._letters), "<u2")
+            cols = len(self.board[0])
+            for cell, way in (divmod(code, len(MOVES)) for code in codes.tolist()):
+                yield cell // cols, cell % cols, MOVES[way]
+            return
+        [(row, col)] = blanks
+        for letter in self._letters:
+            row, col = row - _STEP[letter][0], col - _STEP[letter][1]
+            yield row, col, letter
+
+    def _steps(self) -> Iterator[list[Slide]]:
+        """A move of the multi-tile metric goes on while tiles follow each other."""
+        step: list[Slide] = []
+        for row, col, letter in self._slides():
+            ahead = row + _STEP[letter][0], col + _STEP[letter][1], letter
+            if step and (self.metric == "single" or step[-1] != ahead):
+                yield step
+                step = []
+            step.append((row, col, letter))
+        if step:
+            yield step
 
     def _repr_svg_(self) -> str | None:
         shown = _MOST_TILES_DRAWN // (len(self.board) * len(self.board[0]))
@@ -75,7 +106,7 @@ class Solution:
         title = f"{self.length} move{'' if self.length == 1 else 's'}, {bound}"
         if shown < self.length:
             title += f"; the first {shown} are shown"
-        return _native.Job(self._request).sheet("".join(islice(self._steps(), shown)), title)
+        return _native.Job(self._request).sheet(self._letters, shown, title)
 
 
 class _Boards(Sequence[Rows]):
@@ -91,14 +122,12 @@ class _Boards(Sequence[Rows]):
     def _replay(self, wanted: range) -> Iterator[Rows]:
         """`wanted` ascends. Only those boards are copied."""
         rows = [row.copy() for row in self._solution.board]
-        row, col = next((r, cells.index(0)) for r, cells in enumerate(rows) if 0 in cells)
         steps = self._solution._steps()
         played = 0
         for index in wanted:
-            for letter in "".join(islice(steps, index - played)):
-                down, right = _SOURCE[letter]
-                rows[row][col], rows[row + down][col + right] = rows[row + down][col + right], 0
-                row, col = row + down, col + right
+            for row, col, letter in chain.from_iterable(islice(steps, index - played)):
+                down, right = _STEP[letter]
+                rows[row + down][col + right], rows[row][col] = rows[row][col], 0
             played = index
             yield [cells.copy() for cells in rows]
 
@@ -138,4 +167,5 @@ def solution(request: Request, job: _native.Job, found: Found) -> Solution:
         expanded=workings.get("expanded"),
         peak_frontier=workings.get("peak_frontier"),
         trace=[Expansion(**each) for each in workings.get("trace", [])],
+        iterations=[Iteration(**each) for each in workings.get("iterations", [])],
     )

@@ -28,3 +28,11 @@ class Expansion:
     g: int
     h: int
     f: float
+
+
+@dataclass(frozen=True)
+class Iteration:
+    """One round of "ida" or "iddfs": the length that it tried, and the boards that it generated."""
+
+    bound: int
+    nodes: int

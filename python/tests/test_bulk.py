@@ -61,6 +61,7 @@ def test_scores_of_many_answers_to_few_boards(kind):
     ("moves", "cause"),
     [
         ([0.5, 1], "all text or all integers"),
+        ([-3, 0], "an index in taquin.MOVES"),
         ([4, 0], "an index in taquin.MOVES"),
         (["", "Q"], 'board 1: .*"Q" is not a move'),
         (["D", None], "board 1: its moves are missing"),
@@ -83,3 +84,16 @@ def test_levels():
 def test_a_count_that_cannot_fit(count):
     with pytest.raises(MemoryError):
         taquin.generate(100, count)
+
+
+def test_the_tables_bound_is_the_same_on_every_call():
+    boards = taquin.generate((3, 4), 200, seed=1)
+    first = taquin.estimates(boards, tables=True)
+    least = taquin.distances(boards)
+    assert ((first.manhattan <= first.tables) & (first.tables <= least)).all()
+    assert first.tables.mean() > first.conflict.mean()
+    assert (taquin.estimates(boards, tables=True, threads=1).tables == first.tables).all()
+    assert taquin.estimates(boards).tables is None
+    assert taquin.estimates(boards[:0], tables=True).tables.shape == (0,)
+    with pytest.raises(ValueError, match=r"board 1: .*without walls"):
+        taquin.estimates(["1 2 3/4 5 0", "1 2 3/4 = 0"], tables=True)

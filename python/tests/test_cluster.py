@@ -256,3 +256,11 @@ def test_columns_and_goals_reach_the_workers(client, tmp_path):
     ]
     with pytest.raises(cluster.CheckpointError):
         cluster.distances(client, texts, checkpoint=tmp_path / "run")
+
+
+def test_shaped_boards_are_labelled_but_not_proven(client, tmp_path):
+    (tmp_path / "boards.txt").write_text("1 2 3/4 = 5/6 0 7\n0 1 2/3 4 0\n")
+    least = [1, taquin.distance("0 1 2/3 4 0", goal="last")]
+    assert cluster.distances(client, tmp_path / "boards.txt", goal="last").tolist() == least
+    with pytest.raises(ValueError, match="walls or several blanks"):
+        cluster.solve(client, "1 2 3/4 = 5/6 0 7")

@@ -156,3 +156,5 @@ def test_apply_steps_like_an_environment(slide):
     states = np.where(FLAT == 0, -1, FLAT).astype(np.int8)
     ends = taquin.apply(states, actions, size=(2, 3), skip_illegal=True)
     assert (ends.tolist(), ends.dtype) == (wanted, np.int8)
+    texts = ["".join(taquin.MOVES[action] for action in row) for row in actions]
+    assert taquin.apply(states, texts, size=(2, 3), skip_illegal=True).tolist() == wanted

@@ -9,7 +9,7 @@ use crate::{interrupt, progress};
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, a board with ? for any tile and = for a wall, an image, or next if each board is followed by its goal [default: the input's own, else last]
+    /// The board to reach: last (1 2 ... 0), first (0 1 2 ...), snail, rows or fringe (each tile anywhere in its own), a board with ? for any tile and = for a wall, an image, or next if each board is followed by its goal [default: the input's own, else last]
     #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
     pub goal: Option<String>,
     #[command(flatten)]

@@ -25,16 +25,27 @@ pub fn batches(
     read(input, reader, PAUSE, take)
 }
 
-pub fn only(input: Input, reader: Reader) -> anyhow::Result<Entry> {
-    let (name, mut only) = (input.name.clone(), None);
+/// Hands `take` each puzzle, and waits for the input to end. The first that is bad is an error.
+pub fn each(
+    input: Input,
+    reader: Reader,
+    mut take: impl FnMut(Entry) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let name = input.name.clone();
     read(input, reader, Duration::MAX, |entries| {
-        for entry in entries {
-            let entry = entry.map_err(|error| BadText::new(&name, &error))?;
-            if only.is_some() {
-                bail!(Voice::Command.error(&entry.as_second_board()));
-            }
-            only = Some(entry);
+        entries
+            .into_iter()
+            .try_for_each(|it| take(it.map_err(|error| BadText::new(&name, &error))?))
+    })
+}
+
+pub fn only(input: Input, reader: Reader) -> anyhow::Result<Entry> {
+    let mut only = None;
+    each(input, reader, |entry| {
+        if only.is_some() {
+            bail!(Voice::Command.error(&entry.as_second_board()));
         }
+        only = Some(entry);
         Ok(())
     })?;
     only.context("the input holds no board")

@@ -49,9 +49,9 @@ enum Command {
     Check(check::Args),
     /// Show how each board is read, whether it can be solved, and its estimates, without a search
     Inspect(inspect::Args),
-    /// Run every method on one board, and print their lengths and counts side by side
+    /// Run every method and print their lengths and counts side by side: the means, for several boards
     Compare(compare::Args),
-    /// Draw the solution as an animated GIF or a sheet of steps
+    /// Draw the solution as an animated GIF or a sheet of steps, or the tree of a search
     Render(render::Args),
     /// Play the puzzle in the terminal
     Play(play::Args),

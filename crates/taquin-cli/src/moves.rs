@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use anyhow::{anyhow, bail};
-use taquin::{Move, MoveReader, Notation, ReadError, Replay};
+use taquin::{Method, Move, MoveReader, Notation, ReadError, Replay};
 
 use crate::entries::BadText;
 use crate::input::Input;
@@ -64,30 +64,22 @@ pub struct Shown {
     /// Show these moves instead of a solution: the moves, or a file with them [default: the input's own]
     #[arg(long, value_name = "MOVES|FILE", conflicts_with = "method")]
     moves: Option<std::ffi::OsString>,
-    /// How to solve the board
-    #[arg(long, value_enum)]
-    method: Option<Way>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Way {
-    /// In few moves
-    Auto,
-    /// As people are taught to, with the reason for each stage
-    Human,
 }
 
 impl Shown {
-    pub fn method(&self) -> taquin::Method {
-        if self.method == Some(Way::Human) { taquin::Method::Human } else { taquin::Method::Auto }
-    }
-
-    /// They are legal, but need not solve the board.
-    pub fn own_moves(&self, record: &Record) -> anyhow::Result<Option<Vec<Move>>> {
-        if self.method.is_some() {
+    /// They are legal, but need not solve the board. A `method` that is asked for takes their place.
+    pub fn own_moves(
+        &self,
+        record: &Record,
+        method: Option<Method>,
+        notation: Option<Notation>,
+    ) -> anyhow::Result<Option<Vec<Move>>> {
+        if method.is_some() {
             return Ok(None);
         }
-        let Some(replay) = replay(record, self.moves.as_deref(), None)? else { return Ok(None) };
+        let Some(replay) = replay(record, self.moves.as_deref(), notation)? else {
+            return Ok(None);
+        };
         if let Some(illegal) = replay.illegal() {
             bail!("{}; `taquin check` tells more", illegal.cause());
         } else if self.moves.is_none() {

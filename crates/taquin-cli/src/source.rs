@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::bail;
-use taquin::{Board, Entry, Generator, Goal, Labels, Metric, Notation, Size, TableRow};
+use taquin::{Board, Entry, Generator, Goal, Labels, Metric, Notation, Size, TableRow, Timing};
 use taquin_front::image::Seen;
 use taquin_front::options::PuzzleColumns;
 use taquin_front::units::parse_whole;
@@ -41,6 +41,8 @@ pub struct Record {
     pub seed: Option<u64>,
     /// The text of the moves that the input gives it.
     pub moves: Option<String>,
+    /// How fast they were made.
+    pub timing: Option<Timing>,
     /// What its image shows.
     pub seen: Option<Arc<Seen>>,
     pub row: Option<Arc<TableRow>>,
@@ -54,6 +56,7 @@ impl Record {
             line: entry.line(),
             seed: None,
             moves: entry.moves().map(str::to_owned),
+            timing: entry.timing(),
             seen: seen.get(entry.line() - 1).cloned(),
             row: entry.row().cloned(),
             board: entry.into_board(),
@@ -73,6 +76,7 @@ impl Record {
             line: 1,
             seed: Some(seed),
             moves: None,
+            timing: None,
             seen: None,
             row: None,
         }
@@ -121,6 +125,20 @@ impl Source {
         let opened =
             opening::open(Input::open(self.input.as_deref())?, common, command == "inspect")?;
         Ok(Opened { reader: opened.reader.columns(self.columns.with(moves_column)), ..opened })
+    }
+
+    /// Every board of the input. The first that is bad is an error.
+    pub fn all(&self, command: &str, common: &Common) -> anyhow::Result<Vec<Record>> {
+        if self.random.is_some() {
+            return Ok(vec![self.only(command, common)?]);
+        }
+        let (Opened { text, reader, seen }, mut all) =
+            (self.open(command, common, None)?, Vec::new());
+        entries::each(text, reader, |entry| {
+            all.push(Record::of(entry, &seen));
+            Ok(())
+        })?;
+        Ok(all)
     }
 
     pub fn only(&self, command: &str, common: &Common) -> anyhow::Result<Record> {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use taquin::{
-    Board, Effort, Error, Goal, Labels, Level, Limit, Metric, Move, Notation, Pattern, Solution,
-    Stopped, TableRow, Unsolvable, WrittenMoves,
+    Board, Effort, Error, Goal, Iteration, Labels, Level, Limit, Metric, Move, Notation, Pattern,
+    Solution, Stopped, TableRow, Unsolvable, WrittenMoves,
 };
 
 use crate::steps::after;
@@ -77,7 +77,7 @@ struct BoardAndGoal<'a> {
     cols: usize,
     board: Rows<&'a Board>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    partial_goal: Option<Text<&'a Pattern>>,
+    partial_goal: Option<Text<&'a Goal>>,
     goal: Rows<Board>,
 }
 
@@ -85,7 +85,7 @@ impl<'a> BoardAndGoal<'a> {
     /// `solution` says which of a partial goal's boards is shown.
     fn new(board: &'a Board, goal: &'a Goal, solution: Option<&[Move]>) -> Self {
         let size = board.size();
-        let partial = if let Goal::Partial(pattern) = goal { Some(pattern) } else { None };
+        let partial = Some(goal).filter(|goal| goal.is_wide() && !matches!(goal, Goal::Board(_)));
         let goal = match partial.and(solution) {
             Some(moves) => after(board, moves),
             None => goal.board_for(board).expect("the goal fits the board"),
@@ -130,7 +130,7 @@ pub struct Workings<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     stages: Option<Vec<Taught>>,
     #[serde(flatten)]
-    counts: Option<Counts<'a>>,
+    counts: Counts<'a>,
 }
 
 /// A stage of a lesson.
@@ -143,13 +143,23 @@ struct Taught {
     finished: Vec<(usize, usize)>,
 }
 
-/// A textbook search's effort.
+/// A textbook search's effort, and a deepening search's iterations.
 #[derive(Serialize)]
 pub(crate) struct Counts<'a> {
-    expanded: u64,
-    peak_frontier: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expanded: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    peak_frontier: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    iterations: Vec<Round>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     trace: Vec<Traced<'a>>,
+}
+
+#[derive(Serialize)]
+struct Round {
+    bound: usize,
+    nodes: u64,
 }
 
 #[derive(Serialize)]
@@ -160,17 +170,21 @@ struct Traced<'a> {
     f: f64,
 }
 
-impl<'a> From<&'a Effort> for Counts<'a> {
-    fn from(effort: &'a Effort) -> Self {
-        let traced = effort.trace().iter().map(|it| Traced {
+impl<'a> Counts<'a> {
+    pub fn new(effort: Option<&'a Effort>, iterations: &[Iteration]) -> Self {
+        let traced = effort.into_iter().flat_map(Effort::trace).map(|it| Traced {
             board: Text(it.board()),
             g: it.g(),
             h: it.h(),
             f: it.f(),
         });
         Self {
-            expanded: effort.expanded(),
-            peak_frontier: effort.peak_frontier(),
+            expanded: effort.map(Effort::expanded),
+            peak_frontier: effort.map(Effort::peak_frontier),
+            iterations: iterations
+                .iter()
+                .map(|it| Round { bound: it.bound, nodes: it.nodes })
+                .collect(),
             trace: traced.collect(),
         }
     }
@@ -190,7 +204,7 @@ struct Limited<'a> {
     stopped: Text<Stopped>,
     nodes: u64,
     #[serde(flatten)]
-    counts: Option<Counts<'a>>,
+    counts: Counts<'a>,
 }
 
 #[derive(Serialize)]
@@ -299,7 +313,7 @@ impl<'a> Question<'a> {
         });
         Workings {
             stages: is_lesson.then(|| stages.collect()),
-            counts: solution.effort().map(Counts::from),
+            counts: Counts::new(solution.effort(), solution.iterations()),
         }
     }
 
@@ -316,7 +330,7 @@ impl<'a> Question<'a> {
             lower_bound: limit.lower_bound(),
             stopped: Text(limit.stopped()),
             nodes: limit.nodes(),
-            counts: limit.effort().map(Counts::from),
+            counts: Counts::new(limit.effort(), limit.iterations()),
         };
         self.answer("limit", None, details)
     }

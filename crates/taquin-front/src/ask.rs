@@ -30,6 +30,7 @@ pub fn check(
     let replay = request.replay(posed)?;
     let notation = replay.notation();
     let mut verdict = Verdict::new(&posed.board, &posed.goal, replay)?;
+    verdict.timing = posed.timing;
     verdict.search(solver, options, request.judging.phases)?;
     Ok(text(&verdict.json((request.metric(), notation), true, request.voice)))
 }

@@ -1,7 +1,10 @@
 //! Every method on one board, side by side.
 
 use serde::Serialize;
-use taquin::{Board, Effort, Error, Heuristic, Method, Metric, Options, Outcome, Solver, Stopped};
+use serde::ser::SerializeStruct;
+use taquin::{
+    Board, Effort, Error, Heuristic, Iteration, Method, Metric, Options, Outcome, Solver, Stopped,
+};
 use web_time::Instant;
 
 use crate::answer::{Counts, Text};
@@ -18,6 +21,16 @@ pub struct Contender {
     pub heuristic: Option<Heuristic>,
     /// For weighted A*.
     pub weight: Option<f64>,
+}
+
+impl Serialize for Contender {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Contender", 3)?;
+        fields.serialize_field("method", &Text(self.method))?;
+        fields.serialize_field("heuristic", &self.heuristic.map(Text))?;
+        fields.serialize_field("weight", &self.weight)?;
+        fields.end()
+    }
 }
 
 /// Those that apply to a board in a metric, the plainest first.
@@ -55,11 +68,13 @@ pub struct Row {
     pub stopped: Stopped,
     pub generated: u64,
     pub effort: Option<Effort>,
+    pub iterations: Vec<Iteration>,
     pub seconds: f64,
 }
 
 impl Contender {
-    /// Keeps `trace` expansions of a textbook search. The board must be solvable.
+    /// Only a textbook search follows the rules of `options`, and keeps `trace` expansions. The board
+    /// must be solvable.
     pub fn run(
         self,
         solver: &Solver,
@@ -71,15 +86,24 @@ impl Contender {
             options.clone().method(self.method).heuristic(self.heuristic.unwrap_or_default());
         let options = self.weight.into_iter().fold(options, Options::weight);
         let traced = options.clone().trace(trace);
-        let (options, start) =
-            (if traced.validate().is_ok() { traced } else { options }, Instant::now());
+        let (options, start) = (
+            if traced.validate().is_ok() { traced } else { options.usual_rules() },
+            Instant::now(),
+        );
         let outcome = solver.solve(board, &options)?;
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
-        let (length, lower_bound, stopped, generated, effort) = match &outcome {
-            Outcome::Solved(it) => {
-                (Some(it.length()), it.lower_bound(), it.stopped(), it.nodes(), it.effort())
+        let (length, lower_bound, stopped, generated, effort, iterations) = match &outcome {
+            Outcome::Solved(it) => (
+                Some(it.length()),
+                it.lower_bound(),
+                it.stopped(),
+                it.nodes(),
+                it.effort(),
+                it.iterations(),
+            ),
+            Outcome::Limit(it) => {
+                (None, it.lower_bound(), it.stopped(), it.nodes(), it.effort(), it.iterations())
             }
-            Outcome::Limit(it) => (None, it.lower_bound(), it.stopped(), it.nodes(), it.effort()),
             Outcome::Unsolvable(why) => {
                 return Err(Error::InvalidBoard(format!("unsolvable: {why}")));
             }
@@ -91,6 +115,7 @@ impl Contender {
             stopped,
             generated,
             effort: effort.cloned(),
+            iterations: iterations.to_vec(),
             seconds,
         })
     }
@@ -109,41 +134,22 @@ impl Row {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    method: Text<Method>,
-    heuristic: Option<Text<Heuristic>>,
-    weight: Option<f64>,
+    #[serde(flatten)]
+    contender: Contender,
     status: String,
     length: Option<usize>,
     lower_bound: usize,
     generated: u64,
     seconds: f64,
     #[serde(flatten)]
-    counts: Option<Counts<'a>>,
+    counts: Counts<'a>,
 }
 
 impl Serialize for Row {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self {
-            contender: Contender { method, heuristic, weight },
-            length,
-            lower_bound,
-            generated,
-            seconds,
-            ..
-        } = *self;
-        let (method, heuristic, counts) =
-            (Text(method), heuristic.map(Text), self.effort.as_ref().map(Counts::from));
-        Json {
-            method,
-            heuristic,
-            weight,
-            status: self.status(),
-            length,
-            lower_bound,
-            generated,
-            seconds,
-            counts,
-        }
-        .serialize(serializer)
+        let Self { contender, length, lower_bound, generated, seconds, .. } = *self;
+        let (status, counts) = (self.status(), Counts::new(self.effort.as_ref(), &self.iterations));
+        Json { contender, status, length, lower_bound, generated, seconds, counts }
+            .serialize(serializer)
     }
 }

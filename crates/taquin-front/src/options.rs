@@ -6,16 +6,16 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use taquin::{
-    Columns, Deck, Draw, Error, Generator, Goal, Heuristic, Method, Metric, Notation, Options,
-    Reader, Size, Solver, SolverBuilder,
+    Columns, Deck, Draw, Error, Generator, Goal, GoalTest, Heuristic, Method, Metric, Move,
+    Notation, Options, Reader, Size, Solver, SolverBuilder,
 };
 
 #[cfg(feature = "clap")]
 pub use crate::arguments::choice;
 use crate::arguments::options;
 use crate::units::{
-    parse_crop, parse_label, parse_memory, parse_number, parse_range, parse_threads, parse_time,
-    parse_whole,
+    parse_crop, parse_label, parse_memory, parse_number, parse_order, parse_range, parse_threads,
+    parse_time, parse_whole,
 };
 
 options! {
@@ -74,6 +74,22 @@ options! {
         values {
             /// With --method astar: rank boards by g + W x h
             weight: f64 = parse_number { value_name = "W" },
+        }
+    }
+}
+
+options! {
+    /// The rules of a textbook search.
+    Rules {
+        choices {
+            /// When a textbook search tests a board for the goal [default: generated for bfs and dfs, else expanded]
+            goal_test: GoalTest,
+        }
+        values {
+            /// The order in which a textbook search tries moves, in the letters of --notation
+            order: [Move; 4] = parse_order { value_name = "UDLR" },
+            /// End a textbook search once it has generated so many boards, instead of after 2s
+            node_limit: u64 = parse_whole::<u64> { value_name = "N" },
         }
     }
 }
@@ -139,15 +155,23 @@ options! {
 }
 
 options! {
-    /// Which boards are generated.
-    Dealing {
+    /// How far from the goal boards are made.
+    Drawing {
         values {
-            /// How many boards [default: 1]
-            count: u64 = parse_whole::<u64> { value_name = "N" },
             /// Make boards exactly this many moves from the goal, in at most 60s each unless --time-limit says otherwise; a range includes both ends
             distance: RangeInclusive<usize> = parse_range { value_name = "D|LOW..HIGH" },
             /// Make boards by this many random moves from the goal
             walk: usize = parse_whole::<usize> { value_name = "N" },
+        }
+    }
+}
+
+options! {
+    /// How many boards are generated.
+    Dealing {
+        values {
+            /// How many boards [default: 1]
+            count: u64 = parse_whole::<u64> { value_name = "N" },
         }
         flags {
             /// Give no board twice
@@ -208,6 +232,22 @@ impl Study {
     }
 }
 
+impl Rules {
+    /// Adds its own to `options`. The letters of the order are those of `notation`.
+    pub fn apply(&self, options: Options, notation: Notation) -> Options {
+        let of_tile = |mv: Move| if notation == Notation::Blank { mv.opposite() } else { mv };
+        let options =
+            self.order.map(|it| it.map(of_tile)).into_iter().fold(options, Options::order);
+        let options = self.goal_test.into_iter().fold(options, Options::goal_test);
+        self.node_limit.into_iter().fold(options, Options::node_limit)
+    }
+
+    /// The time limit that `solve` has unless it is given one.
+    pub fn default_limit(&self) -> Option<Duration> {
+        self.node_limit.is_none().then_some(Options::DEFAULT_TIME_LIMIT)
+    }
+}
+
 impl Solving {
     /// Adds its own to `options`.
     pub fn apply(&self, options: Options) -> Options {
@@ -229,7 +269,7 @@ impl Shuffling {
     }
 }
 
-impl Dealing {
+impl Drawing {
     /// The boards of `generator` that were asked for.
     pub fn deck(&self, generator: Generator) -> Result<Deck, Error> {
         let draw = match (self.distance.clone(), self.walk) {
@@ -241,6 +281,6 @@ impl Dealing {
                 return Err(Error::InvalidOptions(fault.to_owned()));
             }
         };
-        Ok(Deck::new(generator, draw).unique(self.unique))
+        Ok(Deck::new(generator, draw))
     }
 }

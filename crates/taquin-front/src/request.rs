@@ -4,14 +4,15 @@ use serde::Deserialize;
 use serde_json::Value;
 use taquin::{
     Board, Deck, Entry, Goal, Labels, Metric, MoveReader, Notation, Notice, Options, ReadError,
-    Reader, Replay, Size, Stopped,
+    Reader, Replay, Size, Stopped, Timing,
 };
 
 use crate::answer::WALL;
 use crate::arguments::{Arguments, joined};
 use crate::array::{self, plain_text};
 use crate::options::{
-    Dealing, Judging, Limits, PuzzleColumns, Reading, Shuffling, Solving, Study, Tracing, Writing,
+    Dealing, Drawing, Judging, Limits, PuzzleColumns, Reading, Rules, Shuffling, Solving, Study,
+    Tracing, Writing,
 };
 use crate::refusal::Refusal;
 use crate::wording::{Voice, not_dealt};
@@ -28,6 +29,8 @@ pub struct Posed {
     pub notices: Vec<String>,
     /// The text of the moves that the request or else the input gives.
     pub moves: Option<String>,
+    /// How fast the input's own moves were made.
+    pub timing: Option<Timing>,
     labels: Labels,
 }
 
@@ -43,11 +46,13 @@ pub struct Request {
     columns: PuzzleColumns,
     pub limits: Limits,
     pub study: Study,
+    rules: Rules,
     solving: Solving,
     pub tracing: Tracing,
     writing: Writing,
     pub(crate) judging: Judging,
     shuffling: Shuffling,
+    drawing: Drawing,
     dealing: Dealing,
 }
 
@@ -67,11 +72,13 @@ impl Request {
             columns: PuzzleColumns::new(given)?,
             limits: Limits::new(given)?,
             study: Study::new(given)?,
+            rules: Rules::new(given)?,
             solving: Solving::new(given)?,
             tracing: Tracing::new(given)?,
             writing: Writing::new(given)?,
             judging: Judging::new(given)?,
             shuffling: Shuffling::new(given)?,
+            drawing: Drawing::new(given)?,
             dealing: Dealing::new(given)?,
         })
     }
@@ -100,7 +107,8 @@ impl Request {
         reader.toward(text).map_err(|error| self.bad_goal(&error))
     }
 
-    pub(crate) fn has_goal(&self) -> bool {
+    /// Whether one was given, if only by name.
+    pub fn has_goal(&self) -> bool {
         self.goal.is_some()
     }
 
@@ -134,7 +142,8 @@ impl Request {
             None => entry.moves().map(str::to_owned),
         };
         let (has_own_goal, labels) = (self.own_goal(&entry).is_some(), entry.labels());
-        Ok(Posed { board: entry.into_board(), goal, has_own_goal, notices, moves, labels })
+        let timing = entry.timing().filter(|_| self.moves.is_none());
+        Ok(Posed { board: entry.into_board(), goal, has_own_goal, notices, moves, timing, labels })
     }
 
     /// Makes the moves of a request, or of its input, on its board.
@@ -176,12 +185,12 @@ impl Request {
         let size = self.reading.size.ok_or_else(|| Refusal::new("a size is needed"))?;
         let goal = self.goal(size)?;
         let generator = self.shuffling.generator(size, &goal, self.shuffling.seed.unwrap_or(0))?;
-        Ok((self.dealing.deck(generator)?, goal))
+        Ok((self.drawing.deck(generator)?.unique(self.dealing.unique), goal))
     }
 
     /// Why a deck dealt no board.
     pub fn not_dealt(&self, stopped: Stopped) -> String {
-        not_dealt(self.dealing.distance.as_ref(), format_args!("({stopped})"))
+        not_dealt(self.drawing.distance.as_ref(), format_args!("({stopped})"))
     }
 
     /// Those that `reader` has, in this front end's words.
@@ -201,7 +210,8 @@ impl Request {
 
     /// The options for boards with this goal.
     pub fn options(&self, goal: Goal) -> Options {
-        self.solving.apply(self.study.apply(self.limits.options().goal(goal)))
+        let options = self.solving.apply(self.study.apply(self.limits.options().goal(goal)));
+        self.rules.apply(options, self.notation())
     }
 }
 

@@ -145,7 +145,7 @@ impl<'a> Walk<'a> {
         match self.board.tiles()[cell] {
             0 => Look::Empty,
             _ if self.board.is_wall(cell) => Look::Wall,
-            tile if self.goal.cells()[cell] == Some(tile) && self.is_finished[cell] => Look::Home,
+            tile if self.goal.is_home(cell, tile) && self.is_finished[cell] => Look::Home,
             _ => Look::Plain,
         }
     }
@@ -153,9 +153,8 @@ impl<'a> Walk<'a> {
 
 /// For each cell, whether it has its tile for good before `stages` begin: they finish the others.
 pub fn unworked(board: &Board, goal: &Pattern, stages: &[Stage]) -> Vec<bool> {
-    let is_home =
-        |(&wanted, &tile): (&Option<u16>, &u16)| stages.is_empty() || wanted == Some(tile);
-    let mut cells: Vec<bool> = goal.cells().iter().zip(board.tiles()).map(is_home).collect();
+    let is_home = |(cell, &tile): (usize, &u16)| stages.is_empty() || goal.is_home(cell, tile);
+    let mut cells: Vec<bool> = board.tiles().iter().enumerate().map(is_home).collect();
     stages.iter().flat_map(Stage::finished).for_each(|&cell| cells[cell] = false);
     cells
 }

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use taquin::Move;
+
 /// More would only waste memory.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
@@ -74,6 +76,15 @@ pub fn parse_crop(text: &str) -> Result<[u32; 4], String> {
 /// Reads a number that need not be whole.
 pub fn parse_number(text: &str) -> Result<f64, &'static str> {
     text.parse().map_err(|_| "write a number")
+}
+
+/// Reads the four letters of the directions, in any order.
+pub fn parse_order(text: &str) -> Result<[Move; 4], &'static str> {
+    let letters = text.chars().filter(|c| !", ".contains(*c)).map(|c| c.to_ascii_uppercase());
+    let order = letters.map(|letter| Move::ALL.into_iter().find(|mv| mv.letter() == letter));
+    let order = order.collect::<Option<Vec<_>>>().and_then(|it| <[Move; 4]>::try_from(it).ok());
+    let order = order.filter(|order| Move::ALL.iter().all(|mv| order.contains(mv)));
+    order.ok_or("write each of U, D, L and R once, such as ULRD")
 }
 
 /// Reads what a cell shows.

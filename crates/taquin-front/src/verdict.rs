@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use taquin::{
-    Board, Error, Goal, Metric, Move, Notation, Options, Pattern, Phase, Replay, Review, Solver,
-    WrittenMoves,
+    Board, Error, Goal, Metric, Move, Notation, Options, Outlook, Pattern, Phase, Replay, Review,
+    Solver, Timing, WrittenMoves,
 };
 
 use crate::answer::{Question, Rows, Slides, Text};
@@ -21,6 +21,10 @@ pub struct Verdict<'a> {
     pub review: Option<Review>,
     /// The same.
     pub phases: Option<Vec<Phase>>,
+    /// If a search was asked for, and the moves are legal but leave a solvable board unsolved.
+    pub outlook: Option<Outlook>,
+    /// How fast the moves were made, for the caller to fill in.
+    pub timing: Option<Timing>,
 }
 
 #[derive(Serialize)]
@@ -31,6 +35,10 @@ struct Checked<'a> {
     length: usize,
     single: usize,
     multi: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tps: Option<f64>,
     #[serde(flatten)]
     judgement: Judgement<'a>,
 }
@@ -55,7 +63,19 @@ enum Judgement<'a> {
         illegal_move: Option<usize>,
         end: Rows<&'a Board>,
         try_notation: Option<Text<Notation>>,
+        #[serde(flatten)]
+        prospect: Option<Prospect>,
     },
+}
+
+/// How an unfinished attempt can end.
+#[derive(Serialize)]
+struct Prospect {
+    can_be_shortest: Option<bool>,
+    finish_moves: String,
+    finished_length: usize,
+    best_length: usize,
+    lower_bound: usize,
 }
 
 /// A detour. Here and in a phase, moves count from 1.
@@ -91,20 +111,24 @@ impl<'a> Verdict<'a> {
             replay,
             review: None,
             phases: None,
+            outlook: None,
+            timing: None,
         })
     }
 
-    /// Searches for better ways, if the moves solve the board. `options` must have its goal.
+    /// Searches for better ways, or for a way on, if the moves are legal. `options` must have its goal.
     pub fn search(
         &mut self,
         solver: &Solver,
         options: &Options,
         wants_phases: bool,
     ) -> Result<(), Error> {
+        let (board, moves) = (self.board, self.replay.moves());
         if self.solves() {
-            let (board, moves) = (self.board, self.replay.moves());
             self.review = Some(solver.review(board, moves, options)?);
             self.phases = wants_phases.then(|| solver.phases(board, moves, options)).transpose()?;
+        } else if self.replay.illegal().is_none() {
+            self.outlook = solver.outlook(board, moves, options)?.solved();
         }
         Ok(())
     }
@@ -201,11 +225,21 @@ impl<'a> Verdict<'a> {
                 illegal_move: replay.illegal().map(|_| moves.len() + 1),
                 end: Rows(replay.end()),
                 try_notation: self.better_notation().map(|(notation, _)| Text(notation)),
+                prospect: self.outlook.as_ref().map(|outlook| Prospect {
+                    can_be_shortest: outlook.can_be_shortest(),
+                    finish_moves: notation.display(replay.end(), outlook.finish()).to_string(),
+                    finished_length: outlook.length(),
+                    best_length: outlook.best().length(),
+                    lower_bound: outlook.best().lower_bound(),
+                }),
             },
         };
         let [single, multi] = [Metric::Single, Metric::Multi].map(|it| it.length(moves));
         let slides = Slides::new(self.board, moves);
-        let checked = Checked { moves: written(moves), slides, length, single, multi, judgement };
+        let time = self.timing.map(|it| it.time().as_millis() as f64 / 1e3);
+        let tps = self.timing.map(Timing::tps);
+        let checked =
+            Checked { moves: written(moves), slides, length, single, multi, time, tps, judgement };
         let question = Question { board: self.board, goal: self.goal, metric, notation };
         question.answer(status, self.solves().then_some(moves), checked)
     }

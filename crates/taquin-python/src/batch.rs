@@ -6,14 +6,17 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
 use taquin::{Board, Error, Goal, Move, Options, Outcome, Size, Solution, Solver};
+use taquin_front::ask;
+use taquin_front::means::means;
 use taquin_front::refusal::Refusal;
 use taquin_front::request::Request;
 use taquin_front::wording::Voice;
 
 use crate::errors::{Answer, limit_error};
 use crate::groups::{Group, groups};
+use crate::moves::{codes, pack_mask};
 use crate::packed::{Packed, pack, pack_numbers};
-use crate::puzzles::Columns;
+use crate::puzzles::{Columns, Puzzle};
 use crate::request::Arguments;
 use crate::session::{Session, log};
 
@@ -43,31 +46,30 @@ pub fn distances(
     let each = |solver: &Solver, boards: &[Board], options: &Options, sink: Sink<usize>| {
         solver.distance_each(boards, options, sink)
     };
-    let encode = |distance, bytes: &mut Vec<u8>| pack_numbers([distance], bytes);
+    let encode = |_: &Board, distance, bytes: &mut Vec<u8>| pack_numbers([distance], bytes);
     label(py, &request, &columns, progress, each, encode)
 }
 
-/// Each board gets a byte for each of [`Move::ALL`].
+/// Each board gets a byte for each of so many codes.
 #[pyfunction]
 pub fn optimal_moves(
     py: Python,
     request: Arguments,
     columns: Columns,
     progress: Option<Py<PyAny>>,
+    width: usize,
 ) -> Answer<Labels> {
     let each = |solver: &Solver, boards: &[Board], options: &Options, sink: Sink<Vec<Move>>| {
         solver.optimal_moves_each(boards, options, sink)
     };
-    let encode = |moves: Option<Vec<Move>>, bytes: &mut Vec<u8>| {
-        bytes.extend(
-            Move::ALL.map(|mv| u8::from(moves.as_ref().is_some_and(|moves| moves.contains(&mv)))),
-        );
+    let encode = |board: &Board, moves: Option<Vec<Move>>, bytes: &mut Vec<u8>| {
+        pack_mask(board, moves.into_iter().flatten(), width, bytes);
     };
     label(py, &request, &columns, progress, each, encode)
 }
 
 /// Three numbers for each board: the length, the lower bound and the tiles moved. Apart from them,
-/// all the moves, each as its index in [`Move::ALL`].
+/// the codes of all the moves, in 16 bits each.
 #[pyfunction]
 pub fn solutions(
     py: Python,
@@ -79,7 +81,7 @@ pub fn solutions(
         solver.solve_each(boards, options, sink)
     };
     let mut all_moves = Vec::new();
-    let encode = |solution: Option<Solution>, bytes: &mut Vec<u8>| {
+    let encode = |board: &Board, solution: Option<Solution>, bytes: &mut Vec<u8>| {
         let (solution, moves) =
             (solution.as_ref(), solution.as_ref().map_or(&[][..], Solution::moves));
         pack_numbers(
@@ -90,9 +92,28 @@ pub fn solutions(
             ],
             bytes,
         );
-        all_moves.extend(moves.iter().map(|&mv| mv as u8));
+        all_moves.extend(codes(board, moves).flat_map(|code| (code as u16).to_le_bytes()));
     };
     Ok((label(py, &request, &columns, progress, each, encode)?, all_moves))
+}
+
+/// The means of every method, in JSON.
+#[pyfunction]
+pub fn compare(py: Python, request: Arguments, columns: Columns) -> Answer<String> {
+    let puzzles = columns.puzzles(&request)?;
+    let solvable = |index| {
+        let Puzzle { board, goal, .. } = puzzles.get(index)?;
+        match board.is_solvable(&goal)? {
+            true => Ok((board, goal.into_owned())),
+            false => {
+                Err(puzzles.blame(index, "it is unsolvable, and means need boards that are not"))
+            }
+        }
+    };
+    let all = py.detach(|| (0..puzzles.len()).map(solvable).collect::<Result<Vec<_>, _>>())?;
+    puzzles.log_notices(py)?;
+    let work = |call: &Session| means(&call.solver, &all, request.metric(), &call.options);
+    Ok(ask::text(&Session::new(&request, request.options(Goal::Last), None).run(py, work)??))
 }
 
 /// `encode` gets `None` for an unsolvable board.
@@ -102,7 +123,7 @@ fn label<T: Send>(
     columns: &Columns,
     progress: Option<Py<PyAny>>,
     each: impl Fn(&Solver, &[Board], &Options, Sink<T>) + Sync,
-    mut encode: impl FnMut(Option<T>, &mut Vec<u8>),
+    mut encode: impl FnMut(&Board, Option<T>, &mut Vec<u8>),
 ) -> Answer<Labels> {
     let (puzzles, done, mut labels) = (columns.puzzles(request)?, AtomicUsize::new(0), Vec::new());
     let tell = |py: Python| match &progress {
@@ -112,7 +133,8 @@ fn label<T: Send>(
     for start in (0..puzzles.len()).step_by(BOARDS_PER_STEP) {
         let step = start..puzzles.len().min(start + BOARDS_PER_STEP);
         let mut answers = Vec::from_iter(step.clone().map(|_| None));
-        let (mut waiting, mut failure) = (py.detach(|| groups(&puzzles, step))?.into_iter(), None);
+        let groups = py.detach(|| groups(&puzzles, step))?;
+        let (mut waiting, mut failure) = (groups.iter(), None);
         // A failure cancels its session. Other groups may still hold boards that come before it.
         while waiting.len() > 0 {
             let work = |call: &Session| {
@@ -120,26 +142,34 @@ fn label<T: Send>(
                     && let Some(Group { goal, boards, places }) = waiting.next()
                 {
                     let boards = &boards[..places.partition_point(|&it| it < answers.len())];
-                    each(&call.solver, boards, &call.options.clone().goal(goal), &mut |at, got| {
-                        let Some(answer) = answers.get_mut(places[at]) else { return };
-                        failure = Some(match got {
-                            Ok(Outcome::Limit(limit)) => Ok(limit),
-                            Err(error) => Err(error),
-                            Ok(outcome) => {
-                                // One thread at a time is in a sink.
-                                done.store(done.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
-                                return *answer = outcome.solved();
-                            }
-                        });
-                        answers.truncate(places[at]);
-                        call.cancel.cancel();
-                    });
+                    each(
+                        &call.solver,
+                        boards,
+                        &call.options.clone().goal(goal.clone()),
+                        &mut |at, got| {
+                            let Some(answer) = answers.get_mut(places[at]) else { return };
+                            failure = Some(match got {
+                                Ok(Outcome::Limit(limit)) => Ok(limit),
+                                Err(error) => Err(error),
+                                Ok(outcome) => {
+                                    // One thread at a time is in a sink.
+                                    done.store(done.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+                                    return *answer = Some((&boards[at], outcome.solved()));
+                                }
+                            });
+                            answers.truncate(places[at]);
+                            call.cancel.cancel();
+                        },
+                    );
                 }
             };
             Session::new(request, request.options(Goal::Last), None).run_polling(py, work, tell)?;
         }
         let index = start + answers.len();
-        answers.into_iter().for_each(|answer| encode(answer, &mut labels));
+        answers
+            .into_iter()
+            .flatten()
+            .for_each(|(board, answer)| encode(board, answer, &mut labels));
         if let Some(limit) = failure.transpose().map_err(|why| puzzles.blame(index, why))? {
             return Ok((labels, Some(limit_error(&limit, Some(puzzles.first + index)))));
         }
@@ -159,11 +189,9 @@ pub fn read_file(py: Python, path: PathBuf, request: Arguments) -> Answer<Vec<Pa
             .detach(|| if length == 0 { reader.finish() } else { reader.feed(&buffer[..length]) });
         for entry in entries {
             let entry = entry.map_err(|error| Refusal::unreadable(&error, Voice::Python))?;
-            let size = entry.board().size();
-            if request
-                .own_goal(&entry)
-                .is_some_and(|goal| goal.pattern(size) != Goal::Last.pattern(size))
-            {
+            if request.own_goal(&entry).is_some_and(|goal| {
+                goal.pattern_for(entry.board()) != Goal::Last.pattern_for(entry.board())
+            }) {
                 let cause = "the file gives this board a goal, but a batch has one for all: pass it as goal=";
                 return Err(Refusal::new(format!("line {}: {cause}", entry.line())).into());
             }

@@ -49,7 +49,7 @@ pub fn limit_error(limit: &Limit, index: Option<usize>) -> PyErr {
     ))
 }
 
-fn unsolvable_error(why: &Unsolvable) -> PyErr {
+pub fn unsolvable_error(why: &Unsolvable) -> PyErr {
     let goals: Vec<String> = why.other_goals().iter().map(ToString::to_string).collect();
     UnsolvableError::new_err((why.to_string(), why.swap(), goals))
 }

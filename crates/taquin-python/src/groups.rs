@@ -22,7 +22,9 @@ pub fn groups(puzzles: &Puzzles, range: Range<usize>) -> Result<Vec<Group>, Refu
     let (mut groups, mut known, mut last) = (Vec::<Group>::new(), HashMap::new(), 0);
     for (place, index) in range.enumerate() {
         let Puzzle { mut board, mut goal, .. } = puzzles.get(index)?;
-        if let Cow::Owned(Goal::Board(own)) = &mut goal {
+        if let Cow::Owned(Goal::Board(own)) = &mut goal
+            && !board.is_shaped()
+        {
             (board, *own) = renamed(&board, own)?;
         }
         let fits = |it: &Group| it.goal == *goal && it.boards[0].size() == board.size();

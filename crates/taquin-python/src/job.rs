@@ -9,8 +9,11 @@ use taquin_front::refusal::Refusal;
 use taquin_front::request::Posed;
 use taquin_front::sheet::Sheet;
 use taquin_front::steps::{Walk, after};
+use taquin_front::tree::Tree;
 
-use crate::errors::{Answer, solved};
+use crate::errors::{Answer, solved, unsolvable_error};
+use crate::moves::codes;
+use crate::packed::numbers;
 use crate::request::Arguments;
 use crate::session::{Flag, Session};
 
@@ -26,7 +29,7 @@ struct Found {
     workings: String,
 }
 
-type Rows = Vec<Vec<u16>>;
+type Rows = Vec<Vec<i32>>;
 
 /// A board with its goal and options.
 #[pyclass(frozen)]
@@ -37,7 +40,7 @@ pub struct Job {
 }
 
 fn rows(board: &Board) -> Rows {
-    board.rows().map(<[u16]>::to_vec).collect()
+    numbers(board.tiles()).chunks(board.size().cols()).map(<[i32]>::to_vec).collect()
 }
 
 pub fn read_moves(board: &Board, letters: &str) -> Result<Vec<Move>, Error> {
@@ -95,7 +98,7 @@ impl Job {
     }
 
     fn goal(&self) -> Answer<Rows> {
-        Ok(rows(&self.posed.goal.board(self.posed.board.size())?))
+        Ok(rows(&self.posed.goal.board_for(&self.posed.board)?))
     }
 
     fn is_solvable(&self) -> Answer<bool> {
@@ -143,13 +146,30 @@ impl Job {
     fn compare(&self, py: Python) -> Answer<String> {
         if !self.is_solvable()? {
             // It raises what `solve` would.
-            solved(
-                self.ask(py, None, |call| call.solver.solve(&self.posed.board, &call.options))?,
-            )?;
+            let solve = |call: &Session| {
+                call.solver.solve(&self.posed.board, &call.options.clone().usual_rules())
+            };
+            solved(self.ask(py, None, solve)?)?;
         }
         self.ask(py, None, |call| {
             ask::compare(&self.request, &self.posed, &call.solver, &call.options)
         })
+    }
+
+    /// The tree of a textbook search: for Graphviz, and as SVG.
+    fn tree(&self, py: Python) -> Answer<(String, String)> {
+        let Self { request, posed, .. } = self;
+        let asked = (&request.study, &request.tracing, request.notation());
+        let board = (&posed.board, Labels::default());
+        let grown =
+            self.ask(py, None, |call| Tree::grow(&call.solver, board, asked, &call.options))?;
+        Ok(grown.map(|tree| (tree.dot(), tree.svg())).map_err(|why| unsolvable_error(&why))?)
+    }
+
+    /// The code of each move of a solution, in 16 bits.
+    fn codes(&self, letters: &str) -> Answer<Vec<u8>> {
+        let moves = read_moves(&self.posed.board, letters)?;
+        Ok(codes(&self.posed.board, &moves).flat_map(|it| (it as u16).to_le_bytes()).collect())
     }
 
     /// Replays a solution, and gives it in the notation, its length in the metric, and its end.
@@ -157,7 +177,7 @@ impl Job {
         let Posed { board, goal, .. } = &self.posed;
         let moves = read_moves(board, letters)?;
         let end = after(board, &moves);
-        if !goal.pattern(board.size())?.matches(&end) {
+        if !goal.pattern_for(board)?.matches(&end) {
             return Err(Error::InvalidMoves("the moves do not solve the board".to_owned()).into());
         }
         Ok((
@@ -167,11 +187,12 @@ impl Job {
         ))
     }
 
-    fn sheet(&self, letters: &str, title: &str) -> Answer<String> {
+    /// Of the first so many `steps` of a solution.
+    fn sheet(&self, letters: &str, steps: usize, title: &str) -> Answer<String> {
         let Posed { board, goal, .. } = &self.posed;
-        let moves = read_moves(board, letters)?;
-        let walk =
-            Walk::new(board, goal.pattern(board.size())?, &moves, &[], self.request.metric());
+        let mut moves = read_moves(board, letters)?;
+        moves.truncate(self.request.metric().slides(&moves).take(steps).map(|it| it.tiles).sum());
+        let walk = Walk::new(board, goal.pattern_for(board)?, &moves, &[], self.request.metric());
         Ok(Sheet { walk, labels: Labels::default(), faces: None, title }.to_string())
     }
 }

@@ -19,11 +19,13 @@ mod share;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::batch::{distances, goal_cells, optimal_moves, read_file, solutions};
+    use super::batch::{compare, distances, goal_cells, optimal_moves, read_file, solutions};
     #[pymodule_export]
     use super::deck::Deck;
     #[pymodule_export]
-    use super::facts::{apply, check, estimates, legal_moves, scores, sizes, solvable};
+    use super::facts::{
+        apply, check, estimates, legal_moves, scores, sizes, solvable, table_bounds,
+    };
     #[pymodule_export]
     use super::job::Job;
     #[pymodule_export]

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyList;
 use taquin::Board;
+use taquin_front::answer::WALL;
 
 /// Rows, columns and tiles.
 pub type Packed = (usize, usize, Vec<u8>);
@@ -79,6 +80,12 @@ impl Column {
         let tiles = &bytes.as_chunks().0[cells * place..][..cells];
         Item::Tiles(*rows, tiles.iter().copied().map(u16::from_le_bytes).collect())
     }
+}
+
+/// With -2 for a wall.
+pub fn numbers(tiles: &[u16]) -> Vec<i32> {
+    let is_wall = |tile| tile == Board::WALL && tiles.len() <= Board::MAX_SHAPED_CELLS;
+    tiles.iter().map(|&tile| if is_wall(tile) { WALL } else { tile.into() }).collect()
 }
 
 pub fn pack(board: &Board, bytes: &mut Vec<u8>) {

@@ -11,8 +11,11 @@ use taquin_front::request::Request;
 use taquin_front::wording::Voice;
 
 use crate::errors::Answer;
-use crate::packed::{Column, Item};
+use crate::packed::{Column, Item, numbers};
 use crate::session::log;
+
+const SECOND_BLANK: &str =
+    "the blank (0) is repeated: for several blanks, give a goal, such as goal=\"last\"";
 
 /// The boards, any goal for each, and the first board's index in the caller's batch.
 pub struct Columns(Column, Option<Column>, usize);
@@ -70,7 +73,10 @@ impl Puzzles<'_> {
     pub fn get(&self, index: usize) -> Result<Puzzle<'_>, Refusal> {
         let goal = self.goals.map(|goals| goals.item(index));
         let puzzle = match self.boards.item(index) {
-            Item::Text(text) => self.read(index, text, goal),
+            Item::Text(text) => match self.plain(index, text) {
+                Some(puzzle) => Ok(puzzle),
+                None => self.read(index, text, goal),
+            },
             Item::Tiles(rows, tiles) => self.laid_out(rows, tiles, goal),
         };
         puzzle.map_err(|why| self.blame(index, why))
@@ -85,6 +91,22 @@ impl Puzzles<'_> {
         let notices = self.notices.into_inner().unwrap_or_else(PoisonError::into_inner);
         let told = |(notice, index)| format!("board {}: {notice}", self.first + index);
         log(py, notices.into_iter().map(told).collect())
+    }
+
+    /// The commonest spellings are as good as arrays. Any other, and any fault, needs a reader.
+    fn plain(&self, index: usize, text: &str) -> Option<Puzzle<'_>> {
+        let item = |text| {
+            let (tiles, rows) = taquin::read_plain(text)?;
+            Some((Some(rows).filter(|&rows| rows > 1), tiles))
+        };
+        let (rows, tiles) = item(text).filter(|_| self.request.reading.blank.is_none())?;
+        let goal = match self.goals.map(|goals| goals.item(index)) {
+            Some(Item::Text(text)) => {
+                item(text).map(|(rows, tiles)| Some(Item::Tiles(rows, tiles)))?
+            }
+            goal => goal,
+        };
+        self.laid_out(rows, tiles, goal).ok()
     }
 
     fn read(&self, index: usize, text: &str, goal: Option<Item>) -> Result<Puzzle<'_>, Refusal> {
@@ -113,17 +135,22 @@ impl Puzzles<'_> {
             None => self.shared.as_ref()?.size(),
         };
         let size = self.shape(rows, tiles.len(), stated)?;
+        let has_goal = own.is_some() || self.request.has_goal();
         let goal = match (own, &self.shared) {
             (Some(own), _) => Cow::Owned(self.own_goal(own, size).map_err(bad_goal)?),
             (None, Some(goal)) if goal.size().is_none_or(|it| it == size) => Cow::Borrowed(goal),
             (None, _) => Cow::Owned(self.request.goal(size)?),
         };
-        // Tiles may repeat only where the goal is wide.
-        let board = match goal.is_wide() {
-            true => Board::with_like_tiles(size, tiles)?,
-            false => Board::new(size, tiles)?,
+        // A repeat is nearly always a slip, so a second blank needs a goal, and like tiles a wide one.
+        let has_blanks = || tiles.iter().filter(|&&tile| tile == 0).count() > 1;
+        let board = match () {
+            () if goal.is_wide() && !goal.is_named() => Board::with_like_tiles(size, tiles)?,
+            () if !has_blanks() => Board::new(size, tiles)?,
+            () if has_goal => Board::with_blanks(size, tiles)?,
+            () => return Err(Refusal::new(SECOND_BLANK)),
         };
-        if goal.is_wide() || goal.size().is_some_and(|it| it != size) {
+        let is_plain = !goal.is_wide() && !goal.is_shaped() && !board.is_shaped();
+        if !is_plain || goal.size().is_some_and(|it| it != size) {
             board.is_solvable(&goal)?;
         }
         Ok(Puzzle { board, goal, labels: Labels::default() })
@@ -187,24 +214,10 @@ fn bad_goal(why: Refusal) -> Refusal {
 fn written<'a>(goal: &Item<'a>) -> Cow<'a, str> {
     match goal {
         Item::Text(text) => Cow::Borrowed(text),
-        Item::Tiles(None, tiles) => format!("{tiles:?}").into(),
+        Item::Tiles(None, tiles) => format!("{:?}", numbers(tiles)).into(),
         Item::Tiles(Some(rows), tiles) => {
             let cols = (tiles.len() / rows.max(&1)).max(1);
-            format!("{:?}", Vec::from_iter(tiles.chunks(cols))).into()
-        }
-    }
-}
-
-trait Sized_ {
-    fn size(&self) -> Option<Size>;
-}
-
-impl Sized_ for Goal {
-    fn size(&self) -> Option<Size> {
-        match self {
-            Goal::Board(board) => Some(board.size()),
-            Goal::Partial(pattern) => Some(pattern.size()),
-            _ => None,
+            format!("{:?}", Vec::from_iter(numbers(tiles).chunks(cols))).into()
         }
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use taquin_front::request::Request;
 
-use taquin::{Cache, Cancel, Event, Guide, Options, Solver};
+use taquin::{Cache, Cancel, Event, Guide, Options, Solver, TableBounds};
 
 const POLL_EVERY: Duration = Duration::from_millis(40);
 
@@ -43,6 +43,7 @@ struct Kept {
     settings: Settings,
     solver: Arc<Solver>,
     guide: Arc<Mutex<Guide>>,
+    table_bounds: Arc<TableBounds>,
 }
 
 /// Only the last solver stays: more would multiply the memory. This is locked only while the GIL
@@ -56,18 +57,20 @@ fn kept(request: &Request) -> Kept {
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     // A forked child has its parent's locks, without the threads that would release them.
     let own = kept.take().filter(|kept| kept.process == process);
-    let guide = own.as_ref().map(|own| own.guide.clone()).unwrap_or_default();
+    let (guide, table_bounds) =
+        own.as_ref().map(|own| (own.guide.clone(), own.table_bounds.clone())).unwrap_or_default();
     let solver = own
         .filter(|own| own.settings == settings)
         .map(|own| own.solver)
         .unwrap_or_else(|| Arc::new(request.limits.solver()));
-    kept.insert(Kept { process, settings, solver, guide }).clone()
+    kept.insert(Kept { process, settings, solver, guide, table_bounds }).clone()
 }
 
 /// One call's solver and options.
 pub struct Session {
     pub solver: Arc<Solver>,
     guide: Arc<Mutex<Guide>>,
+    pub table_bounds: Arc<TableBounds>,
     pub options: Options,
     pub cancel: Cancel,
     notices: Arc<Mutex<Vec<String>>>,
@@ -83,8 +86,8 @@ impl Session {
                 heard.lock().unwrap_or_else(PoisonError::into_inner).push(notice.to_owned());
             }
         });
-        let Kept { solver, guide, .. } = kept(request);
-        Self { solver, guide, options, cancel, notices }
+        let Kept { solver, guide, table_bounds, .. } = kept(request);
+        Self { solver, guide, table_bounds, options, cancel, notices }
     }
 
     pub fn guide(&self) -> MutexGuard<'_, Guide> {

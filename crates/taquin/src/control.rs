@@ -33,8 +33,8 @@ impl Cancel {
     }
 }
 
-/// Why a search ended. It prints as `proven`, `time-limit`, `memory-limit`, `interrupted` or
-/// `finished`.
+/// Why a search ended. It prints as `proven`, `time-limit`, `memory-limit`, `node-limit`,
+/// `interrupted` or `finished`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -45,6 +45,8 @@ pub enum Stopped {
     TimeLimit,
     /// The method needs more memory than it may use.
     MemoryLimit,
+    /// A textbook search generated as many boards as it may.
+    NodeLimit,
     /// The search was cancelled.
     Interrupted,
     /// The chosen method did all that it can, without a proof.

@@ -49,26 +49,28 @@ mod solver;
 mod coach;
 mod generate;
 
-pub use coach::{Detour, Guide, Hint, Phase, Review};
+pub use coach::{Detour, Guide, Hint, Outlook, Phase, Review};
 pub use construct::reduce::Stage;
 pub use control::{Cancel, Event, Stopped};
 pub use error::Error;
 pub use generate::{Deck, Draw, Generator, Level};
 pub use puzzle::{Board, Estimates, Goal, Labels, Metric, Move, Pattern, Size, Slide, Unsolvable};
-pub use solver::{Heuristic, Limit, Method, Options, Outcome, Solution, Solver, SolverBuilder};
-pub use study::{Effort, Expansion};
+pub use solver::{
+    Heuristic, Limit, Method, Options, Outcome, Solution, Solver, SolverBuilder, TableBounds,
+};
+pub use study::{Effort, Expansion, GoalTest, Iteration, Node};
 #[cfg(feature = "cache")]
 pub use tables::storage::cache::{Cache, CachedTable};
 pub use text::{
     Columns, Entry, Goals, MoveReader, Notation, Notice, ReadError, Reader, Remedy, Replay,
-    TableRow, WrittenMoves,
+    TableRow, Timing, WrittenMoves,
 };
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
 struct ExampleInTheManual;
 
-// For Taquin's own cluster support, trainer and page.
+// For Taquin's own Python package, trainer and page.
 #[cfg(feature = "internal")]
 #[doc(hidden)]
-pub use {beam::training, solver::cluster, tables::storage::shelf::Shelf};
+pub use {beam::training, solver::cluster, tables::storage::shelf::Shelf, text::read_plain};

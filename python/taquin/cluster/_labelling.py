@@ -11,7 +11,7 @@ from distributed import Client
 from numpy.typing import NDArray
 
 from .. import _native
-from .._arrays import numbers, unpack
+from .._arrays import numbers, unpack, with_walls
 from .._batch import decode_distances
 from .._columns import Batch, Boards, Packed
 from .._errors import LimitError
@@ -43,7 +43,7 @@ def _load(
     if goals is not None:
         raise ValueError("goals= cannot go with a text file: read its boards into a list")
     runs = _native.read_file(boards, request(goal=goal, size=size, blank=blank, column=column))
-    return [Batch.of(unpack(*run), goal, None, size, None) for run in runs]
+    return [Batch.of(with_walls(unpack(*run)), goal, None, size, None) for run in runs]
 
 
 class _Chunks:

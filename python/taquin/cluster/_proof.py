@@ -173,14 +173,15 @@ def solve(
         checkpoint: A file that keeps the proof so far. If it exists, the run goes on from there.
 
     Raises:
-        ValueError: The board or an option is bad, or the goal has "?" or like tiles.
+        ValueError: The board or an option is bad, or the puzzle has "?", like tiles, walls or
+            several blanks.
         CheckpointError: The checkpoint is damaged or of different work.
     """
     start = time.monotonic()
     asked = request(board=board, goal=goal, size=size, blank=blank)
     asked |= request(metric=metric, notation=notation, memory=memory, threads=1)
     job = read(asked)
-    # Refuses a wide goal or an unsolvable board before any work is sent or stored.
+    # Refuses a wide goal, a shaped board or an unsolvable board before any work is sent or stored.
     _native.Share(job, False)
     seconds = _native.seconds(request(time_limit=time_limit))
     deadline = math.inf if seconds is None else start + seconds

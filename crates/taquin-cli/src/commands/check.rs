@@ -116,6 +116,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         "excess",
         "illegal_move",
         "reason",
+        "can_be_shortest",
+        "time",
+        "tps",
         "best_moves",
     ];
     let data = match args.format {
@@ -251,7 +254,8 @@ impl Checker<'_> {
         let (args, out) = (self.args, &mut self.out);
         let notation = args.output_notation.unwrap_or(replay.notation());
         let mut verdict = Verdict::new(&record.board, &record.goal, replay)?;
-        if args.shorten || args.format != Format::Moves {
+        verdict.timing = record.timing.filter(|_| args.moves.is_none());
+        if args.shorten && verdict.solves() || args.format != Format::Moves {
             let options =
                 args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(record.goal.clone());
             verdict.search(

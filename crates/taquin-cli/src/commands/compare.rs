@@ -4,15 +4,16 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 use indicatif::HumanCount;
-use taquin::{Effort, Method, Notation, Options, Outcome, Stopped};
+use taquin::{Effort, Method, Notation, Outcome, Stopped};
 use taquin_front::compare::{Contender, Row, contenders};
+use taquin_front::means::{Means, means};
+use taquin_front::options::{Rules, Tracing, Writing};
 
 use crate::args::Common;
 use crate::output::{self, Report, Stdout, json, table, text};
-use crate::source::{self, Source};
+use crate::source::{self, Record, Source};
 use crate::status::{OutputError, Status};
 use crate::{interrupt, progress};
-use taquin_front::options::Tracing;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +24,10 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     tracing: Tracing,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    writing: Writing,
     #[command(flatten)]
     common: Common,
 }
@@ -43,31 +48,47 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         trace == 0 || args.format != Format::Csv,
         "a trace needs --format text or json"
     );
-    let record = args.source.only("compare", &args.common)?;
+    let records = args.source.all("compare", &args.common)?;
+    anyhow::ensure!(trace == 0 || records.len() == 1, "a trace is for one board, not for means");
     let (solver, metric) = (args.common.solver(), args.common.metric());
-    let options = args.common.options(Some(Options::DEFAULT_TIME_LIMIT)).goal(record.goal.clone());
-    if let Outcome::Unsolvable(why) =
-        solver.solve(&record.board, &options.clone().method(Method::Reduce))?
-    {
-        return Ok(output::refuse_unsolvable(&why, record.labels));
-    } else if args.format != Format::Text {
-        source::tell_shuffle(&record.board, record.seed);
+    let options = args.common.options(args.rules.default_limit());
+    for Record { board, goal, labels, line, .. } in &records {
+        let quickest = options.clone().goal(goal.clone()).method(Method::Reduce);
+        if let Outcome::Unsolvable(why) = solver.solve(board, &quickest)? {
+            if records.len() > 1 {
+                progress::notice(&format!("line {line}: means need boards that can all be solved"));
+            }
+            return Ok(output::refuse_unsolvable(&why, *labels));
+        }
     }
-    let mut rows = Vec::new();
-    for contender in
-        contenders(&record.board, metric).into_iter().take_while(|_| !interrupt::happened())
-    {
-        rows.push(contender.run(&solver, &record.board, &options, trace)?);
-        progress::clear();
-    }
+    let options = args.rules.apply(options, args.writing.notation.unwrap_or_default());
     let mut out = output::stdout();
-    match args.format {
-        Format::Text => for_a_person(&mut out, &record.report(metric, Notation::Tile), &rows),
-        Format::Csv => csv(&mut out, &rows),
-        Format::Json => rows.iter().try_for_each(|row| json::line(&mut out, row)),
-    }
-    .and_then(|()| out.flush())
-    .map_err(OutputError)?;
+    let written = if let [record] = &records[..] {
+        if args.format != Format::Text {
+            source::tell_shuffle(&record.board, record.seed);
+        }
+        let (options, mut rows) = (options.goal(record.goal.clone()), Vec::new());
+        let all = contenders(&record.board, metric);
+        for contender in all.into_iter().take_while(|_| !interrupt::happened()) {
+            rows.push(contender.run(&solver, &record.board, &options, trace)?);
+            progress::clear();
+        }
+        match args.format {
+            Format::Text => for_a_person(&mut out, &record.report(metric, Notation::Tile), &rows),
+            Format::Csv => csv(&mut out, &rows),
+            Format::Json => rows.iter().try_for_each(|row| json::line(&mut out, row)),
+        }
+    } else {
+        let puzzles = Vec::from_iter(records.into_iter().map(|it| (it.board, it.goal)));
+        let rows = means(&solver, &puzzles, metric, &options)?;
+        progress::clear();
+        match args.format {
+            Format::Text => means_for_a_person(&mut out, puzzles.len(), &rows),
+            Format::Csv => means_csv(&mut out, &rows),
+            Format::Json => rows.iter().try_for_each(|row| json::line(&mut out, row)),
+        }
+    };
+    written.and_then(|()| out.flush()).map_err(OutputError)?;
     Ok(Status::Done)
 }
 
@@ -84,6 +105,7 @@ fn for_a_person(out: &mut Stdout, report: &Report, rows: &[Row]) -> io::Result<(
             (Some(_), _) => "no proof",
             (None, Stopped::TimeLimit) => "out of time",
             (None, Stopped::MemoryLimit) => "out of memory",
+            (None, Stopped::NodeLimit) => "out of nodes",
             (None, _) => "interrupted",
         };
         let effort = row.effort.as_ref();
@@ -111,10 +133,11 @@ fn for_a_person(out: &mut Stdout, report: &Report, rows: &[Row]) -> io::Result<(
     Ok(())
 }
 
+fn cell(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
+}
+
 fn csv(out: &mut Stdout, rows: &[Row]) -> io::Result<()> {
-    fn cell(value: Option<impl ToString>) -> String {
-        value.map_or(String::new(), |value| value.to_string())
-    }
     writeln!(
         out,
         "method,heuristic,weight,length,expanded,generated,peak_frontier,seconds,status"
@@ -134,5 +157,54 @@ fn csv(out: &mut Stdout, rows: &[Row]) -> io::Result<()> {
             row.status(),
         ];
         writeln!(out, "{}", cells.join(","))
+    })
+}
+
+fn means_for_a_person(out: &mut Stdout, boards: usize, rows: &[Means]) -> io::Result<()> {
+    let figure = |mean: Option<f64>| {
+        let tenths = mean.filter(|&it| it > 0.0).map(|it| (it * 10.0).round() as u64);
+        tenths.map_or("-".to_owned(), |it| format!("{}.{}", HumanCount(it / 10), it % 10))
+    };
+    let cells = |row: &Means| {
+        [
+            name(row.contender),
+            row.solved.to_string(),
+            row.optimal.to_string(),
+            row.length.map_or("-".to_owned(), |it| format!("{it:.2}")),
+            figure(row.expanded),
+            figure(row.generated),
+            figure(row.peak_frontier),
+            row.seconds.map_or("-".to_owned(), text::duration),
+        ]
+    };
+    writeln!(out, "{boards} boards. Each mean is over those that the method solved.\n")?;
+    let headings = [
+        "Method",
+        ">Solved",
+        ">Proven",
+        ">Length",
+        ">Expanded",
+        ">Generated",
+        ">Peak frontier",
+        ">Time",
+    ];
+    table::write(out, headings, rows.iter().map(cells))
+}
+
+fn means_csv(out: &mut Stdout, rows: &[Means]) -> io::Result<()> {
+    writeln!(
+        out,
+        "method,heuristic,weight,length,expanded,generated,peak_frontier,seconds,boards,solved,optimal"
+    )?;
+    rows.iter().try_for_each(|row| {
+        let Contender { method, heuristic, weight } = row.contender;
+        let figures =
+            [weight, row.length, row.expanded, row.generated, row.peak_frontier, row.seconds];
+        let (heuristic, figures) = (cell(heuristic), figures.map(cell).join(","));
+        writeln!(
+            out,
+            "{method},{heuristic},{figures},{},{},{}",
+            row.boards, row.solved, row.optimal
+        )
     })
 }

@@ -13,7 +13,7 @@ use crate::output::{Report, Stdout};
 use crate::progress;
 use crate::source::{self, Source};
 use crate::status::Status;
-use taquin_front::options::Study;
+use taquin_front::options::{Rules, Study, Writing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +26,10 @@ pub struct Args {
     common: Common,
     #[command(flatten)]
     study: Study,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    writing: Writing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -41,6 +45,7 @@ enum Format {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let common = &args.common;
     let options = args.study.apply(common.options(None)).optimal(true);
+    let options = args.rules.apply(options, args.writing.notation.unwrap_or_default());
     options.validate()?;
     let solver = common.solver();
     let solve = |boards: &[Board], goal: &Goal, sink: Sink<usize>| {

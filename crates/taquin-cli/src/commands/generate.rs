@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use taquin::{Size, Stopped};
 use taquin_front::answer;
-use taquin_front::options::{Dealing, Shuffling};
+use taquin_front::options::{Dealing, Drawing, Shuffling};
 use taquin_front::wording::not_dealt;
 
 use crate::args::{self, Common};
@@ -13,7 +13,7 @@ use crate::output::json;
 use crate::status::{OutputError, Status};
 use crate::{interrupt, opening, output, progress};
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +22,8 @@ pub struct Args {
     board_size: Size,
     #[command(flatten)]
     dealing: Dealing,
+    #[command(flatten)]
+    drawing: Drawing,
     #[command(flatten)]
     shuffling: Shuffling,
     /// What to print
@@ -45,7 +47,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let goal = opening::goal_without_input(&args.common, args.board_size)?;
     let seed = args::seed_or_fresh(args.shuffling.seed);
-    let mut deck = args.dealing.deck(args.shuffling.generator(args.board_size, &goal, seed)?)?;
+    let generator = args.shuffling.generator(args.board_size, &goal, seed)?;
+    let mut deck = args.drawing.deck(generator)?.unique(args.dealing.unique);
     let limit = args.common.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     let (solver, options) = (
         args.common.solver(),
@@ -61,16 +64,19 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             }
             Ok(level) => writeln!(out, "{}", level.board),
             Err(Stopped::Interrupted) => break,
-            Err(_) => {
-                let limit = format!("within the time limit of {limit:?}; one may still exist");
-                progress::error(&not_dealt(args.dealing.distance.as_ref(), limit));
-                return Ok(Status::Limit);
-            }
+            Err(_) => return Ok(give_up(&args.drawing, limit)),
         };
         written
-            .and_then(|()| if args.dealing.distance.is_some() { out.flush() } else { Ok(()) })
+            .and_then(|()| if args.drawing.distance.is_some() { out.flush() } else { Ok(()) })
             .map_err(OutputError)?;
     }
     out.flush().map_err(OutputError)?;
     Ok(Status::Done)
+}
+
+/// Says that no board was found.
+pub fn give_up(drawing: &Drawing, limit: Duration) -> Status {
+    let limit = format!("within the time limit of {limit:?}; one may still exist");
+    progress::error(&not_dealt(drawing.distance.as_ref(), limit));
+    Status::Limit
 }

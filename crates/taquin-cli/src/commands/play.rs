@@ -3,19 +3,20 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::ensure;
-use taquin::{Goal, Method, Options, Outcome, Size};
-use taquin_front::options::Shuffling;
+use taquin::{Goal, Method, Options, Outcome, Size, Stopped};
+use taquin_front::options::{Drawing, Shuffling};
 
+use super::generate;
 use crate::args::{self, Common};
-use crate::game::{self, Game};
+use crate::game::{self, Adviser, Dealer, Game};
 use crate::input::{Argument, Input};
 use crate::moves::Shown;
-use crate::opening;
-use crate::output;
 use crate::source::Record;
 use crate::status::{OutputError, Status};
+use crate::{opening, output, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,9 +29,22 @@ pub struct Args {
     #[command(flatten)]
     shuffling: Shuffling,
     #[command(flatten)]
+    drawing: Drawing,
+    #[command(flatten)]
     shown: Shown,
+    /// How to solve the board
+    #[arg(long, value_enum)]
+    method: Option<Way>,
     #[command(flatten)]
     common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Way {
+    /// In few moves
+    Auto,
+    /// As people are taught to, with the reason for each stage
+    Human,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
@@ -40,12 +54,25 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let is_shuffle =
         is_size && args.common.reading.size.is_none() && !Path::new(&args.input).exists();
     let seed = args::seed_or_fresh(args.shuffling.seed);
-    let (record, shuffles) = if args.random.is_some() || is_shuffle {
+    let (solver, metric) = (Arc::new(args.common.solver()), args.common.metric());
+    let dealing_limit = args.common.limits.time_limit.unwrap_or(generate::DEFAULT_TIME_LIMIT);
+    let (record, deck, par) = if args.random.is_some() || is_shuffle {
         let size = args.random.map_or_else(|| text.parse(), Ok)?;
         let goal = opening::goal_without_input(&args.common, size)?;
-        let mut shuffles = args.shuffling.generator(size, &goal, seed)?;
-        (Record::shuffled(shuffles.random(), goal, seed), shuffles)
+        let mut deck = args.drawing.deck(args.shuffling.generator(size, &goal, seed)?)?;
+        let options = args.common.options(Some(dealing_limit)).time_limit(dealing_limit);
+        let dealt = deck.deal(&solver, &options.goal(goal.clone()))?;
+        progress::clear();
+        match dealt {
+            Ok(level) => (Record::shuffled(level.board, goal, seed), deck, level.distance),
+            Err(Stopped::Interrupted) => return Ok(Status::Interrupted),
+            Err(_) => return Ok(generate::give_up(&args.drawing, dealing_limit)),
+        }
     } else {
+        ensure!(
+            args.drawing.distance.is_none() && args.drawing.walk.is_none(),
+            "--distance and --walk make a board, so they take a size and not a board"
+        );
         let record =
             Record::only(opening::open(Input::open(Some(&args.input))?, &args.common, false)?)?;
         // A named goal has no walls of its own.
@@ -54,15 +81,16 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
             false => record.goal.clone(),
         };
         let shuffles = args.shuffling.generator(record.board.size(), &goal, seed)?;
-        (record, shuffles)
+        (record, args.drawing.deck(shuffles)?, None)
     };
-    let own_moves = args.shown.own_moves(&record)?;
+    let method =
+        args.method.map(|way| if way == Way::Human { Method::Human } else { Method::Auto });
+    let own_moves = args.shown.own_moves(&record, method, None)?;
     let Record { board, goal, labels, .. } = record;
 
-    let (solver, metric) = (args.common.solver(), args.common.metric());
     let limit = args.common.limits.time_limit.unwrap_or(Options::DEFAULT_TIME_LIMIT);
     let options = Options::new().goal(goal.clone()).metric(metric).time_limit(limit);
-    let quickest = Some(args.shown.method()).filter(|&it| it == Method::Human);
+    let quickest = method.filter(|&it| it == Method::Human);
     if let Outcome::Unsolvable(why) =
         solver.solve(&board, &options.clone().method(quickest.unwrap_or(Method::Reduce)))?
     {
@@ -70,7 +98,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     ensure!(io::stdout().is_terminal(), "play needs a terminal; `taquin solve` prints the steps");
     let pattern = goal.pattern_for(&board)?;
-    let game = Game::new(board, pattern, metric, labels).replaying(own_moves);
-    Ok(game::play(game, shuffles, solver, options.method(args.shown.method()))
-        .map_err(OutputError)?)
+    let mut game = Game::new(board, pattern, metric, labels).replaying(own_moves);
+    game.par = par;
+    let adviser = Adviser::new(solver.clone(), options.clone().method(method.unwrap_or_default()));
+    let dealer = Dealer::new(deck, solver, (options.clone().time_limit(dealing_limit), options));
+    Ok(game::play(game, dealer, adviser).map_err(OutputError)?)
 }

@@ -6,7 +6,7 @@ use anyhow::bail;
 use clap::ValueEnum;
 use taquin::{Board, Goal, Labels, Options, Outcome, Solution, Solver};
 
-use taquin_front::options::{Solving, Study, Tracing, Writing};
+use taquin_front::options::{Rules, Solving, Study, Tracing, Writing};
 
 use super::batch::{Batch, Printer, Sink, Solve};
 use crate::args::Common;
@@ -37,6 +37,8 @@ pub struct Args {
     #[command(flatten)]
     study: Study,
     #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
     tracing: Tracing,
 }
 
@@ -60,8 +62,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let wants_proof = args.solving.optimal || args.all;
     let default_limit =
-        (!wants_proof && args.solving.width.is_none()).then_some(Options::DEFAULT_TIME_LIMIT);
+        args.rules.default_limit().filter(|_| !wants_proof && args.solving.width.is_none());
     let options = args.study.apply(args.common.options(default_limit));
+    let options = args.rules.apply(options, args.writing.notation.unwrap_or_default());
     let options = args.tracing.apply(args.solving.apply(options)).optimal(wants_proof);
     options.validate()?;
     let solver = args.common.solver();

@@ -1,5 +1,6 @@
 //! Searching on another thread, so that the game never waits.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ pub struct Adviser {
 
 impl Adviser {
     /// `options` must have a time limit.
-    pub fn new(solver: Solver, options: Options) -> Self {
+    pub fn new(solver: Arc<Solver>, options: Options) -> Self {
         let (questions, asked) = mpsc::channel::<Question>();
         std::thread::spawn(move || {
             let mut guide = Guide::new();

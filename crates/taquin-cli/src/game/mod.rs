@@ -1,6 +1,7 @@
 //! The puzzle in the terminal: the loop that joins keys, the game, its adviser and the screen.
 
 mod adviser;
+mod dealer;
 mod rules;
 mod screen;
 mod terminal;
@@ -11,10 +12,12 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
-use taquin::{Generator, Guide, Move, Options, Solver};
+use taquin::{Guide, Move};
 
 use crate::status::Status;
-use adviser::Adviser;
+pub use adviser::Adviser;
+pub use dealer::Dealer;
+use dealer::News;
 pub use rules::Game;
 use screen::Mood;
 use terminal::Terminal;
@@ -25,25 +28,20 @@ const PACES: [u64; 7] = [1000, 500, 250, 120, 50, 15, 0];
 
 struct Session {
     game: Game,
-    shuffles: Generator,
+    dealer: Dealer,
     adviser: Adviser,
     mood: Mood,
     pace: usize,
     last_step: Instant,
 }
 
-pub fn play(
-    game: Game,
-    shuffles: Generator,
-    solver: Solver,
-    options: Options,
-) -> io::Result<Status> {
+pub fn play(game: Game, mut dealer: Dealer, adviser: Adviser) -> io::Result<Status> {
     let mut terminal = Terminal::enter()?;
-    let (adviser, mood) = (
-        Adviser::new(solver, options),
-        if game.is_replaying() { Mood::Hinting } else { Mood::Playing },
-    );
-    let mut session = Session { game, shuffles, adviser, mood, pace: 2, last_step: Instant::now() };
+    if game.par.is_none() {
+        dealer.ask(Some(game.board.clone()));
+    }
+    let mood = if game.is_replaying() { Mood::Hinting } else { Mood::Playing };
+    let mut session = Session { game, dealer, adviser, mood, pace: 2, last_step: Instant::now() };
     let (mut grid, mut is_stale) = (None, true);
     while !terminal.must_leave() {
         if session.advance() || is_stale {
@@ -93,8 +91,9 @@ impl Session {
             KeyCode::Char('u') | KeyCode::Backspace => self.change(Game::undo),
             KeyCode::Char('r') => self.change(Game::restart),
             KeyCode::Char('n') => {
-                let board = self.shuffles.random();
-                self.change(|game| game.begin(board));
+                self.change(|game| game.advice = None);
+                self.dealer.ask(None);
+                self.mood = Mood::Dealing;
             }
             KeyCode::Char('h') => self.ask(Mood::Hinting, Some(Guide::DEFAULT_TIME_LIMIT)),
             KeyCode::Char('s' | ' ') if self.mood == Mood::Watching => self.change(|_| ()),
@@ -116,8 +115,16 @@ impl Session {
         }
     }
 
-    /// Takes in advice, and follows it while watching. Returns whether anything changed.
+    /// Takes in news and advice, and follows that while watching. Returns whether anything changed.
     fn advance(&mut self) -> bool {
+        if let Some(news) = self.dealer.news() {
+            match news {
+                News::Board(board) => self.change(|game| game.begin(board)),
+                News::Par(par) => self.game.par = Some(par),
+                News::Nothing => self.mood = Mood::Undealt,
+            }
+            return true;
+        }
         if let Some(solution) = self.adviser.answer() {
             self.game.take_advice(&solution);
             return true;

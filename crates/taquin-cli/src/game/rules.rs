@@ -9,6 +9,8 @@ pub struct Game {
     pub labels: Labels,
     /// Holds for as long as the player follows it.
     pub advice: Option<Advice>,
+    /// The least moves from the start, once that is proven.
+    pub par: Option<usize>,
     goal: Pattern,
     start: Board,
     /// The user's own moves from the start.
@@ -57,7 +59,18 @@ impl Advice {
 impl Game {
     pub fn new(board: Board, goal: Pattern, metric: Metric, labels: Labels) -> Self {
         let (start, history) = (board.clone(), Vec::new());
-        Self { board, goal, metric, labels, advice: None, start, replay: None, history, blank: 0 }
+        Self {
+            board,
+            goal,
+            metric,
+            labels,
+            advice: None,
+            par: None,
+            start,
+            replay: None,
+            history,
+            blank: 0,
+        }
     }
 
     /// With legal moves to advise, in place of a solution.
@@ -89,7 +102,7 @@ impl Game {
 
     /// Whether the tile on `cell` is home, and in a lesson finished.
     pub fn is_home(&self, cell: usize) -> bool {
-        self.goal.cells()[cell] == Some(self.board.tiles()[cell])
+        self.goal.is_home(cell, self.board.tiles()[cell])
             && self.advice.as_ref().is_none_or(|advice| advice.is_finished[cell])
     }
 

@@ -27,6 +27,9 @@ pub enum Mood {
     Playing,
     Hinting,
     Watching,
+    Dealing,
+    /// No new board was found.
+    Undealt,
 }
 
 /// Where the visible part of the board is on the screen.
@@ -93,8 +96,9 @@ pub fn draw(frame: &mut Frame, game: &Game, mood: Mood) -> Option<Grid> {
     let window = frame.area();
     let help = HELP.into_iter().find(|help| help.chars().count() <= window.width.into());
     let count = count_moves(game.moves_made(), game.metric);
+    let par = game.par.map_or(String::new(), |par| format!("  par {par}"));
     let mut texts = vec![
-        Line::from(vec![format!("Taquin {}  ", game.board.size()).dim(), count.bold()]),
+        Line::from(vec![format!("Taquin {}  ", game.board.size()).dim(), count.bold(), par.into()]),
         message(game, mood),
         Line::from(help.unwrap_or(HELP[HELP.len() - 1])).dim(),
     ];
@@ -165,9 +169,17 @@ fn lesson(game: &Game, width: usize) -> Vec<Line<'static>> {
 }
 
 fn message(game: &Game, mood: Mood) -> Line<'static> {
+    match mood {
+        Mood::Dealing => return Line::from("Shuffling..."),
+        Mood::Undealt => return Line::from("No board was found in time. Press n to try again."),
+        _ => {}
+    }
     let (Some(advice), Some(Slide { direction: mv, .. })) = (&game.advice, game.advised_step())
     else {
         return match mood {
+            _ if game.is_solved() && game.par == Some(game.moves_made()) => {
+                Line::from("Solved at par! Press n for a new board.").bold()
+            }
             _ if game.is_solved() => Line::from("Solved! Press n for a new board.").bold(),
             Mood::Playing if game.board.has_several_blanks() => {
                 Line::from("An arrow key slides a tile into the • gap. Tab chooses another.").dim()
@@ -185,9 +197,9 @@ fn message(game: &Game, mood: Mood) -> Line<'static> {
     let pushed = game.advised_cells().last().map(|&cell| game.board.tiles()[cell]);
     let tile = game.labels.name(pushed.unwrap_or(1));
     Line::from(match mood {
-        Mood::Playing => format!("Good: {left}."),
         Mood::Hinting => format!("Slide {tile} {mv} {}  ({left})", arrow(mv)),
         Mood::Watching => format!("Solving: {left}.  s stops, + and - set the speed."),
+        _ => format!("Good: {left}."),
     })
 }
 

@@ -67,7 +67,7 @@ impl Painter {
         let look = |cell: usize| match shown.cells()[cell] {
             None | Some(0) => Look::Empty,
             Some(Board::WALL) if self.is_shaped => Look::Wall,
-            tile if tile == goal.cells()[cell] => Look::Home,
+            Some(tile) if goal.is_home(cell, tile) => Look::Home,
             _ => Look::Plain,
         };
         self.frame(caption, |cell| (shown.cells()[cell], look(cell)), false)

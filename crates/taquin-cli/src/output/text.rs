@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use console::style;
 use indicatif::HumanCount;
 use taquin::{
-    Board, Effort, Goal, Labels, Limit, Move, Notation, Pattern, Solution, Stopped, Unsolvable,
+    Board, Effort, Goal, Iteration, Labels, Limit, Move, Notation, Pattern, Solution, Stopped,
+    Unsolvable,
 };
 use taquin_front::steps::captions;
 
@@ -65,6 +66,8 @@ pub fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Goal::Last => "last (tiles in order, then the blank)".to_owned(),
         Goal::First => "first (the blank, then tiles in order)".to_owned(),
         Goal::Snail => "snail (tiles clockwise and inward, then the blank)".to_owned(),
+        Goal::Rows => "rows (each tile anywhere in its row)".to_owned(),
+        Goal::Fringe => "fringe (each tile anywhere in its fringe)".to_owned(),
         _ if is_short => one_line(&report.pattern(), report.labels),
         _ => "as given".to_owned(),
     };
@@ -93,6 +96,7 @@ pub fn solution(out: &mut impl Write, report: &Report, solution: &Solution) -> i
     let plural = if solution.nodes() == 1 { "" } else { "s" };
     if solution.stages().is_empty() {
         field(out, "Search", format!("{} node{plural} in {time}", HumanCount(solution.nodes())))?;
+        iterations(out, solution.iterations())?;
         solution.effort().iter().try_for_each(|it| effort(out, report, solution.nodes(), it))?;
         steps(out, report, solution.moves())?;
     } else {
@@ -145,6 +149,14 @@ fn steps(out: &mut impl Write, report: &Report, moves: &[Move]) -> io::Result<()
     Ok(())
 }
 
+fn iterations(out: &mut impl Write, iterations: &[Iteration]) -> io::Result<()> {
+    (0..).zip(iterations).try_for_each(|(index, Iteration { bound, nodes, .. })| {
+        let plural = if *nodes == 1 { "" } else { "s" };
+        let name = if index == 0 { "Bounds" } else { "" };
+        field(out, name, format!("{bound}: {} node{plural}", HumanCount(*nodes)))
+    })
+}
+
 /// A textbook search's counts, and its trace.
 fn effort(
     out: &mut impl Write,
@@ -192,5 +204,6 @@ pub fn unsolvable(out: &mut impl Write, report: &Report, why: &Unsolvable) -> io
 pub fn limit(out: &mut impl Write, report: &Report, limit: &Limit) -> io::Result<()> {
     heading(out, report)?;
     field(out, "Result", "a limit ended the search before the answer")?;
+    iterations(out, limit.iterations())?;
     limit.effort().iter().try_for_each(|it| effort(out, report, limit.nodes(), it))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use console::style;
 use indicatif::HumanCount;
-use taquin::{Detour, Metric, Move, Phase, Review};
+use taquin::{Detour, Metric, Move, Outlook, Phase, Review};
 use taquin_front::verdict::Verdict;
 use taquin_front::wording::Voice;
 
@@ -34,6 +34,10 @@ pub fn text(
     let [tiles, slides] =
         [Metric::Single, Metric::Multi].map(|metric| count_moves(metric.length(moves), metric));
     field(out, "Length", format!("{tiles} (single-tile), {slides} (multi-tile)"))?;
+    if let Some(timing) = verdict.timing {
+        let (seconds, tps) = (timing.time().as_secs_f64(), timing.tps());
+        field(out, "Time", format!("{seconds:.3} s, at {tps:.3} tiles a second"))?;
+    }
     let Some(review) = &verdict.review else { return failure(out, report, verdict) };
 
     let (best, metric) = (review.best(), report.metric);
@@ -69,6 +73,7 @@ fn failure(out: &mut impl Write, report: &Report, verdict: &Verdict) -> io::Resu
             _ => field(out, "", fault)?,
         }
     }
+    verdict.outlook.iter().try_for_each(|it| field(out, "Outlook", outlook(it, report.metric)))?;
     let (painter, goal) = (Painter::new(report), report.pattern());
     if !painter.fits() {
         return Ok(());
@@ -76,6 +81,20 @@ fn failure(out: &mut impl Write, report: &Report, verdict: &Verdict) -> io::Resu
     let caption = format!(" After {}", verdict.replay.moves().len());
     let end = painter.still(caption, &verdict.replay.end().into(), &goal);
     frames::write_rows(out, &[end, painter.still(" Goal".into(), &goal, &goal)])
+}
+
+fn outlook(outlook: &Outlook, metric: Metric) -> String {
+    let (total, best) = (count_moves(outlook.length(), metric), outlook.best());
+    let (found, least) = (HumanCount(best.length() as u64), HumanCount(best.lower_bound() as u64));
+    match outlook.can_be_shortest() {
+        Some(true) => format!("it can still be shortest, with {total} in all"),
+        Some(false) => format!(
+            "it can no longer be shortest: the best finish found makes {total} in all, and {found} will do"
+        ),
+        None => format!(
+            "it is not known whether it can still be shortest: the best finish found makes {total} in all, and at least {least} are needed"
+        ),
+    }
 }
 
 fn place(moves: Range<usize>) -> String {

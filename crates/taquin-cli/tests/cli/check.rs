@@ -96,3 +96,31 @@ fn phases_add_up_to_the_whole() {
     assert_eq!(json!(lengths.sum::<u64>()), verdict["length"]);
     pipe(&lesson, "check --phases").shows(0, &["Phase", "Column 1", "Better"]);
 }
+
+#[test]
+fn a_replay_link_keeps_its_time_and_speed() {
+    // Two moves at 8 a second; the same with the last at 300 ms; and a score of two solves.
+    let links = [
+        "https://slidysim.github.io/replay?r=eJyLVvIxUtKxMDAw0FEyVDBSMNY3UDBRMFXS0TWMBQBN4QVH",
+        "https://slidysim.github.io/replay?r=eJyLVvIxUtIxMzMz11EyVDBSMNY3UDBRMFXSiTbQMTYwiI0FAG2RBqE%3D",
+        "https://slidysim.github.io/replay?r=eJyLrlZKT8xN9c1PSVWyUgouScxLSSxKUarVUUr1qqryTfH0skxyNTJw8a3w9XOsMHTxrfRLcjQyyHKv9CsJrXIMCPBzcSx3TCnLdy8JtLVV0qmu1THUMdYxigUAK7Qcew%3D%3D",
+    ];
+    let verdicts = crate::harness::pipe(&links.join("\n"), "check --format json").json();
+    let figures = Vec::from_iter(verdicts.iter().map(|it| [&it["time"], &it["tps"]]));
+    assert_eq!(
+        serde_json::json!(figures),
+        serde_json::json!([[0.25, 8.0], [0.3, 6.667], [0.4, 5.0], [1.25, 1.6]])
+    );
+    run(&format!("check {}", links[0])).shows(0, &["Time 0.250 s, at 8.000 tiles a second"]);
+    let other = run(&format!("check {} --moves LL --format json", links[0])).json();
+    assert!(other[0]["time"].is_null());
+}
+
+#[test]
+fn an_unfinished_attempt_is_told_whether_it_can_be_shortest() {
+    run("check '4 1 2/5 0 3' --moves RD").shows(1, &["can still be shortest, with 5 moves in all"]);
+    run("check '4 1 2/5 0 3' --moves L")
+        .shows(1, &["no longer be shortest", "7 moves", "5 will do"]);
+    run("check '4 1 2/5 0 3' --moves RD --format json")
+        .shows(1, &[r#""can_be_shortest":true,"finish_moves":"LLU","finished_length":5"#]);
+}

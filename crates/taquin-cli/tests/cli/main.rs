@@ -6,6 +6,8 @@ mod generate;
 mod harness;
 mod images;
 mod input;
+#[cfg(target_os = "linux")]
+mod play;
 mod process;
 mod render;
 mod rows;

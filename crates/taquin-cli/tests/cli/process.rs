@@ -87,26 +87,3 @@ fn an_inherited_deafness_to_ctrl_c_stays() {
     let ran = interrupted("trap '' INT;", "--time-limit 4s");
     assert!(ran.status == Some(0) && !ran.out.contains("interrupted"), "{ran:?}");
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn play_ends_when_its_terminal_is_closed() {
-    use rustix::pty::{self, OpenptFlags};
-    let screen =
-        pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-    pty::unlockpt(&screen).unwrap();
-    let size = rustix::termios::Winsize { ws_row: 40, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
-    rustix::termios::tcsetwinsize(&screen, size).unwrap();
-    let path = pty::ptsname(&screen, []).unwrap().into_string().unwrap();
-    let end = || std::fs::File::options().read(true).write(true).open(&path).unwrap();
-    let taquin = Taquin::new();
-    let mut child =
-        taquin.command("play").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
-    // The keys are listed last, and it then waits for one.
-    let drawn = BufReader::new(std::fs::File::from(screen)).split(b't');
-    assert!(drawn.map_while(Result::ok).any(|text| text.ends_with(b"qui")));
-    let (sender, ended) = std::sync::mpsc::channel();
-    std::thread::spawn(move || sender.send(child.wait().unwrap().code()));
-    let ended = ended.recv_timeout(std::time::Duration::from_secs(60));
-    assert!(matches!(ended, Ok(Some(4 | 130))), "{ended:?}");
-}

@@ -61,3 +61,38 @@ fn a_kill_during_a_build_does_no_harm() {
     taquin.run("tables verify", "").shows(0, &["ok"]);
     assert_eq!(files(&taquin, "partial"), [""; 0].map(std::path::PathBuf::from));
 }
+
+/// NFS refuses an exclusive lock on a file that is not open for writing. So does this `flock`.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+const NFS: &str = r#"
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int flock(int file, int kind) {
+    if ((kind & LOCK_EX) && (fcntl(file, F_GETFL) & O_ACCMODE) == O_RDONLY) return errno = EBADF, -1;
+    return syscall(SYS_flock, file, kind);
+}"#;
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn remove_spares_a_table_that_is_being_built_on_nfs() {
+    let (taquin, folder) = (Taquin::new(), tempfile::tempdir().unwrap());
+    fs::write(folder.path().join("nfs.c"), NFS).unwrap();
+    let mut compile = std::process::Command::new("cc");
+    compile.args(["-shared", "-fPIC", "-o", "nfs.so", "nfs.c"]).current_dir(&folder);
+    assert!(compile.status().unwrap().success());
+    let remove = || {
+        let mut command = taquin.command("tables remove");
+        wait(command.env("LD_PRELOAD", folder.path().join("nfs.so")).spawn().unwrap()).gave(0, "");
+        files(&taquin, "partial").len()
+    };
+    let builder = fs::File::create(taquin.cache.path().join("t.taquin1.lock")).unwrap();
+    builder.lock().unwrap();
+    fs::write(taquin.cache.path().join("t.taquin1.partial"), "half a table").unwrap();
+    assert_eq!(remove(), 1);
+    builder.unlock().unwrap();
+    assert_eq!(remove(), 0);
+}

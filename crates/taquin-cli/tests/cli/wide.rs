@@ -37,3 +37,20 @@ fn boards_are_generated_for_a_wide_goal_or_in_a_part() {
     assert!(run("generate 4 --mix 2x4").out.starts_with("1 2 3 4/5 6 7 8/"));
     run("generate 4 --mix 5x2").gave(2, "").said("no part");
 }
+
+#[test]
+fn rows_and_fringe_keep_the_numbers_and_read_back() {
+    use crate::harness::{pipe, run};
+    let asked = "'3 2 0/5 4 1' --goal rows";
+    run(&format!("solve {asked} --notation numbers --format moves")).gave(0, "1\n");
+    for format in ["text", "json", "csv"] {
+        let written = run(&format!("solve {asked} --format {format}")).out;
+        pipe(&written, "distance").gave(0, "1\n");
+    }
+    run(&format!("check {asked} --moves U --phases")).shows(0, &["shortest possible"]);
+    run("distance '7 4 3/2 8 5/1 0 6' --goal fringe").gave(0, "1\n");
+    let made = run("generate 3 --goal fringe --distance 9 --count 3 --format json").out;
+    pipe(&made, "distance").gave(0, "9\n9\n9\n");
+    run("solve --random 6 --goal fringe --method human --format json").shows(0, &["stages"]);
+    run("distance '1 1/2 0' --goal rows").gave(2, "?\n").said("repeated");
+}

@@ -94,6 +94,7 @@ impl Guide {
             elapsed: Duration::ZERO,
             stages: Vec::new(),
             effort: None,
+            iterations: Vec::new(),
         };
         self.keep(Route {
             start: board.clone(),
@@ -182,7 +183,16 @@ impl Route {
             let length = metric.length(&moves);
             let (lower_bound, stopped) =
                 if is_shortest { (length, Stopped::Proven) } else { (0, self.solution.stopped) };
-            Solution { moves, length, lower_bound, stopped, stages, effort: None, ..self.solution }
+            Solution {
+                moves,
+                length,
+                lower_bound,
+                stopped,
+                stages,
+                effort: None,
+                iterations: Vec::new(),
+                ..self.solution
+            }
         };
         if let Some((done, rest)) = self.rest_from(board) {
             // In the multi-tile metric, the middle of a slide need not be on a shortest way.

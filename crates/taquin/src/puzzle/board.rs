@@ -146,6 +146,12 @@ impl Board {
         Self { has_like_tiles: self.has_like_tiles, ..Self::of(self.size, tiles) }
     }
 
+    /// The same with other names for its tiles. Its blanks keep their order.
+    pub(super) fn renamed(&self, tiles: Vec<u16>) -> Self {
+        let Self { blank, further_blanks, .. } = self.clone();
+        Self { blank, further_blanks, ..Self::of_any(self.size, tiles) }
+    }
+
     /// Whether some tiles have the same number.
     pub fn has_like_tiles(&self) -> bool {
         self.has_like_tiles

@@ -19,6 +19,11 @@ pub enum Goal {
     First,
     /// The tiles wind clockwise and inward from the top left, and the blank comes last.
     Snail,
+    /// Each tile anywhere in the row that it has in [`Last`](Self::Last).
+    Rows,
+    /// Each tile anywhere in the fringe that it has in [`Last`](Self::Last): the first row with the
+    /// first column, and so on inward.
+    Fringe,
     /// Any given board. Like tiles may end in each other's places.
     Board(Board),
     /// Any board that matches a pattern, such as one whose first row is finished.
@@ -26,16 +31,25 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Whether it is `last`, `first` or `snail`, which fit any size.
+    /// Whether it is one of those that have a name, and fit any size.
     pub fn is_named(&self) -> bool {
-        matches!(self, Goal::Last | Goal::First | Goal::Snail)
+        self.size().is_none()
     }
 
-    /// Whether it leaves cells open or has like tiles, so that several boards may meet it.
+    /// Its own size, unless it is named.
+    pub fn size(&self) -> Option<Size> {
+        match self {
+            Goal::Board(board) => Some(board.size()),
+            Goal::Partial(pattern) => Some(pattern.size()),
+            _ => None,
+        }
+    }
+
+    /// Whether several boards may meet it, as where it leaves cells open or has like tiles.
     pub fn is_wide(&self) -> bool {
         match self {
             Goal::Board(board) => board.has_like_tiles(),
-            other => matches!(other, Goal::Partial(_)),
+            other => matches!(other, Goal::Rows | Goal::Fringe | Goal::Partial(_)),
         }
     }
 
@@ -61,7 +75,16 @@ impl Goal {
         tiles.splice(at..at, board.blanks().map(|_| 0));
         let open = self.order(board.size()).into_iter().filter(|&cell| !board.is_wall(cell));
         open.zip(tiles).for_each(|(cell, tile)| cells[cell] = tile);
-        Ok(Pattern::from(&Board::of_any(board.size(), cells)))
+        self.met_like(&Board::of_any(board.size(), cells))
+    }
+
+    /// Its pattern, given one board that meets it.
+    fn met_like(&self, solved: &Board) -> Result<Pattern, Error> {
+        match self {
+            Goal::Rows => Pattern::zoned(solved, |row, _| row),
+            Goal::Fringe => Pattern::zoned(solved, usize::min),
+            _ => Ok(Pattern::from(solved)),
+        }
     }
 
     /// [`board`](Self::board), with the walls and the blanks of `board`.
@@ -86,7 +109,7 @@ impl Goal {
     pub fn pattern(&self, size: Size) -> Result<Pattern, Error> {
         match self {
             Goal::Partial(pattern) if pattern.size() == size => Ok(pattern.clone()),
-            _ => Ok(Pattern::from(&self.board(size)?)),
+            _ => self.met_like(&self.board(size)?),
         }
     }
 
@@ -109,12 +132,12 @@ impl Goal {
         Ok(Board::of(size, tiles))
     }
 
-    /// The cell where each tile belongs, for a goal that is neither wide nor shaped.
+    /// The cell where each tile belongs, for a goal that is named, or neither wide nor shaped.
     pub(crate) fn homes(&self, size: Size) -> Result<Vec<u16>, Error> {
         let mut homes: Vec<u16> = (0..size.cells()).map(|cell| cell as u16).collect();
         match self {
             Goal::First => {}
-            Goal::Last => homes.rotate_right(1),
+            Goal::Last | Goal::Rows | Goal::Fringe => homes.rotate_right(1),
             Goal::Snail => {
                 homes = spiral(size);
                 homes.rotate_right(1);
@@ -159,6 +182,8 @@ impl fmt::Display for Goal {
             Goal::Last => f.write_str("last"),
             Goal::First => f.write_str("first"),
             Goal::Snail => f.write_str("snail"),
+            Goal::Rows => f.write_str("rows"),
+            Goal::Fringe => f.write_str("fringe"),
             Goal::Board(board) => board.fmt(f),
             Goal::Partial(pattern) => pattern.fmt(f),
         }

@@ -45,6 +45,9 @@ impl Puzzle {
 
     pub fn toward(board: &Board, pattern: &Pattern) -> Result<Self, Error> {
         pattern.check_tiles(board, Labels::default())?;
+        if let Some((board, pattern)) = pattern.without_zones(board) {
+            return Self::toward(&board, &pattern);
+        }
         let size = board.size();
         let tiles = board.tiles().iter().filter(|&&tile| !size.is_wall(tile));
         let highest = tiles.max().map_or(0, |&tile| usize::from(tile));

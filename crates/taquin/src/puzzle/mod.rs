@@ -17,6 +17,7 @@ mod slide;
 mod solvability;
 mod symmetry;
 mod tile_fault;
+mod zones;
 
 pub use board::Board;
 pub use estimates::Estimates;

@@ -1,9 +1,11 @@
 //! A goal that names only some of its cells.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::board::{Board, write_rows};
 use super::labels::Labels;
+use super::zones::Zones;
 use crate::error::Error;
 use crate::size::Size;
 
@@ -24,6 +26,8 @@ use crate::size::Size;
 pub struct Pattern {
     size: Size,
     cells: Box<[Option<u16>]>,
+    /// If a tile need only come to the zone of its cell.
+    zones: Option<Arc<Zones>>,
 }
 
 impl Pattern {
@@ -35,7 +39,7 @@ impl Pattern {
         if !cells.contains(&Some(0)) && !cells.contains(&None) {
             return Err(Error::InvalidBoard("a goal needs the blank (0) or a ?".to_owned()));
         }
-        Ok(Self { size, cells: cells.into() })
+        Ok(Self { size, cells: cells.into(), zones: None })
     }
 
     /// The rows and columns.
@@ -43,13 +47,34 @@ impl Pattern {
         self.size
     }
 
-    /// The cells in reading order.
+    /// Each tile of `solved` anywhere in the zone that it has there.
+    pub(super) fn zoned(solved: &Board, zone_of: fn(usize, usize) -> usize) -> Result<Self, Error> {
+        Ok(Self { zones: Some(Zones::new(solved, zone_of)?.into()), ..Self::from(solved) })
+    }
+
+    /// If it has zones, the same puzzle in like tiles.
+    pub(super) fn without_zones(&self, board: &Board) -> Option<(Board, Self)> {
+        let zones = self.zones.as_ref()?;
+        let pattern = Self { size: self.size, cells: zones.wanted[..].into(), zones: None };
+        Some((zones.renamed(board), pattern))
+    }
+
+    /// Whether `tile` is wanted on the cell of this index.
+    pub fn is_home(&self, cell: usize, tile: u16) -> bool {
+        self.cells[cell] == Some(tile) || self.zones.as_ref().is_some_and(|it| it.holds(cell, tile))
+    }
+
+    /// The cells in reading order. For [`Goal::Rows`](crate::Goal::Rows) and
+    /// [`Goal::Fringe`](crate::Goal::Fringe) they are one of the boards that match.
     pub fn cells(&self) -> &[Option<u16>] {
         &self.cells
     }
 
     /// Whether `board` has every tile that is named, in its place.
     pub fn matches(&self, board: &Board) -> bool {
+        if let Some((renamed, pattern)) = self.without_zones(board) {
+            return pattern.matches(&renamed) && self.check_tiles(board, Labels::default()).is_ok();
+        }
         let is_met = |(wanted, tile): (&Option<u16>, &u16)| wanted.is_none_or(|it| it == *tile);
         self.size == board.size() && self.cells.iter().zip(board.tiles()).all(is_met)
     }
@@ -128,7 +153,11 @@ impl Pattern {
 
 impl From<&Board> for Pattern {
     fn from(board: &Board) -> Self {
-        Self { size: board.size(), cells: board.tiles().iter().copied().map(Some).collect() }
+        Self {
+            size: board.size(),
+            cells: board.tiles().iter().copied().map(Some).collect(),
+            zones: None,
+        }
     }
 }
 

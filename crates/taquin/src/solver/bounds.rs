@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::outcome::{Limit, Solution};
 use crate::control::{Control, Event, Instant, Stopped};
 use crate::puzzle::{Metric, Move, Puzzle};
+use crate::study::Iteration;
 
 pub(super) struct Bounds<'a> {
     puzzle: &'a Puzzle,
@@ -17,6 +18,8 @@ pub(super) struct Bounds<'a> {
     /// Where all solutions share a parity, it has that too, once raised.
     lower: usize,
     pub nodes: u64,
+    /// Only if they are to be reported.
+    pub iterations: Option<Vec<Iteration>>,
     /// Time that was spent on it before the start.
     pub earlier: Duration,
     start: Instant,
@@ -31,6 +34,7 @@ impl<'a> Bounds<'a> {
             best: None,
             lower: 0,
             nodes: 0,
+            iterations: None,
             earlier: Duration::ZERO,
             start: Instant::now(),
         }
@@ -72,6 +76,11 @@ impl<'a> Bounds<'a> {
             self.lower = lower;
             self.report();
         }
+    }
+
+    /// The nodes since the last call are those of the iteration at `bound`.
+    pub fn note_iteration(&mut self, bound: usize) {
+        self.iterations.iter_mut().for_each(|all| Iteration::note(all, bound, self.nodes));
     }
 
     /// Takes back whatever tables have proven beyond `plain_bound`.
@@ -124,6 +133,7 @@ impl<'a> Bounds<'a> {
             elapsed: self.earlier + self.start.elapsed(),
             stages: Vec::new(),
             effort: None,
+            iterations: self.iterations.clone().unwrap_or_default(),
         }
     }
 
@@ -134,6 +144,7 @@ impl<'a> Bounds<'a> {
             upper_bound: self.upper(),
             nodes: self.nodes,
             effort: None,
+            iterations: self.iterations.clone().unwrap_or_default(),
         }
     }
 }

@@ -117,6 +117,7 @@ impl Share {
             Err(stopped) => {
                 let (lower_bound, upper_bound, effort) = (branch.length, None, None);
                 return Ok(Outcome::Limit(Limit {
+                    iterations: Vec::new(),
                     stopped,
                     lower_bound,
                     upper_bound,

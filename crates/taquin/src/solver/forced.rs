@@ -7,8 +7,10 @@ use crate::construct::{matching, reduce};
 use crate::control::Control;
 use crate::exact::depth_first::Walker;
 use crate::exact::general::General;
-use crate::puzzle::{Board, Heuristics, Metric, Puzzle};
-use crate::study::{Estimator, Order, Priority, Problem, Tally, best_first, blind, deepening};
+use crate::puzzle::{Board, Heuristics, Metric, Move, Puzzle};
+use crate::study::{
+    Estimator, GoalTest, Order, Priority, Problem, Rules, Tally, best_first, blind, deepening,
+};
 
 pub(super) fn lesson(
     board: &Board,
@@ -38,24 +40,30 @@ pub(super) fn textbook(
         _ => Estimator::Manhattan,
     };
     let mut bounds = Bounds::new(puzzle, options.metric, control);
-    let problem = &Problem::new(puzzle, options.metric, estimator);
-    let mut tally = Tally::new(options.trace.unwrap_or(0), control);
+    let Rules { order, goal_test, node_limit } = options.rules;
+    let order = order.map_or(Move::ALL, |mut order| {
+        // The move that is generated last is followed first.
+        if options.method == Method::Dfs {
+            order.reverse();
+        }
+        order
+    });
+    let problem = &Problem::new(puzzle, options.metric, estimator, order);
+    let mut tally = Tally::new(problem, options.trace.unwrap_or(0), node_limit, control);
+    let [early, late] = [GoalTest::Generated, GoalTest::Expanded].map(|it| goal_test.unwrap_or(it));
+    let weight = options.weight.unwrap_or(1.0);
     let found = match options.method {
-        Method::Bfs => blind(problem, Order::OldestFirst, &mut tally),
-        Method::Dfs => blind(problem, Order::NewestFirst, &mut tally),
-        Method::Greedy => best_first(problem, Priority::Greedy, &mut tally),
-        Method::Astar => best_first(
-            problem,
-            Priority::AStar { weight: options.weight.unwrap_or(1.0) },
-            &mut tally,
-        ),
+        Method::Bfs => blind(problem, Order::OldestFirst, early, &mut tally),
+        Method::Dfs => blind(problem, Order::NewestFirst, early, &mut tally),
+        Method::Greedy => best_first(problem, Priority::Greedy, late, &mut tally),
+        Method::Astar => best_first(problem, Priority::AStar { weight }, late, &mut tally),
         _ => deepening(problem, &mut tally),
     };
-    bounds.nodes = tally.generated;
+    (bounds.nodes, bounds.iterations) = (tally.generated, Some(tally.iterations));
     bounds.raise(tally.lower_bound);
     let ended = found.map(|moves| bounds.offer(moves));
     match bounds.take_solution(bounds.stopped(ended)) {
-        Ok(solution) => Ok(Solution { effort: Some(tally.effort), ..solution }),
-        Err(limit) => Err(Limit { effort: Some(tally.effort), ..limit }),
+        Ok(solution) => Ok(Solution { effort: Some(tally.effort.into()), ..solution }),
+        Err(limit) => Err(Limit { effort: Some(tally.effort.into()), ..limit }),
     }
 }

@@ -15,12 +15,14 @@ mod outcome;
 mod prover;
 mod run;
 mod schedule;
+mod table_bound;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use options::{Heuristic, Method, Options};
 pub use outcome::{Limit, Outcome, Solution};
+pub use table_bound::TableBounds;
 
 use crate::control::{Control, Stopped};
 use crate::error::Error;
@@ -286,7 +288,8 @@ impl Solver {
 
     /// Starts the clock.
     fn control<'a>(&self, pool: Pool, options: &'a Options, aim: Aim) -> Control<'a> {
-        let is_open_ended = aim != Aim::Solution || options.width.is_some();
+        let is_open_ended =
+            aim != Aim::Solution || options.width.is_some() || options.rules.node_limit.is_some();
         let limit = options.time_limit.or((!is_open_ended).then_some(Options::DEFAULT_TIME_LIMIT));
         let control = Control {
             deadline: None,

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::control::{Cancel, Event, Observer};
 use crate::error::Error;
-use crate::puzzle::{Goal, Metric};
+use crate::puzzle::{Goal, Metric, Move};
+use crate::study::{GoalTest, Rules};
 
 /// More would rank boards no differently.
 const MOST_WEIGHT: f64 = 1e6;
@@ -108,6 +109,7 @@ pub struct Options {
     pub(crate) width: Option<usize>,
     pub(crate) weight: Option<f64>,
     pub(crate) trace: Option<usize>,
+    pub(crate) rules: Rules,
     pub(crate) optimal: bool,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
@@ -115,8 +117,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// The time that [`Solver::solve`](crate::Solver::solve) takes at most, unless given a limit, a
-    /// width or asked for a proof.
+    /// The time that [`Solver::solve`](crate::Solver::solve) takes at most, unless given a limit of
+    /// time or nodes, or a width, or asked for a proof.
     pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
     /// The goal `1 2 ... 0`, single-tile moves, and the automatic method.
@@ -155,10 +157,31 @@ impl Options {
         Self { weight: Some(weight), ..self }
     }
 
-    /// Keeps the first so many expansions of a textbook search in its [`Effort`](crate::Effort).
+    /// Keeps the first so many expansions of a textbook search, and their tree, in its [`Effort`](crate::Effort).
     /// With any number, [`Method::Ida`] is the textbook's too.
     pub fn trace(self, expansions: usize) -> Self {
         Self { trace: Some(expansions), ..self }
+    }
+
+    /// The order in which a textbook search tries the ways that a tile slides. Like the next two, it
+    /// makes [`Method::Ida`] the textbook's.
+    pub fn order(self, order: [Move; 4]) -> Self {
+        Self { rules: Rules { order: Some(order), ..self.rules }, ..self }
+    }
+
+    /// When a textbook search tests for the goal.
+    pub fn goal_test(self, when: GoalTest) -> Self {
+        Self { rules: Rules { goal_test: Some(when), ..self.rules }, ..self }
+    }
+
+    /// Ends a textbook search that has generated so many boards, with no default time limit.
+    pub fn node_limit(self, nodes: u64) -> Self {
+        Self { rules: Rules { node_limit: Some(nodes), ..self.rules }, ..self }
+    }
+
+    /// Takes back the order, the goal test and the node limit.
+    pub fn usual_rules(self) -> Self {
+        Self { rules: Rules::default(), ..self }
     }
 
     /// Goes on until the solution is proven shortest, with no default time limit, and allows large
@@ -191,7 +214,7 @@ impl Options {
     pub(crate) fn is_textbook(&self) -> bool {
         match self.method {
             Method::Bfs | Method::Dfs | Method::Iddfs | Method::Greedy | Method::Astar => true,
-            Method::Ida if self.trace.is_some() => true,
+            Method::Ida if self.trace.is_some() || self.rules != Rules::default() => true,
             _ => self.heuristic == Heuristic::Misplaced,
         }
     }
@@ -201,6 +224,9 @@ impl Options {
         let is_inexact = matches!(self.method, Reduce | Beam | Human | Dfs | Greedy);
         let fault = if proof && (is_inexact || self.weight > Some(1.0)) {
             "the reduce, beam, human, dfs and greedy methods and weights over 1 prove nothing: use auto, ida, bfs, iddfs, or astar"
+        } else if proof && (self.method, self.rules.goal_test) == (Astar, Some(GoalTest::Generated))
+        {
+            "astar proves nothing if it tests boards for the goal as they are generated"
         } else if self.heuristic != Heuristic::Auto
             && !matches!(self.method, Auto | Ida | Greedy | Astar)
         {
@@ -209,6 +235,10 @@ impl Options {
             "the textbook searches use no tables: take misplaced, manhattan or conflict"
         } else if self.trace.is_some() && !self.is_textbook() {
             "a trace only applies to the bfs, dfs, iddfs, greedy, astar and ida methods"
+        } else if self.rules != Rules::default() && !self.is_textbook() {
+            "an order, a goal test and a node limit only apply to the bfs, dfs, iddfs, greedy, astar and ida methods"
+        } else if self.rules.order.is_some_and(|it| !Move::ALL.iter().all(|mv| it.contains(mv))) {
+            "an order has each of the four directions once"
         } else if self.weight.is_some() && self.method != Astar {
             "a weight only applies to the astar method"
         } else if self
@@ -239,6 +269,7 @@ impl fmt::Debug for Options {
             .field("width", &self.width)
             .field("weight", &self.weight)
             .field("trace", &self.trace)
+            .field("rules", &self.rules)
             .field("optimal", &self.optimal)
             .field("time_limit", &self.time_limit)
             .finish_non_exhaustive()

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::construct::reduce::Stage;
 use crate::control::Stopped;
 use crate::puzzle::{Metric, Move, Unsolvable};
-use crate::study::Effort;
+use crate::study::{Effort, Iteration};
 
 /// The end of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,8 @@ pub struct Solution {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) stages: Vec<Stage>,
-    pub(crate) effort: Option<Effort>,
+    pub(crate) effort: Option<Box<Effort>>,
+    pub(crate) iterations: Vec<Iteration>,
 }
 
 impl Solution {
@@ -100,7 +101,12 @@ impl Solution {
 
     /// The further counts of a textbook search.
     pub fn effort(&self) -> Option<&Effort> {
-        self.effort.as_ref()
+        self.effort.as_deref()
+    }
+
+    /// Those of [`Method::Ida`](crate::Method::Ida) or [`Method::Iddfs`](crate::Method::Iddfs).
+    pub fn iterations(&self) -> &[Iteration] {
+        &self.iterations
     }
 }
 
@@ -111,7 +117,8 @@ pub struct Limit {
     pub(crate) lower_bound: usize,
     pub(crate) upper_bound: Option<usize>,
     pub(crate) nodes: u64,
-    pub(crate) effort: Option<Effort>,
+    pub(crate) effort: Option<Box<Effort>>,
+    pub(crate) iterations: Vec<Iteration>,
 }
 
 impl Limit {
@@ -137,7 +144,12 @@ impl Limit {
 
     /// The further counts of a textbook search.
     pub fn effort(&self) -> Option<&Effort> {
-        self.effort.as_ref()
+        self.effort.as_deref()
+    }
+
+    /// Those of [`Method::Ida`](crate::Method::Ida) or [`Method::Iddfs`](crate::Method::Iddfs).
+    pub fn iterations(&self) -> &[Iteration] {
+        &self.iterations
     }
 }
 
@@ -145,6 +157,7 @@ impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cause = match self.stopped {
             Stopped::MemoryLimit => "stopped at the memory limit",
+            Stopped::NodeLimit => "stopped at the node limit",
             Stopped::Interrupted => "interrupted",
             Stopped::TimeLimit => "stopped at the time limit",
             Stopped::Proven | Stopped::Finished => "the method gave up",

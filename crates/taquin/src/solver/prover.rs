@@ -176,6 +176,7 @@ impl Prover {
         bound: usize,
         bounds: &mut Bounds,
     ) -> Result<bool, Stopped> {
+        bounds.note_iteration(bound);
         let is_damaged = self.heeds_damage(bounds);
         match ending {
             Ending::Exhausted if !is_damaged => {

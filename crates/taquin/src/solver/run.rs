@@ -45,13 +45,15 @@ impl<'a> Run<'a> {
         (aim, control): (Aim, Control<'a>),
     ) -> Self {
         let (metric, (searches, beams)) = (terms.metric, kinds::choose(puzzle, &terms));
+        let mut bounds = Bounds::new(puzzle, metric, control);
+        bounds.iterations = (options.method == Method::Ida).then(Vec::new);
         Self {
             puzzle,
             options,
             aim,
             control,
             board: None,
-            bounds: Bounds::new(puzzle, metric, control),
+            bounds,
             prover: Prover::new(Engine::new(searches, terms), puzzle.stride(metric)),
             improver: Improver::new(beams, puzzle, metric),
         }

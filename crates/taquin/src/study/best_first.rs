@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use super::effort::Tally;
 use super::problem::Problem;
 use super::reached::{Id, Reached};
+use super::rules::GoalTest;
 use crate::control::Stopped;
 use crate::puzzle::Move;
 
@@ -28,32 +29,38 @@ struct Waiting {
     g: u32,
 }
 
-/// A board is tested for the goal as it leaves the frontier. A* puts a board on the frontier again
-/// when it finds a shorter way there; greedy search does not.
+/// A* puts a board on the frontier again when it finds a shorter way there; greedy search does not.
 pub(crate) fn best_first(
     problem: &Problem,
     priority: Priority,
+    goal_test: GoalTest,
     tally: &mut Tally,
 ) -> Result<Vec<Move>, Stopped> {
-    let waiting = |id: Id, board: &[u16], g: usize, serial: u64| {
+    let is_goal_when = |when: GoalTest, board: &[u16]| when == goal_test && problem.is_goal(board);
+    let mut frontier = BinaryHeap::new();
+    let wait = |frontier: &mut BinaryHeap<_>, tally: &mut Tally, (id, g), board: &[u16], origin| {
         let h = problem.estimate(board);
         let f = match priority {
             Priority::Greedy => h as f64,
             Priority::AStar { weight } => g as f64 + weight * h as f64,
         };
-        Reverse(Waiting {
+        let serial = tally.generate(board, origin, (g, f), frontier.len() + 1)? as u32;
+        frontier.push(Reverse(Waiting {
             f_bits: f.to_bits(),
             h: h as u32,
-            serial: serial as u32,
+            serial,
             id,
             g: g as u32,
-        })
+        }));
+        Ok(())
     };
     let mut board = problem.start();
-    let (mut reached, mut frontier) = (Reached::new(&board), BinaryHeap::new());
-    frontier.push(waiting(0, &board, 0, 0));
-    tally.generate(frontier.len());
+    let mut reached = Reached::new(&board);
     tally.prove_at_least(problem.estimate(&board));
+    wait(&mut frontier, tally, (0, 0), &board, None)?;
+    if is_goal_when(GoalTest::Generated, &board) {
+        return Ok(tally.solved_by(&[]));
+    }
     loop {
         let Reverse(next) = frontier.pop().expect("the goal can be reached");
         let (parent, g, f) = (next.id, next.g as usize, f64::from_bits(next.f_bits));
@@ -65,10 +72,10 @@ pub(crate) fn best_first(
             // Some board of a shortest solution is waiting, with an f of at most that many times its length.
             tally.prove_at_least((f / weight.max(1.0)) as usize);
         }
-        if problem.is_goal(reached.board(parent)) {
-            return Ok(problem.written(&reached.actions_to(parent)));
+        if is_goal_when(GoalTest::Expanded, reached.board(parent)) {
+            return Ok(tally.solved_by(&reached.actions_to(parent)));
         }
-        tally.expand(problem, reached.board(parent), (g, f))?;
+        tally.expand(next.serial.into(), reached.board(parent))?;
 
         for action in problem.moves(reached.board(parent)) {
             board.copy_from_slice(reached.board(parent));
@@ -81,8 +88,10 @@ pub(crate) fn best_first(
                 }
                 (Some(_), _) => continue,
             };
-            frontier.push(waiting(child, &board, g + 1, tally.generated));
-            tally.generate(frontier.len());
+            wait(&mut frontier, tally, (child, g + 1), &board, Some((next.serial.into(), action)))?;
+            if is_goal_when(GoalTest::Generated, &board) {
+                return Ok(tally.solved_by(&reached.actions_to(child)));
+            }
         }
     }
 }

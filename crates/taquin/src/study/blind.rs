@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::effort::Tally;
 use super::problem::Problem;
 use super::reached::Reached;
+use super::rules::GoalTest;
 use crate::control::Stopped;
 use crate::puzzle::Move;
 
@@ -16,17 +17,19 @@ pub(crate) enum Order {
     NewestFirst,
 }
 
-/// A board joins the frontier once at most, and is tested for the goal as it does.
+/// A board joins the frontier once at most, so its number in `reached` is its serial.
 pub(crate) fn blind(
     problem: &Problem,
     order: Order,
+    goal_test: GoalTest,
     tally: &mut Tally,
 ) -> Result<Vec<Move>, Stopped> {
+    let is_goal_when = |when: GoalTest, board: &[u16]| when == goal_test && problem.is_goal(board);
     let mut board = problem.start();
     let (mut reached, mut frontier) = (Reached::new(&board), VecDeque::from([0]));
-    tally.generate(frontier.len());
-    if problem.is_goal(&board) {
-        return Ok(Vec::new());
+    tally.generate(&board, None, (0, 0.0), frontier.len())?;
+    if is_goal_when(GoalTest::Generated, &board) {
+        return Ok(tally.solved_by(&[]));
     }
     loop {
         let next = match order {
@@ -36,9 +39,12 @@ pub(crate) fn blind(
         let parent = next.expect("the goal can be reached");
         let g = reached.g(parent);
         if order == Order::OldestFirst {
-            tally.prove_at_least(g + 1);
+            tally.prove_at_least(g + usize::from(goal_test == GoalTest::Generated));
         }
-        tally.expand(problem, reached.board(parent), (g, g as f64))?;
+        if is_goal_when(GoalTest::Expanded, reached.board(parent)) {
+            return Ok(tally.solved_by(&reached.actions_to(parent)));
+        }
+        tally.expand(parent.into(), reached.board(parent))?;
 
         for action in problem.moves(reached.board(parent)) {
             board.copy_from_slice(reached.board(parent));
@@ -48,9 +54,10 @@ pub(crate) fn blind(
             }
             let child = reached.add(&board, parent, action, tally.control.memory)?;
             frontier.push_back(child);
-            tally.generate(frontier.len());
-            if problem.is_goal(&board) {
-                return Ok(problem.written(&reached.actions_to(child)));
+            let origin = Some((parent.into(), action));
+            tally.generate(&board, origin, (g + 1, (g + 1) as f64), frontier.len())?;
+            if is_goal_when(GoalTest::Generated, &board) {
+                return Ok(tally.solved_by(&reached.actions_to(child)));
             }
         }
     }

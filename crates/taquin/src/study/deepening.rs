@@ -1,6 +1,6 @@
 //! IDA*, which with an estimate of zero is plain iterative deepening. It finds a shortest solution.
 
-use super::effort::Tally;
+use super::effort::{Iteration, Serial, Tally};
 use super::problem::{Action, Problem};
 use crate::control::Stopped;
 use crate::puzzle::Move;
@@ -10,8 +10,10 @@ pub(crate) fn deepening(problem: &Problem, tally: &mut Tally) -> Result<Vec<Move
     let mut bound = problem.estimate(&problem.start());
     loop {
         tally.prove_at_least(bound);
-        match search_within(problem, bound, tally)? {
-            Found::Solution(path) => return Ok(problem.written(&path)),
+        let found = search_within(problem, bound, tally);
+        Iteration::note(&mut tally.iterations, bound, tally.generated);
+        match found? {
+            Found::Solution(path) => return Ok(tally.solved_by(&path)),
             Found::NextBound(next) => bound = next,
         }
     }
@@ -27,19 +29,20 @@ enum Found {
 fn search_within(problem: &Problem, bound: usize, tally: &mut Tally) -> Result<Found, Stopped> {
     let (mut board, mut next_bound) = (problem.start(), usize::MAX);
     // The moves to the current board with what undoes them, and for each expanded board on the way, those still to try.
-    let (mut path, mut untried) = (Vec::<(Action, Action)>::new(), Vec::new());
+    let (mut path, mut untried) = (Vec::<(Action, Action)>::new(), Vec::<(Serial, _)>::new());
     loop {
         // 1. Enter the board at the end of the path.
-        tally.generate(path.len() + 1);
         let (g, h) = (path.len(), problem.estimate(&board));
+        let origin = untried.last().zip(path.last()).map(|(parent, step)| (parent.0, step.0));
+        let serial = tally.generate(&board, origin, (g, (g + h) as f64), g + 1)?;
         if g + h <= bound && problem.is_goal(&board) {
             return Ok(Found::Solution(path.into_iter().map(|it| it.0).collect()));
         }
         // Whatever the estimate says, a board that is not the goal needs another move.
         let needed = g + h.max(1);
         if needed <= bound {
-            tally.expand(problem, &board, (g, (g + h) as f64))?;
-            untried.push(problem.moves(&board));
+            tally.expand(serial, &board)?;
+            untried.push((serial, problem.moves(&board)));
         } else {
             next_bound = next_bound.min(needed);
         }
@@ -58,7 +61,7 @@ fn search_within(problem: &Problem, bound: usize, tally: &mut Tally) -> Result<F
                         && problem.metric.is_needless(last.direction, next.direction)
                 })
             };
-            match untried[path.len()].find(|next| !is_needless(next)) {
+            match untried[path.len()].1.find(|next| !is_needless(next)) {
                 Some(action) => break action,
                 None => drop(untried.pop()),
             }

@@ -7,10 +7,15 @@ mod deepening;
 mod effort;
 mod problem;
 mod reached;
+mod rules;
+mod tree;
 
 pub(crate) use best_first::{Priority, best_first};
 pub(crate) use blind::{Order, blind};
 pub(crate) use deepening::deepening;
 pub(crate) use effort::Tally;
-pub use effort::{Effort, Expansion};
+pub use effort::{Effort, Expansion, Iteration};
 pub(crate) use problem::{Estimator, Problem};
+pub use rules::GoalTest;
+pub(crate) use rules::Rules;
+pub use tree::Node;

@@ -32,12 +32,13 @@ pub(crate) struct Problem<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) metric: Metric,
     estimator: Estimator,
+    order: [Move; 4],
     heuristics: Heuristics<'a>,
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(puzzle: &'a Puzzle, metric: Metric, estimator: Estimator) -> Self {
-        Self { puzzle, metric, estimator, heuristics: Heuristics::new(puzzle) }
+    pub fn new(puzzle: &'a Puzzle, metric: Metric, estimator: Estimator, order: [Move; 4]) -> Self {
+        Self { puzzle, metric, estimator, order, heuristics: Heuristics::new(puzzle) }
     }
 
     pub(super) fn start(&self) -> State {
@@ -48,13 +49,15 @@ impl<'a> Problem<'a> {
         self.puzzle.is_met_by(state)
     }
 
-    /// Blank by blank in reading order, a tile slides up, down, left, right; shorter slides come before
-    /// longer ones.
+    /// Blank by blank in reading order, and for each in the order of directions; shorter slides come
+    /// before longer ones.
     pub(super) fn moves(&self, state: &[u16]) -> std::vec::IntoIter<Action> {
         let mut actions = Vec::new();
         for blank in (0..state.len()).filter(|&cell| state[cell] == 0) {
             let is_tile = |cell: usize| state[cell] != 0 && !self.puzzle.is_wall(cell);
-            let slides = self.metric.choices_among(self.puzzle.size, [blank].into_iter(), is_tile);
+            let mut slides =
+                self.metric.choices_among(self.puzzle.size, [blank].into_iter(), is_tile);
+            slides.sort_by_key(|slide| self.order.iter().position(|&it| it == slide.direction));
             actions.extend(slides.iter().map(|it| Action::new(blank, it.direction, it.tiles)));
         }
         actions.into_iter()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::error::ReadError;
 use super::forms::cells::{Cells, misfits};
 use super::table_row::TableRow;
+use super::timing::Timing;
 use crate::puzzle::{Goal, Size};
 
 /// The cells of a board or a goal.
@@ -78,12 +79,22 @@ pub(super) struct Draft {
     /// The shape that the text gives flat lists of this many cells.
     pub size: Option<Size>,
     pub moves: Option<Arc<str>>,
+    pub timing: Option<Arc<Timing>>,
     pub row: Option<Arc<TableRow>>,
 }
 
 impl Draft {
     pub fn new(board: Written, line: usize) -> Self {
-        Self { board, line, goal: None, claims: Claims::new(), size: None, moves: None, row: None }
+        Self {
+            board,
+            line,
+            goal: None,
+            claims: Claims::new(),
+            size: None,
+            moves: None,
+            timing: None,
+            row: None,
+        }
     }
 
     pub fn bad(error: ReadError) -> Self {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::table_row::TableRow;
+use super::timing::Timing;
 use crate::puzzle::{Board, Goal, Labels};
 
 /// A board as it was written.
@@ -13,6 +14,7 @@ pub struct Entry {
     pub(super) line: usize,
     pub(super) goal: Option<Arc<Goal>>,
     pub(super) moves: Option<Arc<str>>,
+    pub(super) timing: Option<Arc<Timing>>,
     pub(super) row: Option<Arc<TableRow>>,
 }
 
@@ -36,6 +38,11 @@ impl Entry {
     /// [`MoveReader`](crate::MoveReader) reads it.
     pub fn moves(&self) -> Option<&str> {
         self.moves.as_deref()
+    }
+
+    /// How fast those moves were made, if the input tells.
+    pub fn timing(&self) -> Option<Timing> {
+        self.timing.as_deref().copied()
     }
 
     /// What the text calls the tiles.

@@ -33,13 +33,17 @@ mod statements;
 mod table;
 mod table_row;
 mod tiles;
+mod timing;
 mod validate;
 mod vocabulary;
 
 pub use entry::Entry;
 pub use error::{Notice, ReadError, Remedy};
+#[cfg(feature = "internal")]
+pub use forms::plain::read as read_plain;
 pub use moves::{MoveReader, Replay};
 pub use notation::{Notation, WrittenMoves};
 pub use reader::Reader;
 pub use settings::{Columns, Goals};
 pub use table_row::TableRow;
+pub use timing::Timing;

@@ -128,9 +128,10 @@ impl Page {
             Step::Found(Ok(puzzles), line) => {
                 for puzzle in puzzles {
                     let goal = puzzle.goal.map(|goal| self.goal_field(&goal, line));
-                    let moves = puzzle.moves.map(Into::into);
+                    let (moves, timing) =
+                        (puzzle.moves.map(Into::into), puzzle.timing.map(Arc::new));
                     self.add(
-                        Draft { goal, moves, ..self.field(&puzzle.board, line) },
+                        Draft { goal, moves, timing, ..self.field(&puzzle.board, line) },
                         Form::Listed,
                     );
                 }

@@ -94,7 +94,7 @@ impl Reader {
         self.with(|it| it.keeps_rows = true)
     }
 
-    /// Gives every board this goal, in place of any in the input: `last`, `first`, `snail`, or the
+    /// Gives every board this goal, in place of any in the input: a name such as `last`, or the
     /// text of a board, whose labels mean what each board's do. `next` is [`Goals::Next`]. It comes
     /// after [`blank`](Self::blank).
     ///
@@ -116,7 +116,7 @@ impl Reader {
         let rows = (1..=cells.isqrt()).rfind(|rows| is_flat && cells % rows == 0);
         let shape = rows.and_then(|rows| Size::new(rows, cells / rows).ok());
         let lone = lone_goal(&goal, shape, &self.settings)?;
-        let is_wide = lone.is_wide() || lone.is_shaped();
+        let is_wide = !lone.is_named() && (lone.is_wide() || lone.is_shaped());
         self.validator.asked = Some(goal);
         Ok(self.with(|it| (it.goals, it.wide_cells) = (Goals::Ignored, is_wide.then_some(cells))))
     }
@@ -261,7 +261,7 @@ impl FromStr for Board {
 }
 
 impl Goal {
-    /// Reads `last`, `first`, `snail`, or a board that may have `?`, like tiles, walls and several
+    /// Reads `last`, `first`, `snail`, `rows`, `fringe`, or a board that may have `?`, like tiles, walls and several
     /// blanks. `size` shapes a flat list.
     pub fn read(text: &str, size: Option<Size>) -> Result<Self, ReadError> {
         let goal = Reader::new(None).toward(text)?.goal(size)?;

@@ -28,14 +28,22 @@ impl Validator {
         settings: &Settings,
         notices: &mut Notices,
     ) -> Result<Entry, ReadError> {
-        let Draft { mut board, line, goal, claims, size, moves, row } = draft;
+        let Draft { mut board, line, goal, claims, size, moves, timing, row } = draft;
         // Most of a large batch is like this.
         if let (Written::Plain(tiles, rows @ 2..), None, None, None) =
             (&mut board, &goal, &self.asked, settings.size)
             && claims.is_empty()
         {
             let board = Board::of(Size::of(*rows, tiles.len() / *rows), std::mem::take(tiles));
-            return Ok(Entry { board, labels: Labels::default(), line, goal: None, moves, row });
+            return Ok(Entry {
+                board,
+                labels: Labels::default(),
+                line,
+                goal: None,
+                moves,
+                timing,
+                row,
+            });
         }
         let own = goal.filter(|_| settings.goals != Goals::Ignored);
         let goal = self.asked.as_ref().or(own.as_ref());
@@ -109,7 +117,9 @@ impl Validator {
             }
         };
         match checked() {
-            Ok((board, labels, goal)) => Ok(Entry { board, labels, line, goal, moves, row }),
+            Ok((board, labels, goal)) => {
+                Ok(Entry { board, labels, line, goal, moves, timing, row })
+            }
             Err(error) => Err(error.in_row(row)),
         }
     }

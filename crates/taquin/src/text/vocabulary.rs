@@ -91,8 +91,14 @@ pub(super) fn senses(name: &str) -> impl Iterator<Item = Sense> + Clone + use<> 
     senses.into_iter()
 }
 
-/// The goal that is called `last`, `first` or `snail`.
+/// The goal that has this name.
 pub(super) fn standard_goal(name: &str) -> Option<Goal> {
-    let goals = [("last", Goal::Last), ("first", Goal::First), ("snail", Goal::Snail)];
+    let goals = [
+        ("last", Goal::Last),
+        ("first", Goal::First),
+        ("snail", Goal::Snail),
+        ("rows", Goal::Rows),
+        ("fringe", Goal::Fringe),
+    ];
     goals.into_iter().find(|it| it.0.eq_ignore_ascii_case(name.trim())).map(|it| it.1)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::damage::Damage;
 use super::policy::{Demand, Means, Price, Upgrade};
-use super::purpose::{Geometry, Purpose, Tables};
+use super::purpose::{Geometry, Purpose, Strength, Tables};
 use super::series::{MOST_DAMAGES, Open, Planned, Series};
 use super::source::{Cost, Fetch, FetchError, Missing, Source};
 use crate::control::{Control, Stopped};
@@ -141,6 +141,31 @@ impl Store {
             }
         }
         Err(Stopped::MemoryLimit)
+    }
+
+    /// Tables of one strength, hashed, for the caller to keep. They count against no limit.
+    pub fn fetch(&self, strength: &Strength, control: &Control) -> Result<Tables, Stopped> {
+        let (_turn, plan) = (self.wait_for_turn(control)?, strength.plan(control)?);
+        let control = &Control { pool: self.pool, ..*control };
+        // An attempt that comes upon a damaged part only discards it.
+        for _ in 0..MOST_DAMAGES {
+            let fetch = Fetch { source: &self.source, missing: Missing::Build, control };
+            let tables = match plan.open(&fetch) {
+                Err(FetchError::Stopped(stopped)) => return Err(stopped),
+                opened => opened.ok(),
+            };
+            let mut is_whole = true;
+            for part in plan.cost().parts {
+                if !self.source.is_whole(&part.name, control)? {
+                    self.source.discard(&part.name, "its checksum is wrong", control);
+                    is_whole = false;
+                }
+            }
+            if let Some(tables) = tables.filter(|_| is_whole) {
+                return Ok(tables);
+            }
+        }
+        Err(Stopped::Finished)
     }
 
     /// Closes `tables` and all that share a damaged part with them, and sees to it that such parts

@@ -58,6 +58,7 @@ pub struct MoveReader {
     repeated: Option<Move>,
     /// The number after the `@` of the held tile, which is 0 until it is read.
     choice: Option<usize>,
+    skips_illegal: bool,
     is_comment: bool,
     decoder: Decoder,
     line: usize,
@@ -94,6 +95,7 @@ impl MoveReader {
             word: String::new(),
             repeated: None,
             choice: None,
+            skips_illegal: false,
             is_comment: false,
             decoder: Decoder::default(),
             line: 1,
@@ -107,6 +109,12 @@ impl MoveReader {
     #[must_use]
     pub fn labels(self, labels: Labels) -> Self {
         Self { labels, ..self }
+    }
+
+    /// Passes over each illegal move, as a game does, and goes on with the next.
+    #[must_use]
+    pub fn skip_illegal(self, skips_illegal: bool) -> Self {
+        Self { skips_illegal, ..self }
     }
 
     /// Takes more input. Text that is not moves is an error; an illegal move is not.
@@ -354,8 +362,10 @@ impl MoveReader {
             // It is also made as a tile, in case tiles follow.
             let mut tapped = self.replay.clone();
             let made = tapped.make(None, Some(self.named(&text)));
-            tapped.illegal =
-                made.err().map(|why| self.error(format!("move 1 is illegal: {why}"), column));
+            tapped.illegal = made
+                .err()
+                .filter(|_| !self.skips_illegal)
+                .map(|why| self.error(format!("move 1 is illegal: {why}"), column));
             self.tapped = Some(tapped);
             return Ok(());
         } else if self.are_tiles.replace(true) == Some(false) {
@@ -381,6 +391,7 @@ impl MoveReader {
         self.rival.take_if(|rival| rival.make(way, tile).is_err());
         if self.replay.illegal.is_none()
             && let Err(why) = self.replay.make(way, tile)
+            && !self.skips_illegal
         {
             let cause = format!("move {} is illegal: {why}", self.replay.moves.len() + 1);
             self.replay.illegal = Some(self.error(cause, column));

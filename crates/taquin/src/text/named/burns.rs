@@ -54,7 +54,7 @@ impl Instance {
         Ok(vec![Stated {
             board: placed(size, start)?,
             goal: Some(placed(size, goal)?),
-            moves: None,
+            ..Stated::default()
         }])
     }
 }

@@ -15,5 +15,10 @@ pub fn read(line: &str) -> Option<AllStated> {
     if fields.split('&').any(|field| !field.is_empty() && !field.contains('=')) {
         return Some(Err("this link is damaged: one of its fields has no name".to_owned()));
     }
-    Some(Ok(vec![Stated { board, goal: cells("goal"), moves: field(fields, "moves") }]))
+    Some(Ok(vec![Stated {
+        board,
+        goal: cells("goal"),
+        moves: field(fields, "moves"),
+        timing: None,
+    }]))
 }

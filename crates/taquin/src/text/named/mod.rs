@@ -7,6 +7,8 @@ mod link;
 mod slidysim;
 mod tatham;
 
+use super::timing::Timing;
+
 /// The puzzles of a named format, or why there are none.
 type AllStated = Result<Vec<Stated>, String>;
 
@@ -15,6 +17,7 @@ pub(super) struct Stated {
     pub board: String,
     pub goal: Option<String>,
     pub moves: Option<String>,
+    pub timing: Option<Timing>,
 }
 
 pub(super) enum Step {

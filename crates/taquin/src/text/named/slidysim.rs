@@ -1,12 +1,14 @@
-//! A slidysim replay link. Its field `r` is a deflated JSON array: a solution, its speed and its
-//! scramble, or else a leaderboard's score, which keeps only the solutions.
+//! A slidysim replay link. Its field `r` is a deflated JSON array: a solution, its speed in
+//! thousandths, its scramble and the millisecond of each move; or else a leaderboard's score, whose
+//! record lists the solutions, their seconds, their lengths and their speeds.
 
 use base64::Engine;
 use serde_json::Value;
 
 use super::{AllStated, Stated, field};
-use crate::puzzle::{Board, Goal, Move, Size};
+use crate::puzzle::{Board, Goal, Move, Size, Slide};
 use crate::text::lines::MAX_RECORD_BYTES;
+use crate::text::timing::Timing;
 
 const DAMAGED: &str = "this slidysim link is cut short or damaged";
 
@@ -43,11 +45,16 @@ fn items(json: &str) -> Option<Vec<String>> {
 fn puzzles(packed: &str) -> AllStated {
     let replay = items(&inflate(packed)?).ok_or(DAMAGED)?;
     let (mode, record, width, height) = match &replay[..] {
-        [moves, _, scramble, ..] if scramble.contains('/') => {
+        [moves, speed, scramble, rest @ ..] if scramble.contains('/') => {
+            let last =
+                rest.first().and_then(|times| times.strip_suffix(']')?.rsplit([',', '[']).next());
+            let [seconds, speed] =
+                [last, Some(speed)].map(|text| Some(text?.trim().parse::<f64>().ok()? / 1e3));
             return Ok(vec![Stated {
                 board: scramble.clone(),
                 goal: None,
                 moves: Some(moves.clone()),
+                timing: steps(moves).and_then(|it| Timing::new(seconds, speed, length(&it))),
             }]);
         }
         [mode, record, _, _, width, height, ..] => (mode, record, width, height),
@@ -58,27 +65,42 @@ fn puzzles(packed: &str) -> AllStated {
     }
     let size: Size = format!("{height}x{width}").parse().map_err(|_| DAMAGED)?;
     let record = inflate(record)?;
-    let solutions = record.split(';').next().unwrap_or_default().split(',');
+    let list = |index: usize| record.split(';').nth(index).unwrap_or_default().split(',');
+    let figures =
+        |index| list(index).map(|it| it.trim().parse().ok()).chain(std::iter::repeat(None));
+    let solutions = list(0);
     if solutions.clone().count() * size.cells() > MAX_RECORD_BYTES {
         return Err(DAMAGED.to_owned());
     }
-    let puzzle = |moves: &str| {
-        let board = undone(size, moves).ok_or(DAMAGED)?.to_string();
-        Ok(Stated { board, goal: None, moves: Some(moves.to_owned()) })
+    let puzzle = |(moves, (seconds, speed)): (&str, _)| {
+        let steps = steps(moves).ok_or(DAMAGED)?;
+        let board = undone(size, &steps).ok_or(DAMAGED)?.to_string();
+        let timing = Timing::new(seconds, speed, length(&steps));
+        Ok(Stated { board, goal: None, moves: Some(moves.to_owned()), timing })
     };
-    solutions.map(puzzle).collect()
+    solutions.zip(figures(1).zip(figures(3))).map(puzzle).collect()
 }
 
-/// The board that moves such as `RD2L` solve.
-fn undone(size: Size, solution: &str) -> Option<Board> {
-    let mut board = Goal::Last.board(size).ok()?;
-    let mut rest = Some(solution.trim()).filter(|moves| !moves.is_empty())?;
+/// Those of moves such as `RD2L`, the last first.
+fn steps(solution: &str) -> Option<Vec<Slide>> {
+    let (mut rest, mut steps) = (Some(solution.trim()).filter(|it| !it.is_empty())?, Vec::new());
     while !rest.is_empty() {
         let (before, step) = rest.split_at(rest.rfind(['U', 'D', 'L', 'R'])?);
-        let mv = Move::ALL["UDLR".find(&step[..1])?];
-        let count = if step.len() == 1 { 1 } else { step[1..].parse().ok()? };
-        (0..count).try_for_each(|_: usize| board.slide(mv.opposite()).map(drop))?;
+        let direction = Move::ALL["UDLR".find(&step[..1])?];
+        let tiles: u16 = if step.len() == 1 { 1 } else { step[1..].parse().ok()? };
+        steps.push(Slide { direction, tiles: tiles.into() });
         rest = before;
     }
-    Some(board)
+    Some(steps)
+}
+
+fn length(steps: &[Slide]) -> usize {
+    steps.iter().map(|step| step.tiles).sum()
+}
+
+/// The board that they solve.
+fn undone(size: Size, steps: &[Slide]) -> Option<Board> {
+    let mut board = Goal::Last.board(size).ok()?;
+    let mut back = steps.iter().flat_map(|step| step.opposite().moves());
+    back.all(|mv| board.slide(mv).is_some()).then_some(board)
 }

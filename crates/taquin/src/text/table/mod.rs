@@ -246,6 +246,7 @@ impl Table {
                 .moves
                 .map(|at| self.text(values, at))
                 .or(choice.lacks_moves.then(Cow::default));
+            draft.timing.take_if(|_| moves.is_some());
             draft.moves = moves.map(Into::into).or(draft.moves);
         }
         let side = |at| self.text(values, at).trim().parse().ok();

@@ -74,7 +74,7 @@ fn an_assignment_s_rules_give_its_counts() {
 fn deepening_searches_list_their_iterations() {
     for method in ["iddfs", "ida", "ida --heuristic manhattan", "ida --order RLDU"] {
         let found =
-            run(&format!("solve '3 1 5/4 2 0' --method {method} --format json")).json().remove(0);
+            run(&format!("solve '3 5 1/4 2 0' --method {method} --format json")).json().remove(0);
         let iterations = found["iterations"].as_array().unwrap();
         let nodes: u64 = iterations.iter().map(|it| it["nodes"].as_u64().unwrap()).sum();
         assert_eq!(json!(nodes), found["nodes"], "{method}");

@@ -47,6 +47,8 @@ fn rows_and_fringe_keep_the_numbers_and_read_back() {
         let written = run(&format!("solve {asked} --format {format}")).out;
         pipe(&written, "distance").gave(0, "1\n");
     }
+    pipe("3 2 0/5 4 1\nGoal: rows\n", "distance").gave(0, "1\n");
+    pipe("3 2 0\n5 4 1\nGoal rows:\n3 0 2\n5 4 1\n", "solve --format moves").gave(0, "R\n");
     run(&format!("check {asked} --moves U --phases")).shows(0, &["shortest possible"]);
     run("distance '7 4 3/2 8 5/1 0 6' --goal fringe").gave(0, "1\n");
     let made = run("generate 3 --goal fringe --distance 9 --count 3 --format json").out;

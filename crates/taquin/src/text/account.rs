@@ -179,7 +179,13 @@ impl Text<'_> {
     fn named_goal(&self, clause: &[Token]) -> Option<Goal> {
         let name = clause.iter().rfind(|it| it.kind == Kind::Word)?;
         let goal = vocabulary::standard_goal(self.source.of(name).trim_matches(['.', '*']))?;
-        matches!(self.senses(clause)[..], [Sense::Goal, _]).then_some(goal)
+        let is_label = clause.iter().any(|it| it.kind == Kind::Label && it.at > name.at);
+        match self.senses(clause)[..] {
+            // `Goal rows:` is the title of a grid.
+            [Sense::Goal, Sense::Size] if is_label => None,
+            [Sense::Goal, _] => Some(goal),
+            _ => None,
+        }
     }
 
     fn roles(&self, title: &[Token]) -> Vec<Title> {

@@ -26,13 +26,13 @@ fn a_common_assignment_s_counts_are_met() {
 }
 
 #[test]
-fn ida_has_korf_s_count_and_the_start_of_each_iteration() {
+fn ida_has_korf_s_count_but_for_the_start_of_each_later_iteration() {
     let options = Options::new().method(Method::Ida).order(KORF).optimal(true);
     let second = board("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6");
     let found = solve(&solver(1), &second, &Goal::First, &options);
     let bounds = Vec::from_iter(found.iterations().iter().map(|it| it.bound));
     assert_eq!(bounds, [43, 45, 47, 49, 51, 53, 55]);
-    assert_eq!(found.iterations().iter().map(|it| it.nodes - 1).sum::<u64>(), 15_300_442);
+    assert_eq!(found.nodes() - (bounds.len() as u64 - 1), 15_300_442);
 }
 
 const METHODS: [Method; 6] =
@@ -40,7 +40,7 @@ const METHODS: [Method; 6] =
 
 #[test]
 fn a_node_limit_is_exact() {
-    let start = board("3 1 5/4 2 0");
+    let start = board("3 5 1/4 2 0");
     for method in METHODS {
         let within =
             |nodes| solver(1).solve(&start, &Options::new().method(method).node_limit(nodes));
@@ -54,7 +54,7 @@ fn a_node_limit_is_exact() {
 #[test]
 fn astar_that_tests_early_proves_nothing() {
     let early = Options::new().method(Method::Astar).goal_test(GoalTest::Generated);
-    let start = board("3 1 5/4 2 0");
+    let start = board("3 5 1/4 2 0");
     assert!(solver(1).distance(&start, &early).is_err());
     let late = early.clone().goal_test(GoalTest::Expanded);
     let [early, late] = [early, late].map(|it| solve(&solver(1), &start, &Goal::Last, &it));

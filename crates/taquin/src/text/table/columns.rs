@@ -261,7 +261,10 @@ impl Tallies {
             !is_taken && !is_aside && !senses(&it.name).contains(&Sense::Moves)
         };
         let is_goal = |it: &&Column| match senses(&it.name)[..] {
-            [Sense::Goal] => self.of(it).at_least(Grade::Text) > 0,
+            // These may hold the name of a goal.
+            ref senses if senses == [Sense::Goal] || it.name == "partial_goal" => {
+                self.of(it).at_least(Grade::Text) > 0
+            }
             ref senses => {
                 (senses == [Sense::End]
                     || senses.contains(&Sense::Goal) && !senses.contains(&Sense::Toward))

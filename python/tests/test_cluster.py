@@ -170,6 +170,7 @@ def test_foreign_checkpoints_are_refused_and_kept(client, tmp_path):
     for other in (
         lambda: cluster.distances(client, BOARDS[1:10], checkpoint=file),
         lambda: cluster.distances(client, BOARDS[:9], goal="first", checkpoint=file),
+        lambda: cluster.distances(client, BOARDS[:9], goal="rows", checkpoint=file),
         lambda: cluster.distances(client, BOARDS[:9], metric="multi", checkpoint=file),
         lambda: cluster.solve(client, BOARD, checkpoint=file),
     ):

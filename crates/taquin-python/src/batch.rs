@@ -27,12 +27,16 @@ const BOARDS_PER_STEP: usize = 1 << 16;
 type Labels = (Vec<u8>, Option<PyErr>);
 type Sink<'a, T> = &'a mut (dyn FnMut(usize, Result<Outcome<T>, Error>) + Send);
 
-/// The cells of the request's goal for this size, with 65536 for `?`.
+/// The cells of the request's goal for this size, with 65536 for `?`. Where they do not tell it
+/// apart, its name follows.
 #[pyfunction]
 pub fn goal_cells(request: Arguments, rows: usize, cols: usize) -> Answer<Vec<u32>> {
     let size = Size::new(rows, cols)?;
-    let pattern = request.goal(size)?.pattern(size)?;
-    Ok(pattern.cells().iter().map(|cell| cell.map_or(1 << 16, u32::from)).collect())
+    let goal = request.goal(size)?;
+    let name = if goal.is_named() && goal.is_wide() { goal.to_string() } else { String::new() };
+    let pattern = goal.pattern(size)?;
+    let cells = pattern.cells().iter().map(|cell| cell.map_or(1 << 16, u32::from));
+    Ok(cells.chain(name.chars().map(u32::from)).collect())
 }
 
 /// A number for each board. `progress` hears how many boards are done.

@@ -11,16 +11,17 @@ written, go to the logger "taquin". `taquin.cluster` spreads work over a Dask cl
 """
 
 from . import _native
-from ._batch import MOVES, Solutions, distances, optimal_moves, solutions
+from ._batch import Solutions, distances, optimal_moves, solutions
 from ._check import Detour, Phase, Verdict, check
 from ._errors import DoubtError, LimitError, UnsolvableError
 from ._facts import Estimates, Scores, apply, estimates, legal_moves, scores, solvable
 from ._generate import Levels, generate, levels
 from ._hint import Hint, hint
+from ._moves import MOVES
 from ._single import distance, is_solvable, shortest_solutions, solve
 from ._solution import Solution
-from ._study import Comparison, Inspection, compare, inspect
-from ._workings import Expansion, Stage
+from ._study import Comparison, Inspection, Means, Tree, compare, inspect, means, tree
+from ._workings import Expansion, Iteration, Stage
 
 __version__: str = _native.VERSION
 
@@ -33,13 +34,16 @@ __all__ = [
     "Expansion",
     "Hint",
     "Inspection",
+    "Iteration",
     "Levels",
     "LimitError",
+    "Means",
     "Phase",
     "Scores",
     "Solution",
     "Solutions",
     "Stage",
+    "Tree",
     "UnsolvableError",
     "Verdict",
     "apply",
@@ -54,10 +58,12 @@ __all__ = [
     "is_solvable",
     "legal_moves",
     "levels",
+    "means",
     "optimal_moves",
     "scores",
     "shortest_solutions",
     "solutions",
     "solvable",
     "solve",
+    "tree",
 ]

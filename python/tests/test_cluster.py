@@ -170,6 +170,7 @@ def test_foreign_checkpoints_are_refused_and_kept(client, tmp_path):
     for other in (
         lambda: cluster.distances(client, BOARDS[1:10], checkpoint=file),
         lambda: cluster.distances(client, BOARDS[:9], goal="first", checkpoint=file),
+        lambda: cluster.distances(client, BOARDS[:9], goal="rows", checkpoint=file),
         lambda: cluster.distances(client, BOARDS[:9], metric="multi", checkpoint=file),
         lambda: cluster.solve(client, BOARD, checkpoint=file),
     ):
@@ -245,3 +246,22 @@ def test_wide_goals_are_labelled_but_not_proven(client, tmp_path):
         with pytest.raises(ValueError, match="or like tiles"):
             cluster.solve(client, board, goal=goal, checkpoint=tmp_path / "proof")
     assert not (tmp_path / "proof").exists()
+
+
+def test_columns_and_goals_reach_the_workers(client, tmp_path):
+    texts = [str(board) for board in BOARDS[:40].tolist()] + ["1 2/0 3"]
+    goals = [*BOARDS[40:80].reshape(40, -1), [1, 2, 3, 0]]
+    labels = cluster.distances(client, texts, goals=goals, checkpoint=tmp_path / "run")
+    assert labels.tolist() == [
+        taquin.distance(text, goal=goal) for text, goal in zip(texts, goals, strict=True)
+    ]
+    with pytest.raises(cluster.CheckpointError):
+        cluster.distances(client, texts, checkpoint=tmp_path / "run")
+
+
+def test_shaped_boards_are_labelled_but_not_proven(client, tmp_path):
+    (tmp_path / "boards.txt").write_text("1 2 3/4 = 5/6 0 7\n0 1 2/3 4 0\n")
+    least = [1, taquin.distance("0 1 2/3 4 0", goal="last")]
+    assert cluster.distances(client, tmp_path / "boards.txt", goal="last").tolist() == least
+    with pytest.raises(ValueError, match="walls or several blanks"):
+        cluster.solve(client, "1 2 3/4 = 5/6 0 7")

@@ -1,19 +1,24 @@
-//! Searching arrays of boards, and reading them from files.
+//! Searching batches of boards, and reading them from files.
 
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
-use taquin::{Board, Error, Goal, Move, Outcome, Solution};
+use taquin::{Board, Error, Goal, Move, Options, Outcome, Size, Solution, Solver};
+use taquin_front::ask;
+use taquin_front::means::means;
 use taquin_front::refusal::Refusal;
 use taquin_front::request::Request;
 use taquin_front::wording::Voice;
 
 use crate::errors::{Answer, limit_error};
-use crate::packed::{Boards, Packed, pack, pack_numbers};
+use crate::groups::{Group, groups};
+use crate::moves::{codes, pack_mask};
+use crate::packed::{Packed, pack, pack_numbers};
+use crate::puzzles::{Columns, Puzzle};
 use crate::request::Arguments;
-use crate::session::{Flag, Session, log};
+use crate::session::{Session, log};
 
 /// Boards are unpacked this many at a time, which bounds the memory.
 const BOARDS_PER_STEP: usize = 1 << 16;
@@ -22,19 +27,16 @@ const BOARDS_PER_STEP: usize = 1 << 16;
 type Labels = (Vec<u8>, Option<PyErr>);
 type Sink<'a, T> = &'a mut (dyn FnMut(usize, Result<Outcome<T>, Error>) + Send);
 
-/// Raises for the first bad board, and gives the goal's cells for this size, with 65536 for `?`.
+/// The cells of the request's goal for this size, with 65536 for `?`. Where they do not tell it
+/// apart, its name follows.
 #[pyfunction]
-pub fn check(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u32>> {
-    let batch = boards.batch(&request)?;
-    request.options(batch.goal.clone()).validate()?;
-    py.detach(|| (0..batch.len()).try_for_each(|index| batch.board(index).map(drop)))?;
-    Ok(batch
-        .goal
-        .pattern(batch.size)?
-        .cells()
-        .iter()
-        .map(|cell| cell.map_or(1 << 16, u32::from))
-        .collect())
+pub fn goal_cells(request: Arguments, rows: usize, cols: usize) -> Answer<Vec<u32>> {
+    let size = Size::new(rows, cols)?;
+    let goal = request.goal(size)?;
+    let name = if goal.is_named() && goal.is_wide() { goal.to_string() } else { String::new() };
+    let pattern = goal.pattern(size)?;
+    let cells = pattern.cells().iter().map(|cell| cell.map_or(1 << 16, u32::from));
+    Ok(cells.chain(name.chars().map(u32::from)).collect())
 }
 
 /// A number for each board. `progress` hears how many boards are done.
@@ -42,52 +44,48 @@ pub fn check(py: Python, request: Arguments, boards: Boards) -> Answer<Vec<u32>>
 pub fn distances(
     py: Python,
     request: Arguments,
-    boards: Boards,
+    columns: Columns,
     progress: Option<Py<PyAny>>,
-    flag: Option<&Flag>,
 ) -> Answer<Labels> {
-    let each = |call: &Session, boards: &[Board], sink: Sink<usize>| {
-        call.solver.distance_each(boards, &call.options, sink)
+    let each = |solver: &Solver, boards: &[Board], options: &Options, sink: Sink<usize>| {
+        solver.distance_each(boards, options, sink)
     };
-    label(py, &request, &boards, (progress, flag), each, |distance, bytes| {
-        pack_numbers([distance], bytes)
-    })
+    let encode = |_: &Board, distance, bytes: &mut Vec<u8>| pack_numbers([distance], bytes);
+    label(py, &request, &columns, progress, each, encode)
 }
 
-/// Each board gets a byte for each of [`Move::ALL`].
+/// Each board gets a byte for each of so many codes.
 #[pyfunction]
 pub fn optimal_moves(
     py: Python,
     request: Arguments,
-    boards: Boards,
+    columns: Columns,
     progress: Option<Py<PyAny>>,
-    flag: Option<&Flag>,
+    width: usize,
 ) -> Answer<Labels> {
-    let each = |call: &Session, boards: &[Board], sink: Sink<Vec<Move>>| {
-        call.solver.optimal_moves_each(boards, &call.options, sink)
+    let each = |solver: &Solver, boards: &[Board], options: &Options, sink: Sink<Vec<Move>>| {
+        solver.optimal_moves_each(boards, options, sink)
     };
-    let encode = |moves: Option<Vec<Move>>, bytes: &mut Vec<u8>| {
-        bytes.extend(
-            Move::ALL.map(|mv| u8::from(moves.as_ref().is_some_and(|moves| moves.contains(&mv)))),
-        );
+    let encode = |board: &Board, moves: Option<Vec<Move>>, bytes: &mut Vec<u8>| {
+        pack_mask(board, moves.into_iter().flatten(), width, bytes);
     };
-    label(py, &request, &boards, (progress, flag), each, encode)
+    label(py, &request, &columns, progress, each, encode)
 }
 
 /// Three numbers for each board: the length, the lower bound and the tiles moved. Apart from them,
-/// all the moves, each as its index in [`Move::ALL`].
+/// the codes of all the moves, in 16 bits each.
 #[pyfunction]
 pub fn solutions(
     py: Python,
     request: Arguments,
-    boards: Boards,
+    columns: Columns,
     progress: Option<Py<PyAny>>,
 ) -> Answer<(Labels, Vec<u8>)> {
-    let each = |call: &Session, boards: &[Board], sink: Sink<Solution>| {
-        call.solver.solve_each(boards, &call.options, sink)
+    let each = |solver: &Solver, boards: &[Board], options: &Options, sink: Sink<Solution>| {
+        solver.solve_each(boards, options, sink)
     };
     let mut all_moves = Vec::new();
-    let encode = |solution: Option<Solution>, bytes: &mut Vec<u8>| {
+    let encode = |board: &Board, solution: Option<Solution>, bytes: &mut Vec<u8>| {
         let (solution, moves) =
             (solution.as_ref(), solution.as_ref().map_or(&[][..], Solution::moves));
         pack_numbers(
@@ -98,48 +96,89 @@ pub fn solutions(
             ],
             bytes,
         );
-        all_moves.extend(moves.iter().map(|&mv| mv as u8));
+        all_moves.extend(codes(board, moves).flat_map(|code| (code as u16).to_le_bytes()));
     };
-    Ok((label(py, &request, &boards, (progress, None), each, encode)?, all_moves))
+    Ok((label(py, &request, &columns, progress, each, encode)?, all_moves))
+}
+
+/// The means of every method, in JSON.
+#[pyfunction]
+pub fn compare(py: Python, request: Arguments, columns: Columns) -> Answer<String> {
+    let puzzles = columns.puzzles(&request)?;
+    let solvable = |index| {
+        let Puzzle { board, goal, .. } = puzzles.get(index)?;
+        match board.is_solvable(&goal)? {
+            true => Ok((board, goal.into_owned())),
+            false => {
+                Err(puzzles.blame(index, "it is unsolvable, and means need boards that are not"))
+            }
+        }
+    };
+    let all = py.detach(|| (0..puzzles.len()).map(solvable).collect::<Result<Vec<_>, _>>())?;
+    puzzles.log_notices(py)?;
+    let work = |call: &Session| means(&call.solver, &all, request.metric(), &call.options);
+    Ok(ask::text(&Session::new(&request, request.options(Goal::Last), None).run(py, work)??))
 }
 
 /// `encode` gets `None` for an unsolvable board.
-fn label<T>(
+fn label<T: Send>(
     py: Python,
     request: &Request,
-    boards: &Boards,
-    (progress, flag): (Option<Py<PyAny>>, Option<&Flag>),
-    each: impl Fn(&Session, &[Board], Sink<T>) + Sync,
-    mut encode: impl FnMut(Option<T>, &mut Vec<u8>) + Send,
+    columns: &Columns,
+    progress: Option<Py<PyAny>>,
+    each: impl Fn(&Solver, &[Board], &Options, Sink<T>) + Sync,
+    mut encode: impl FnMut(&Board, Option<T>, &mut Vec<u8>),
 ) -> Answer<Labels> {
-    let (batch, done) = (boards.batch(request)?, AtomicUsize::new(0));
-    let work = |call: &Session| -> Answer<Labels> {
-        let (mut labels, mut failure) = (Vec::new(), None);
-        for start in
-            (0..batch.len()).step_by(BOARDS_PER_STEP).take_while(|_| !call.cancel.is_cancelled())
-        {
-            let step = (start..batch.len()).take(BOARDS_PER_STEP).map(|index| batch.board(index));
-            each(call, &step.collect::<Result<Vec<_>, _>>()?, &mut |index, answer| {
-                match answer {
-                    _ if failure.is_some() => return,
-                    Ok(Outcome::Limit(limit)) => failure = Some(Ok(limit)),
-                    Ok(outcome) => encode(outcome.solved(), &mut labels),
-                    Err(error) => failure = Some(Err(error)),
-                }
-                done.store(start + index + usize::from(failure.is_none()), Ordering::Relaxed);
-                if failure.is_some() {
-                    call.cancel.cancel();
-                }
-            });
-        }
-        let index = batch.first + done.load(Ordering::Relaxed);
-        Ok((labels, failure.transpose()?.map(|limit| limit_error(&limit, Some(index)))))
-    };
+    let (puzzles, done, mut labels) = (columns.puzzles(request)?, AtomicUsize::new(0), Vec::new());
     let tell = |py: Python| match &progress {
         Some(progress) => progress.call1(py, (done.load(Ordering::Relaxed),)).map(drop),
         None => Ok(()),
     };
-    Session::new(request, request.options(batch.goal.clone()), flag).run_polling(py, work, tell)?
+    for start in (0..puzzles.len()).step_by(BOARDS_PER_STEP) {
+        let step = start..puzzles.len().min(start + BOARDS_PER_STEP);
+        let mut answers = Vec::from_iter(step.clone().map(|_| None));
+        let groups = py.detach(|| groups(&puzzles, step))?;
+        let (mut waiting, mut failure) = (groups.iter(), None);
+        // A failure cancels its session. Other groups may still hold boards that come before it.
+        while waiting.len() > 0 {
+            let work = |call: &Session| {
+                while !call.cancel.is_cancelled()
+                    && let Some(Group { goal, boards, places }) = waiting.next()
+                {
+                    let boards = &boards[..places.partition_point(|&it| it < answers.len())];
+                    each(
+                        &call.solver,
+                        boards,
+                        &call.options.clone().goal(goal.clone()),
+                        &mut |at, got| {
+                            let Some(answer) = answers.get_mut(places[at]) else { return };
+                            failure = Some(match got {
+                                Ok(Outcome::Limit(limit)) => Ok(limit),
+                                Err(error) => Err(error),
+                                Ok(outcome) => {
+                                    // One thread at a time is in a sink.
+                                    done.store(done.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+                                    return *answer = Some((&boards[at], outcome.solved()));
+                                }
+                            });
+                            answers.truncate(places[at]);
+                            call.cancel.cancel();
+                        },
+                    );
+                }
+            };
+            Session::new(request, request.options(Goal::Last), None).run_polling(py, work, tell)?;
+        }
+        let index = start + answers.len();
+        answers
+            .into_iter()
+            .flatten()
+            .for_each(|(board, answer)| encode(board, answer, &mut labels));
+        if let Some(limit) = failure.transpose().map_err(|why| puzzles.blame(index, why))? {
+            return Ok((labels, Some(limit_error(&limit, Some(puzzles.first + index)))));
+        }
+    }
+    Ok((labels, None))
 }
 
 /// Every board of a text file, in runs of one size.
@@ -154,11 +193,9 @@ pub fn read_file(py: Python, path: PathBuf, request: Arguments) -> Answer<Vec<Pa
             .detach(|| if length == 0 { reader.finish() } else { reader.feed(&buffer[..length]) });
         for entry in entries {
             let entry = entry.map_err(|error| Refusal::unreadable(&error, Voice::Python))?;
-            let size = entry.board().size();
-            if request
-                .own_goal(&entry)
-                .is_some_and(|goal| goal.pattern(size) != Goal::Last.pattern(size))
-            {
+            if request.own_goal(&entry).is_some_and(|goal| {
+                goal.pattern_for(entry.board()) != Goal::Last.pattern_for(entry.board())
+            }) {
                 let cause = "the file gives this board a goal, but a batch has one for all: pass it as goal=";
                 return Err(Refusal::new(format!("line {}: {cause}", entry.line())).into());
             }

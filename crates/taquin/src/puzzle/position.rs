@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::moves::Move;
+use super::slide::Slide;
 use super::symmetry::Symmetry;
 use crate::size::Size;
 
@@ -141,8 +142,7 @@ impl Position {
     }
 
     /// `slide` must be legal.
-    #[cfg(feature = "internal")]
-    pub fn push(&mut self, slide: super::slide::Slide) {
+    pub fn push(&mut self, slide: Slide) {
         slide.moves().for_each(|mv| self.slide(mv));
     }
 

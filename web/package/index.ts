@@ -44,7 +44,8 @@ await init({ module_or_path: await sourceOf(file, exported) });
 
 const BOARD = ["goal", "size", "blank", "column", "goalColumn"];
 const SEARCH = [...BOARD, "metric", "timeLimit"];
-const STUDY = ["method", "heuristic", "weight", "width", "trace"];
+const RULES = ["trace", "order", "goalTest", "nodeLimit", "notation"];
+const STUDY = ["method", "heuristic", "weight", "width", ...RULES];
 const GENERATE = ["goal", "metric", "timeLimit", "seed", "distance", "walk", "mix"];
 
 /** The request of a call that takes images, and what their reading adds to its answer. */
@@ -67,7 +68,7 @@ function posed(
  * forced method finds none within the limits.
  */
 export function solve(board: PuzzleInput, options: SolveOptions = {}): Solution | Unsolvable {
-  const known = [...SEARCH, ...STUDY, "optimal", "notation", "onProgress"];
+  const known = [...SEARCH, ...STUDY, "optimal", "onProgress"];
   const { text, doubts } = posed(board, options, known);
   const { onProgress } = options;
   const failures: unknown[] = [];
@@ -125,7 +126,7 @@ export function legalMoves(
 
 /** Runs every method that applies, each for 2 seconds at most by default. */
 export function compare(board: BoardInput, options: CompareOptions = {}): Comparison[] {
-  return parsed(wasm.compare(request(options, [...SEARCH, "trace"], { board }))) as Comparison[];
+  return parsed(wasm.compare(request(options, [...SEARCH, ...RULES], { board }))) as Comparison[];
 }
 
 function deal(size: Size, count: number, options: object, known: string[]): Level[] {

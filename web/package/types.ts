@@ -19,6 +19,8 @@ export type Cell = [number, number];
 /** One number for a square, `[rows, cols]`, or text such as `"2x3"`. */
 export type Size = number | readonly [number, number] | string;
 export type GoalName = "last" | "first" | "snail";
+/** Each tile need only reach its row of `"last"`, or its fringe. */
+export type ZoneName = "rows" | "fringe";
 /** Count each tile moved, or each slide of a run of tiles. */
 export type Metric = "single" | "multi";
 /** `DLDLUU` (the way each tile slides), `DLDLU2`, `URURDD` (the blank's way) or `7 4 5 2 3 6`. */
@@ -37,7 +39,7 @@ export interface BoardOptions {
    * that the text gives, else `"last"`: 1, 2, ... and then the blank. A goal may have `?` for any
    * tile, and may repeat tiles that the board repeats.
    */
-  goal?: GoalName | "next" | Exclude<BoardInput, string> | (string & {});
+  goal?: GoalName | ZoneName | "next" | Exclude<BoardInput, string> | (string & {});
   /** The shape of flat lists that are not square, or of an image's grid. */
   size?: Size;
   /** Which label is the blank, such as `-1` or `"X"`, where the board also has a 0. */
@@ -63,10 +65,22 @@ export interface SearchOptions extends BoardOptions {
   timeLimit?: number | string;
 }
 
-export interface SolveOptions extends Omit<SearchOptions, "goal">, ImageOptions {
+/** The rules of a textbook search, as an assignment fixes them. */
+export interface StudyOptions {
+  /** Keeps so many of its first expansions. */
+  trace?: number;
+  /** The order in which moves are tried, such as `"UDLR"`, in the letters of the notation. */
+  order?: string;
+  /** Whether a board is tested for the goal as it joins the frontier, or as it leaves it. */
+  goalTest?: "generated" | "expanded";
+  /** It ends before it generates more boards than this, and then has no default time limit. */
+  nodeLimit?: number;
+  notation?: Notation;
+}
+
+export interface SolveOptions extends Omit<SearchOptions, "goal">, ImageOptions, StudyOptions {
   /** Go on until the solution is proven shortest, instead of stopping after 2 seconds. */
   optimal?: boolean;
-  notation?: Notation;
   method?: Method;
   /** The estimate that guides `"ida"`, `"astar"` or `"greedy"`. */
   heuristic?: Heuristic;
@@ -74,8 +88,6 @@ export interface SolveOptions extends Omit<SearchOptions, "goal">, ImageOptions 
   weight?: number;
   /** Makes `"beam"` run once, with the same moves each time. */
   width?: number;
-  /** Keeps so many of a textbook search's first expansions. */
-  trace?: number;
   /** Hears of each shorter solution and each higher lower bound. */
   onProgress?: (progress: Progress) => void;
 }
@@ -100,9 +112,7 @@ export interface CheckOptions extends Omit<SearchOptions & MoveOptions, "goal">,
   movesColumn?: string;
 }
 
-export interface CompareOptions extends SearchOptions {
-  trace?: number;
-}
+export interface CompareOptions extends SearchOptions, StudyOptions {}
 
 export interface GenerateOptions extends Pick<SearchOptions, "goal" | "metric" | "timeLimit"> {
   /** A seed gives the same board as `taquin generate --seed`. */
@@ -159,6 +169,8 @@ interface Effort {
   expanded?: number;
   peakFrontier?: number;
   trace?: { board: string; g: number; h: number; f: number }[];
+  /** Those of `"ida"` and `"iddfs"`. */
+  iterations?: { bound: number; nodes: number }[];
 }
 
 export interface Solution extends Question, Progress, Effort {
@@ -251,6 +263,13 @@ export interface Fault extends Checked {
   end: Board;
   /** A notation in which the moves do better. */
   tryNotation: Notation | null;
+  /** For legal moves on a solvable board: whether a shortest solution begins so, or null without a proof. */
+  canBeShortest?: boolean | null;
+  /** With it: the best way on, the length with that, and the board's own best length and bound. */
+  finishMoves?: string;
+  finishedLength?: number;
+  bestLength?: number;
+  lowerBound?: number;
 }
 
 export interface Comparison extends Effort {

@@ -150,6 +150,17 @@ test("levels are unique and have their par, and methods are compared", () => {
   assert.deepEqual([...new Set(proven.map(({ length }) => length))], [6]);
 });
 
+test("a search follows an assignment's rules, and an attempt gets its outlook", () => {
+  const rules = { order: "UDLR", notation: "blank", goalTest: "expanded", nodeLimit: 1e6 };
+  assert.equal(
+    solve("6 1 8/4 0 2/7 3 5", { goal: "first", method: "bfs", ...rules }).expanded,
+    54094,
+  );
+  assert.equal(solve("3 2 0/5 4 1", { goal: "rows" }).length, 1);
+  assert.equal(check(SIX_MOVES, solve(SIX_MOVES).moves[0]).canBeShortest, true);
+  assert.equal(check("1 2 3/4 5 6/7 0 8", "R").canBeShortest, false);
+});
+
 test("the manifest exports the files that a bundler must copy", () => {
   const { resolve } = createRequire(new URL("../package/package.json", import.meta.url));
   for (const name of ["taquin.wasm", "taquin-image.wasm"]) {

@@ -8,6 +8,8 @@ use crate::puzzle::{Metric, Move, Puzzle};
 
 /// Applying shortcuts to a solution and replaying it.
 const SECONDS_TO_REWRITE_A_MOVE: f64 = 2e-8;
+/// Finishing a beam takes longer than the first solution did, since every thread then does it.
+const RESERVE_MARGIN: f64 = 1.3;
 
 /// The ways to solve one puzzle without a proof: all that differs between kinds of puzzle.
 pub(super) trait Beams {
@@ -34,7 +36,7 @@ pub(super) struct Improver<'a> {
     metric: Metric,
     /// The latest solution that reworking gave, which may be a little longer than the best.
     reworked: Option<Vec<Move>>,
-    /// What the first solution took. The like finishes a beam that the deadline stops, so beams end
+    /// About what the first solution took. The like finishes a beam that the deadline stops, so beams end
     /// that early.
     pub reserve_seconds: f64,
 }
@@ -54,7 +56,7 @@ impl<'a> Improver<'a> {
             control.report(Event::Notice(&notice));
         }
         bounds.offer(moves);
-        self.reserve_seconds = start.elapsed().as_secs_f64();
+        self.reserve_seconds = RESERVE_MARGIN * start.elapsed().as_secs_f64();
     }
 
     pub fn beam(&mut self, width: Width, attempts: usize, bounds: &mut Bounds, control: &Control) {

@@ -243,7 +243,7 @@ def test_wide_goals_are_labelled_but_not_proven(client, tmp_path):
     alike = cluster.distances(client, tmp_path / "boards.txt", goal="1 1 1/2 2 0")
     assert alike.tolist() == [6, 1]
     for board, goal in [(BOARDS[0], row), ("2 1 1/1 2 0", "1 1 1/2 2 0")]:
-        with pytest.raises(ValueError, match="or like tiles"):
+        with pytest.raises(ValueError, match="like tiles"):
             cluster.solve(client, board, goal=goal, checkpoint=tmp_path / "proof")
     assert not (tmp_path / "proof").exists()
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::account::{Place, Remark, Title, account};
 use super::draft::{Claim, Draft, Written, WrittenGoal};
 use super::error::{ReadError, Remedy};
-use super::forms::row::Row;
+use super::forms::row::{self, Row};
 use super::forms::tokens::{Kind, Source, Statement, Token, plain as folded, tokenize};
 use super::forms::{figures, plain};
 use super::lines::{Lines, MAX_RECORD_BYTES};
@@ -207,6 +207,13 @@ impl Page {
             blank: self.settings.blank.clone(),
         });
         let tokens = tokenize(statement, &source);
+        if row::may_be_title(&tokens, &source) {
+            let len = source.span(&tokens).len() as u32;
+            let comment = Token { kind: Kind::Comment, len, ..tokens[0] };
+            let (remark, row) =
+                (account(&[comment], &source, Place::Alone), Row::of(tokens, &source));
+            return self.paragraph.push_doubtful(row, remark, &mut self.pairing);
+        }
         let figures = match figures::find(&tokens, &source) {
             Ok(figures) if !figures.is_empty() => figures,
             Err(at) if tokens.iter().filter(|it| it.kind.is_cell()).nth(1).is_some() => {

@@ -40,7 +40,7 @@ pub(super) struct Paragraph {
     labels: FxHashSet<Kind>,
     /// The cells of the rows that were taken for a board and then were not, or 0 if they were none.
     false_starts: Vec<usize>,
-    /// Lines with a word, which are text unless they look like the row after them.
+    /// Lines with a word or a `#`, which are text unless they look like the row after them.
     doubtful: Vec<(Row, Remark)>,
     /// The comments since the last row, if there was a gap.
     gap: Option<Remark>,
@@ -120,14 +120,20 @@ impl Paragraph {
 
     /// An empty line, a rule or a comment, any of which may also stand between a board's rows.
     pub fn gap(&mut self, comment: Remark, pairing: &mut Pairing) {
-        if !self.doubtful.is_empty() {
-            self.close(pairing);
-        }
+        self.take_doubtful_as_text(pairing);
         match self.rows.is_empty() {
             true if comment.line == 0 => {}
             true => pairing.remark(comment),
             false => self.gap.get_or_insert_default().add(comment),
         }
+    }
+
+    /// A word ends the record, but a comment may stand between its rows.
+    fn take_doubtful_as_text(&mut self, pairing: &mut Pairing) {
+        if self.doubtful.iter().any(|it| !it.0.may_be_title()) {
+            self.close(pairing);
+        }
+        take(&mut self.doubtful).into_iter().for_each(|it| self.gap(it.1, pairing));
     }
 
     /// Among packed rows, a line of strokes may be walls.
@@ -147,7 +153,7 @@ impl Paragraph {
         self.gap(Remark::default(), pairing);
     }
 
-    /// Takes a line that has one word and at most one cell.
+    /// Takes a line that has one word or `#`, and at most one cell.
     pub fn push_doubtful(&mut self, row: Row, remark: Remark, pairing: &mut Pairing) {
         let is_near = self.doubtful.is_empty() && (self.gap.is_none() || self.is_spaced());
         let has_cell =
@@ -157,7 +163,9 @@ impl Paragraph {
                 && labels(last).len() == labels(&row).len()
                 && (has_cell(last) || has_cell(&row))
         };
-        if is_near && self.rows.last().is_some_and(|it| looks_like(&row, it))
+        // In a list with a cell on each line, its number may be the next cell.
+        let is_in_list = |last: &Row| row.may_be_title() && last.cells.len() == 1;
+        if is_near && self.rows.last().is_some_and(|it| looks_like(&row, it) || is_in_list(it))
             || self.doubtful.last().is_some_and(is_next_word)
         {
             return self.push(row, Setting::default(), pairing);
@@ -170,9 +178,7 @@ impl Paragraph {
     pub fn push(&mut self, row: Row, mut setting: Setting, pairing: &mut Pairing) {
         let alike = self.doubtful.iter().rev().take_while(|it| looks_like(&it.0, &row)).count();
         let words = self.doubtful.split_off(self.doubtful.len() - alike);
-        if !self.doubtful.is_empty() {
-            self.close(pairing);
-        }
+        self.take_doubtful_as_text(pairing);
         words.into_iter().for_each(|it| self.push(it.0, Setting::default(), pairing));
 
         let labels = labels(&row);
@@ -394,6 +400,14 @@ impl Paragraph {
         }
     }
 
+    /// A first or last row that may be a title, since the others are a board without it.
+    fn title_or_row<'a>(&self, rows: &'a [Row]) -> Option<&'a Row> {
+        let is_board = |rest| self.read(rest).is_ok_and(|it| it.misfits == 0);
+        let mut ends = [rows.split_first()?, rows.split_last()?].into_iter();
+        ends.find(|&(end, rest)| end.may_be_title() && rest.len() > 1 && is_board(rest))
+            .map(|it| it.0)
+    }
+
     /// Hands on the first rows as one record.
     fn emit(&mut self, count: usize, pairing: &mut Pairing) {
         if count == 0 {
@@ -406,6 +420,10 @@ impl Paragraph {
         self.cells = self.rows.iter().map(|it| it.cells.len()).sum();
         self.false_starts.clear();
         self.labels = self.rows.iter().flat_map(labels).collect();
+        if let Some(title) = self.title_or_row(&rows) {
+            let cause = "this may be a numbered title or a row with a wall: write the title as #1, or the wall as =";
+            return pairing.add(Draft::bad(title.error(cause)), setting);
+        }
         let was_list = self.last.1.take();
         let reading = match self.read(&rows) {
             // Among boards of one line each, a short line is a record like the others.

@@ -52,6 +52,8 @@ fn what_could_change_the_answer_is_one_error() {
         ("matrix(c(1,0,2,3), nrow = 2)", "could change the board", None),
         ("[[1,2,3],[4,5,0]], [6,7,8]", "belongs to no row", None),
         ("1 2 3\n4 5 6\n7 8", "row 3 has 2 cells", None),
+        ("# 4\n1 2\n3 0", "a numbered title or a row with a wall", None),
+        ("1 2\n3 0\n# 4", "a numbered title or a row with a wall", None),
         ("1 2\n3 0\n4 two", "\"two\" is not a tile", None),
         ("0x12346a7850bc9def", "a board is written like", None),
     ] {
@@ -71,6 +73,8 @@ fn two_boards_are_two_puzzles_when_something_says_so() {
     for text in [
         format!("Puzzle 1\n{first}Puzzle 2\n{second}"),
         format!("#1\n{first}\n#2\n{second}"),
+        format!("# 1\n{first}# 2\n{second}"),
+        format!("# 1\n{}\n\n# 2\n{}", both[0], both[1]),
         format!("1\n{first}2\n{second}"),
         format!("2\n{first}{second}"),
         format!("Start:\n{first}Start:\n{second}"),

@@ -72,6 +72,11 @@ impl Row {
         self.parts.is_empty() && !self.is_bracketed && is_numbering(self.filled().iter())
     }
 
+    /// Whether it is like `# 4`: a numbered title, or a wall and a tile.
+    pub fn may_be_title(&self) -> bool {
+        self.separator.is_none() && may_be_title(&self.cells, &self.source)
+    }
+
     pub fn has_slashes(&self) -> bool {
         self.separator == Some(SLASH)
     }
@@ -142,4 +147,10 @@ pub fn is_numbering<'a>(mut cells: impl Iterator<Item = &'a Token>) -> bool {
     let start = first.number().filter(|&it| it <= 1).or(first.place().filter(|&it| it == 0));
     let value = |kind: Kind| if first.number().is_some() { kind.number() } else { kind.place() };
     start.is_some_and(|start| cells.zip(start + 1..).all(|(it, next)| value(it.kind) == Some(next)))
+}
+
+pub fn may_be_title(line: &[Token], source: &Source) -> bool {
+    matches!(line, [sign, number] if sign.kind == Kind::Wall
+        && source.of(sign) == "#"
+        && number.kind.number().is_some())
 }

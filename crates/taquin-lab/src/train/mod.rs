@@ -21,7 +21,7 @@ const CONTESTS_PER_STEP: usize = 128;
 
 const RIVALS: usize = 3;
 /// For the costs of long slides.
-const SCRAMBLES: f64 = 4000.0;
+const SCRAMBLES: f64 = 1500.0;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,6 +3,7 @@
 //! A beam that follows a trail skips some of its loops. Each is later followed from the moment at
 //! which the blank passes it, as in Hierholzer's way to an Euler tour.
 
+pub(super) mod prospects;
 mod retrace;
 pub(super) mod unwind;
 

@@ -1,27 +1,17 @@
 //! Following the trail of long slides, a whole slide at a time.
 //!
 //! Such slides cross and overlap, and only the right order undoes them all. Distances do not show it,
-//! but the way in which they change along a line does. So a slide has a learned cost for each two
-//! tiles that follow each other in it, and one for the tiles between which it stops.
+//! but the way in which they change from tile to tile does, so each slide has a learned cost.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::prospects::{Costs, FEATURES, Prospect, prospects};
 use crate::beam::draft::Attempt;
-use crate::beam::select::tile_hash;
 use crate::beam::width::Width;
 use crate::control::Control;
 use crate::puzzle::{Move, Position, Slide};
-
-/// A tile's class tells how far ahead its home is, up to so many cells, and whether that is on its line.
-const REACH: isize = 2;
-/// The class of no tile: before the first, or past the edge.
-const NO_TILE: usize = 2 * (2 * REACH as usize + 1);
-const CLASSES: usize = NO_TILE + 1;
-/// A cost for each pair of classes within a slide, and then for each pair around its end.
-pub(in crate::beam) const FEATURES: usize = 2 * CLASSES * CLASSES;
-pub(in crate::beam) type Costs = [i8; FEATURES];
 
 const LEARNED: &[u8; FEATURES] = include_bytes!("../../../weights/slides.bin");
 /// A beam that has gained no more than a step a slide for this many levels has lost the trail.
@@ -30,47 +20,6 @@ const PATIENCE: usize = 15;
 const PROBE: (usize, usize, usize) = (8, 5, 8);
 /// Wider beams gain little, and would take much memory.
 const MAX_WIDTH: usize = 4096;
-
-/// A slide that could be made.
-pub(in crate::beam) struct Prospect {
-    pub slide: Slide,
-    /// The features of its last tile, and of its end. Shorter slides have those of the other tiles.
-    pub features: [usize; 2],
-    is_nearer: bool,
-    hash: u64,
-}
-
-/// Every slide in one direction, the shortest first.
-pub(in crate::beam) fn prospects(
-    board: &Position,
-    direction: Move,
-) -> impl Iterator<Item = Prospect> {
-    let (size, (row, col)) = (board.size, board.size.row_col(board.blank));
-    let offset = direction.blank_offset(size.cols());
-    let is_level = size.source(board.blank, direction).is_some_and(|it| it / size.cols() == row);
-    let along = move |(row, col)| if is_level { (col, row) } else { (row, col) };
-    let ((place, line), (side, _)) = (along((row, col)), along((size.rows(), size.cols())));
-    let room = if offset > 0 { side - 1 - place } else { place };
-    let room = size.source(board.blank, direction).map_or(0, |_| room);
-    let cell = move |tile: usize| board.blank.wrapping_add_signed(offset * tile as isize);
-    let class = move |tile: usize| {
-        if tile > room {
-            return NO_TILE;
-        }
-        let (home_place, home_line) = along(size.row_col(board.home(cell(tile))));
-        let ahead = (place as isize - home_place as isize) * offset.signum() + tile as isize;
-        2 * (ahead.clamp(-REACH, REACH) + REACH) as usize + usize::from(home_line != line)
-    };
-    let (mut before, mut this, mut hash) = (NO_TILE, class(1), 0);
-    (1..=room).map(move |tiles| {
-        let (next, home) = (class(tiles + 1), board.home(cell(tiles)));
-        hash ^= tile_hash(cell(tiles), home) ^ tile_hash(cell(tiles - 1), home);
-        let features = [before * CLASSES + this, (CLASSES + this) * CLASSES + next];
-        let is_nearer = this / 2 > REACH as usize;
-        (before, this) = (this, next);
-        Prospect { slide: Slide { direction, tiles }, features, is_nearer, hash }
-    })
-}
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -134,6 +83,7 @@ impl Unwinding {
     pub fn advance(&mut self, costs: &Costs, width: usize) {
         let mut children: Vec<Node> = Vec::new();
         let mut cut_off = i32::MAX;
+        let sum = |features: &[usize]| features.iter().map(|&it| i32::from(costs[it])).sum::<i32>();
         for parent in self.members.clone() {
             self.walk_to(parent);
             let node = self.nodes[parent];
@@ -141,16 +91,12 @@ impl Unwinding {
             let turns = |&mv: &Move| parent == 0 || mv != last && mv != last.opposite();
             for direction in Move::ALL.into_iter().filter(turns) {
                 let (mut within, mut manhattan) = (node.cost, node.manhattan);
-                for Prospect { slide, features, is_nearer, hash } in
+                for Prospect { slide, of_tile, of_end, is_nearer, hash } in
                     prospects(&self.board, direction)
                 {
-                    within += i32::from(costs[features[0]]);
+                    within += sum(&of_tile);
                     manhattan = if is_nearer { manhattan - 1 } else { manhattan + 1 };
-                    let cost = if manhattan == 0 {
-                        i32::MIN
-                    } else {
-                        within + i32::from(costs[features[1]])
-                    };
+                    let cost = if manhattan == 0 { i32::MIN } else { within + sum(&of_end) };
                     if cost < cut_off {
                         children.push(Node {
                             parent,

@@ -3,15 +3,16 @@
 //! A narrow beam runs along a random scramble. Whenever it loses the true way, the features of that
 //! way get cheaper and those of the beam's members dearer, and it goes on from the true board.
 
-use crate::beam::sparse::unwind::{Costs, FEATURES, Unwinding, prospects};
+use crate::beam::sparse::prospects::{Costs, FEATURES, prospects};
+use crate::beam::sparse::unwind::Unwinding;
 use crate::puzzle::{Position, Size, Slide};
 use crate::random::Random;
 
 const WIDTH: usize = 32;
-/// The least side of the boards, and how many sides there are. A scramble has half as many slides again.
+/// The least side of the boards, and how many sides there are. A scramble has two slides a row.
 const SIDES: (usize, usize) = (32, 64);
-/// Of AdaGrad's steps. It leaves the costs well within a byte.
-const RATE: f64 = 20.0;
+/// Of AdaGrad's steps. It leaves the costs within a byte.
+const RATE: f64 = 10.0;
 
 type Features = [f64; FEATURES];
 
@@ -26,7 +27,7 @@ fn scramble(random: &mut Random) -> (Position, Vec<Slide>) {
         board.push(slide);
         slide.opposite()
     };
-    let mut way = Vec::from_iter((0..side * 3 / 2).map(undo));
+    let mut way = Vec::from_iter((0..2 * side).map(undo));
     way.reverse();
     (board, way)
 }
@@ -34,8 +35,8 @@ fn scramble(random: &mut Random) -> (Position, Vec<Slide>) {
 fn count(features: &mut Features, weight: f64, mut board: Position, way: &[Slide]) -> Position {
     for &slide in way {
         for prospect in prospects(&board, slide.direction).take(slide.tiles) {
-            features[prospect.features[0]] += weight;
-            features[prospect.features[1]] += if prospect.slide == slide { weight } else { 0.0 };
+            let of_end = prospect.of_end.into_iter().filter(|_| prospect.slide == slide);
+            prospect.of_tile.into_iter().chain(of_end).for_each(|it| features[it] += weight);
         }
         board.push(slide);
     }

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 from itertools import permutations
 
@@ -70,6 +71,8 @@ def test_progress(capsys):
 
 
 def test_other_threads_run_and_ctrl_c_stops_an_endless_search():
+    # A background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     boards, started = taquin.generate(7, 3, seed=1), threading.Event()
     threading.Thread(target=lambda: started.wait() and _thread.interrupt_main()).start()
     with pytest.raises(KeyboardInterrupt):

@@ -167,3 +167,12 @@ fn naming_the_blank_adds_little_to_a_partial_goal() {
     });
     assert!(100 * named <= 115 * free, "{named} and {free}");
 }
+
+/// A beam that minds only distances leaves two tiles swapped in a corridor, which takes hundreds of moves.
+#[test]
+fn a_beam_puts_the_corridors_of_a_small_board_in_order() {
+    for text in ["6,5,23FH867AND5B1=MC4IPQ9TGLJK=O0S", "6,6,J2=D9=0E8A4C71MBH=F==5G=VQY=ZNWXPRTU"] {
+        let length = solve(&solver(2), &text.parse().unwrap(), &Goal::Last, &beam(3000)).length();
+        assert!(length < 150, "{length} for {text}");
+    }
+}

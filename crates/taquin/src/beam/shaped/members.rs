@@ -23,13 +23,24 @@ pub(super) trait Score: Sync {
     fn change(&self, board: &[u16], step: Step) -> i32;
 }
 
-/// The sum over several partitions, each of which sees other conflicts.
-impl Score for Vec<Arc<Partition>> {
+/// The sum over several partitions, each of which sees other conflicts. A table counts only its own
+/// tiles' moves, though others must make way for them, so conflicts weigh more than distances.
+pub(super) struct Conflicts {
+    pub partitions: Vec<Arc<Partition>>,
+    /// Of single tiles.
+    pub distances: Arc<Partition>,
+    /// What a step of distance weighs, in tenths of a move of conflict.
+    pub distance_weight: i32,
+}
+
+impl Score for Conflicts {
     #[inline(always)]
     fn change(&self, board: &[u16], step: Step) -> i32 {
+        let distance = self.distances.change(board, step);
         let mut change = 0;
-        for partition in self {
-            change += partition.change(board, step);
+        for partition in &self.partitions {
+            let conflict = partition.change(board, step) - distance;
+            change += 10 * conflict + self.distance_weight * distance;
         }
         change
     }

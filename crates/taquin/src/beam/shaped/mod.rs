@@ -7,6 +7,7 @@ mod drift;
 mod fetching;
 mod members;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::draft::Attempt;
@@ -19,7 +20,7 @@ use crate::puzzle::shaped::Shaped;
 use crate::puzzle::{Metric, Move, push_cancelling};
 use crate::tables::shaped::Patterns;
 use fetching::{Distances, Fetching};
-use members::Beam;
+use members::{Beam, Conflicts};
 
 /// On more cells, a beam on the whole board seldom reaches the goal.
 const MOST_WHOLE_CELLS: usize = 40;
@@ -28,6 +29,11 @@ const MOST_WHOLE_CELLS: usize = 40;
 const SCORES: [(usize, usize); 6] = [(1, 1), (2, 4), (3, 4), (3, 8), (3, 12), (4, 12)];
 /// Building them may take as long as the beam would at this much for each member of each level.
 const TABLE_SECONDS_PER_MEMBER: f64 = 3e-7;
+/// For [`Conflicts`], by the wide beams that have stalled. Those leave a conflict in a corridor, where
+/// undoing it turns a whole ring.
+const DISTANCE_WEIGHTS: [i32; 4] = [7, 5, 3, 2];
+/// Narrower beams stall on any board.
+const WIDE: usize = 1000;
 /// Levels without a better score after which a beam gives up. One that fetches also gets the time to
 /// cross the board.
 const PATIENCE: usize = 60;
@@ -44,11 +50,13 @@ pub(crate) struct ShapedPortfolio {
     ends: Arc<[Patterns; 2]>,
     metric: Metric,
     distances: OnceLock<Distances>,
+    /// Of wide beams, in earlier rounds.
+    stalls: usize,
 }
 
 impl ShapedPortfolio {
     pub fn new(ends: Arc<[Patterns; 2]>, metric: Metric) -> Self {
-        Self { ends, metric, distances: OnceLock::new() }
+        Self { ends, metric, distances: OnceLock::new(), stalls: 0 }
     }
 
     pub fn construct(&self) -> Vec<Move> {
@@ -70,36 +78,44 @@ impl ShapedPortfolio {
     }
 
     /// The shorter of an attempt from each end. It may go on past a partial goal.
-    pub fn solve(&self, width: Width, control: &Control) -> Attempt {
+    pub fn solve(&mut self, width: Width, control: &Control) -> Attempt {
+        let stalls = AtomicUsize::new(0);
         let attempts = each_of(2, width, control, |end, control| {
-            let mut attempt = self.attempt(&self.ends[end], &self.ends[end].puzzle, width, control);
+            let (mut attempt, has_stalled) =
+                self.attempt(&self.ends[end], &self.ends[end].puzzle, width, control);
+            stalls.fetch_add(usize::from(has_stalled && width.current >= WIDE), Ordering::Relaxed);
             if end == 1 {
                 attempt.moves = self.ends[0].puzzle.undoing(&self.ends[1].puzzle, &attempt.moves);
             }
             attempt
         });
+        self.stalls += stalls.into_inner();
         Attempt::shortest(attempts, self.metric)
     }
 
     /// Solves most of a solution again, from where `pass` says. The result may be longer.
     pub fn rework(&self, moves: &[Move], pass: usize, control: &Control) -> Attempt {
         let (mut moves, end) = (moves[..shorten::kept(pass, moves.len())].to_vec(), &self.ends[0]);
-        let rest =
+        let (rest, _) =
             self.attempt(end, &end.puzzle.after(&moves), Width::fixed(REWORK_WIDTH), control);
         rest.moves.into_iter().for_each(|mv| push_cancelling(&mut moves, mv));
         Attempt { moves, nodes: rest.nodes }
     }
 
-    /// From some board of an `end`.
-    fn attempt(&self, end: &Patterns, puzzle: &Shaped, width: Width, control: &Control) -> Attempt {
+    /// From some board of an `end`. It also tells whether a beam on the whole board fell short.
+    fn attempt(
+        &self,
+        end: &Patterns,
+        puzzle: &Shaped,
+        width: Width,
+        control: &Control,
+    ) -> (Attempt, bool) {
         if !self.is_erratic() {
             let begun = self.by_tables(end, puzzle, width, control);
-            return self.finish(
-                puzzle,
-                begun,
-                Width::fixed(width.current.min(FINISHING_WIDTH)),
-                control,
-            );
+            let (moves, width) = (begun.moves.len(), width.current.min(FINISHING_WIDTH));
+            let attempt = self.finish(puzzle, begun, Width::fixed(width), control);
+            let has_stalled = attempt.moves.len() > moves;
+            return (attempt, has_stalled);
         }
         let share = if width.is_fixed { 1.0 } else { STAGED_WIDTH };
         let width = Width::fixed((share * width.current as f64) as usize);
@@ -109,7 +125,7 @@ impl ShapedPortfolio {
             ..=MOST_FETCHED => self.fetch(puzzle, puzzle, (&end.homes, &wanted), width, control),
             _ => drift::run(puzzle, &end.homes, self.metric, width, control),
         };
-        self.finish(puzzle, begun, width, control)
+        (self.finish(puzzle, begun, width, control), false)
     }
 
     fn finish(&self, puzzle: &Shaped, begun: Attempt, width: Width, control: &Control) -> Attempt {
@@ -162,9 +178,12 @@ impl ShapedPortfolio {
         };
         let (tiles, count) = SCORES.into_iter().rfind(is_due).unwrap_or(SCORES[0]);
         let partitions = (0..count).map(|variant| end.partition(tiles, variant, control));
-        let Ok(score) = partitions.collect::<Result<Vec<_>, _>>() else {
+        let (Ok(partitions), Ok(distances)) = (partitions.collect(), end.partition(1, 0, control))
+        else {
             return Attempt::default();
         };
+        let distance_weight = DISTANCE_WEIGHTS[self.stalls.min(DISTANCE_WEIGHTS.len() - 1)];
+        let score = Conflicts { partitions, distances, distance_weight };
         Beam { puzzle, metric: self.metric, score, patience: PATIENCE, expected_levels }
             .search(width, control)
     }

@@ -71,7 +71,8 @@ impl Beams for ShapedBeams<'_> {
     }
 
     fn solve(&mut self, width: Width, _: usize, control: &Control) -> Attempt {
-        self.cut_short(self.portfolio.solve(width, control))
+        let attempt = self.portfolio.solve(width, control);
+        self.cut_short(attempt)
     }
 
     fn rework(&mut self, moves: &[Move], pass: usize, control: &Control) -> Attempt {

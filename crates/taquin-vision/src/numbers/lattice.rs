@@ -26,6 +26,8 @@ const APART: f32 = 0.12;
 /// Digits whose middles are so many heights apart have a space between them.
 const SPACED: std::ops::Range<f32> = 1.3..2.2;
 const SEEDS: usize = 40;
+/// The largest board with strays around it. More make a texture, which is slow to grow again.
+const MOST_MEMBERS: usize = (LONGEST_SIDE + 1).pow(2);
 /// A texture seldom gets a higher chance from the finder.
 const PLAIN_SPOT: f32 = 0.85;
 
@@ -64,18 +66,21 @@ fn steps(spots: &[Spot], from: &Spot, axis: usize) -> Vec<Point> {
 
 /// The heaviest first. No two share most of their spots.
 pub fn lattices(spots: &[Spot]) -> Vec<Lattice> {
-    let mut all = Vec::new();
+    let (mut all, mut is_texture) = (Vec::new(), vec![false; spots.len()]);
     for (seed, spot) in spots.iter().enumerate().take(SEEDS) {
         let downs = steps(spots, spot, 1);
         for across in steps(spots, spot, 0) {
             for &down in &downs {
                 let skew = across[1] / across[0] + down[0] / down[1];
-                if ASPECTS.contains(&(across[0] / down[1])) && skew.abs() < STEEPEST / 1.5 {
-                    all.push(Lattice::grow(
-                        spots,
-                        seed,
-                        Projection::affine(spot.centre, across, down),
-                    ));
+                let is_grid =
+                    ASPECTS.contains(&(across[0] / down[1])) && skew.abs() < STEEPEST / 1.5;
+                if is_grid && !is_texture[seed] {
+                    let lattice =
+                        Lattice::grow(spots, seed, Projection::affine(spot.centre, across, down));
+                    if lattice.members.len() > MOST_MEMBERS {
+                        lattice.members.values().for_each(|&spot| is_texture[spot] = true);
+                    }
+                    all.push(lattice);
                 }
             }
         }

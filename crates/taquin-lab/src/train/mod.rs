@@ -62,6 +62,11 @@ const STAGES: [Stage; 6] = [
     Stage { name: "medium", after: Some("medium"), metric: Metric::Single, sides: (7, 8),  width: 600, rounds: 900, rate: 4e-4 },
 ];
 
+/// It goes on from the stored weights, with boards of its own, so it can be repeated alone.
+#[rustfmt::skip]
+const LAST_STAGE: Stage =
+    Stage { name: "medium", after: Some("medium"), metric: Metric::Single, sides: (7, 7),  width: 800, rounds: 500, rate: 2e-4 };
+
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(args.seed);
     let mut trained: HashMap<&str, Weights> = HashMap::new();
@@ -70,9 +75,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
     };
     write("slides", training::learn_slides(args.seed, (SCRAMBLES * args.effort).ceil() as usize))?;
-    for stage in STAGES {
+    for (index, stage) in STAGES.into_iter().chain([LAST_STAGE]).enumerate() {
         eprintln!("{}", stage.name);
         let weights = match stage.after {
+            Some(earlier) if index == STAGES.len() => {
+                random = ChaCha8Rng::seed_from_u64(args.seed);
+                trained[earlier].as_stored()
+            }
             Some(earlier) => trained[earlier].clone(),
             None => Weights::initial(|| random.next_u32() as f32 / u32::MAX as f32),
         };

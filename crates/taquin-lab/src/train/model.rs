@@ -26,6 +26,10 @@ impl Weights {
         weights
     }
 
+    pub fn as_stored(&self) -> Self {
+        Self(self.0.iter().map(|row| row.map(|weight| (weight * UNIT).round() / UNIT)).collect())
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let numbers = self.0[COSTS][..2].iter().chain(self.0[..COSTS].as_flattened());
         let bytes = numbers.flat_map(|weight| ((weight * UNIT).round() as i16).to_le_bytes());

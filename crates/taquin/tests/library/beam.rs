@@ -1,6 +1,6 @@
 //! Short solutions. Fixed widths keep these free of timing.
 
-use taquin::{Board, Goal, Method, Metric, Move, Options};
+use taquin::{Board, Goal, Method, Metric, Move, Options, Outcome};
 
 use crate::truth::{self, solve, solver};
 
@@ -172,7 +172,7 @@ fn naming_the_blank_adds_little_to_a_partial_goal() {
 #[test]
 fn a_beam_puts_the_corridors_of_a_small_board_in_order() {
     for text in ["6,5,23FH867AND5B1=MC4IPQ9TGLJK=O0S", "6,6,J2=D9=0E8A4C71MBH=F==5G=VQY=ZNWXPRTU"] {
-        let length = solve(&solver(2), &text.parse().unwrap(), &Goal::Last, &beam(3000)).length();
-        assert!(length < 150, "{length} for {text}");
+        let outcome = solver(2).solve(&text.parse().unwrap(), &beam(3000)).unwrap();
+        assert!(matches!(&outcome, Outcome::Solved(it) if it.length() < 150), "{outcome:?}");
     }
 }

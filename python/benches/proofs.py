@@ -1,6 +1,6 @@
 """Proves hard boards on two threads, and keeps each result, so that the run can be split.
 
-    python python/benches/proofs.py KF docs/korf-felner.tsv --taquin target/release/taquin
+    python python/benches/proofs.py KF results.tsv --taquin target/release/taquin
 
 KF has the columns board, optimal, id and published_nodes. Run `taquin tables build 5` first.
 """

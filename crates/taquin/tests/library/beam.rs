@@ -149,6 +149,18 @@ fn a_mixed_column_costs_a_few_moves_a_step() {
     assert!(length <= 4 * start.manhattan(&Goal::Last).unwrap(), "{length}");
 }
 
+/// To carry a tile takes up to 5 moves a step, and each is carried there and back for half its way.
+#[test]
+fn far_swaps_cost_no_more_than_carrying_their_tiles() {
+    for swaps in [2, 100, 200] {
+        let mut tiles = solved_tiles("50");
+        (0..swaps).for_each(|swap| tiles.swap(swap * 1237 % 2499, (swap * 761 + 1540) % 2499));
+        let start = Board::new(truth::size("50"), tiles).unwrap();
+        let length = solve(&solver(2), &start, &Goal::Last, &beam(30)).length();
+        assert!(length <= 6 * start.manhattan(&Goal::Last).unwrap(), "{swaps}: {length}");
+    }
+}
+
 #[test]
 fn the_first_solution_of_a_large_board_is_woven() {
     let at_once = Options::new().time_limit(std::time::Duration::ZERO);

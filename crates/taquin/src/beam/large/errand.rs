@@ -16,8 +16,11 @@ const GATHERED: usize = 2;
 const WINDOW_AFTER_GATHERING: usize = 5;
 /// In a patch of more than this many cells, at least this part of the tiles is astray.
 const PATCH: (usize, f64) = (64, 0.75);
-/// Or else they have so many steps to go for each cell, as in a shuffled line.
-const PATCH_STEPS: usize = 2;
+/// Or else it is at most this thick, and they have so many steps to go for each cell, as in a shuffled
+/// line. In a thicker one, a beam would fetch each far tile across all that is in order.
+const THIN_PATCH: (usize, usize) = (4, 2);
+/// Towing two tiles takes about so many moves a step, and so many to begin and end.
+const TOWING: (usize, usize) = (7, 20);
 /// About the moves that a tile which stays astray will cost, and those for each step from home.
 const ASTRAY_COST: (usize, usize) = (20, 2);
 
@@ -126,10 +129,9 @@ pub(in crate::beam) fn patch_around(draft: &Draft, cell: usize) -> Option<Rect> 
             steps += size.distance(cell, draft.home(cell));
         }
         let cells = rect.size().cells();
-        if cells > PATCH.0
-            && (astray as f64) < PATCH.1 * cells as f64
-            && steps < PATCH_STEPS * cells
-        {
+        let is_mixed_line =
+            rect.rows.min(rect.cols) <= THIN_PATCH.0 && steps >= THIN_PATCH.1 * cells;
+        if cells > PATCH.0 && (astray as f64) < PATCH.1 * cells as f64 && !is_mixed_line {
             return None;
         } else if grown == rect {
             return Some(rect);
@@ -165,29 +167,41 @@ fn party(draft: &Draft, tile: usize) -> Vec<usize> {
     cells.into_iter().map(|cell| draft.goal_tile(cell)).collect()
 }
 
-/// The cell to which `cells` are carried in the fewest moves. A step takes 5 and a diagonal one 6,
-/// and the blank must first walk to each.
-fn middle(size: Size, cells: &[usize]) -> usize {
-    let moves = |&(row, col): &(usize, usize)| -> usize {
-        let ways = cells
-            .iter()
-            .map(|&cell| size.row_col(cell))
-            .map(|at| (at.0.abs_diff(row), at.1.abs_diff(col)));
-        ways.map(|(down, across)| 5 * down.max(across) + down.min(across) + down + across).sum()
-    };
-    let places = cells.iter().map(|&cell| size.row_col(cell));
-    let bounds = places.fold(Rect::at(size.row_col(cells[0])), Rect::including);
-    bounds.cells(size).min_by_key(|&cell| moves(&size.row_col(cell))).expect("there is a cell")
+/// About the moves that it takes to carry a tile between two cells. A step takes 5 and a diagonal one 6,
+/// and the blank must first walk the way.
+fn haul(size: Size, from: usize, to: usize) -> usize {
+    let (from, to) = (size.row_col(from), size.row_col(to));
+    let (down, across) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    5 * down.max(across) + down.min(across) + down + across
 }
 
-/// Carries the homes of the `party` together. Of two pairs, the first goes to the second as one.
+/// The cell to which `cells` are carried in the fewest moves.
+fn middle(size: Size, cells: &[usize]) -> usize {
+    let moves = |&to: &usize| cells.iter().map(|&from| haul(size, from, to)).sum::<usize>();
+    let places = cells.iter().map(|&cell| size.row_col(cell));
+    let bounds = places.fold(Rect::at(size.row_col(cells[0])), Rect::including);
+    bounds.cells(size).min_by_key(moves).expect("there is a cell")
+}
+
+/// Carries the homes of the `party` together. One that has another on its way goes on with that.
 fn gather(draft: &mut Draft, party: &[usize]) {
-    if let &[head, tail, other, _] = party {
+    let size = draft.size;
+    let meeting = middle(size, &Vec::from_iter(party.iter().map(|&tile| draft.goal_cell(tile))));
+    let mut left = party.to_vec();
+    loop {
+        let saving = |&[head, tail]: &[usize; 2]| {
+            let [head, tail] = [head, tail].map(|tile| draft.goal_cell(tile));
+            let towing = TOWING.0 * size.distance(head, meeting) + TOWING.1;
+            (haul(size, tail, meeting) + haul(size, head, meeting))
+                .saturating_sub(haul(size, tail, head) + towing)
+        };
+        let pairs = left.iter().flat_map(|&head| left.iter().map(move |&tail| [head, tail]));
+        let pairs = pairs.filter(|pair| pair[0] != pair[1] && saving(pair) > 0);
+        let Some(pair @ [head, tail]) = pairs.max_by_key(saving) else { break };
         carry(draft, tail, draft.goal_cell(head), 1);
-        tow(draft, [head, tail], other);
+        tow(draft, pair, meeting);
+        left.retain(|tile| !pair.contains(tile));
     }
-    let homes: Vec<usize> = party.iter().map(|&tile| draft.goal_cell(tile)).collect();
-    let meeting = middle(draft.size, &homes);
     party.iter().for_each(|&tile| carry(draft, tile, meeting, GATHERED));
 }
 
@@ -207,12 +221,12 @@ fn carry(draft: &mut Draft, tile: usize, cell: usize, near: usize) {
     }
 }
 
-/// Takes the homes of two neighbours toward that of `tile`, one behind the other, for as long as the
+/// Takes the homes of two neighbours toward a `cell`, one behind the other, for as long as the
 /// blank can get round them. A step then takes 5 to 7 moves, where two single ones take up to 12.
-fn tow(draft: &mut Draft, mut pair: [usize; 2], tile: usize) {
+fn tow(draft: &mut Draft, mut pair: [usize; 2], cell: usize) {
     let size = draft.size;
     loop {
-        let away = |cell: usize| size.distance(cell, draft.goal_cell(tile));
+        let away = |from: usize| size.distance(from, cell);
         pair.sort_by_key(|&it| away(draft.goal_cell(it)));
         let [head, tail] = pair.map(|it| draft.goal_cell(it));
         let beside =

@@ -197,6 +197,21 @@ fn boards_side_by_side_get_their_distances_or_true_bounds() {
 }
 
 #[test]
+fn boards_side_by_side_get_solutions_longer_than_a_node_remembers() {
+    let (size, mut random) = (Size::of(6, 2), Random::new(1));
+    let (tables, control) = (tables(size, 11, None), Control::unlimited());
+    let mut positions = Vec::from_iter((0..400).map(|_| random.position(size, 11)));
+    positions.sort_by_key(|it| std::cmp::Reverse(it.manhattan()));
+    let positions = Vec::from_iter(&positions[..20]);
+    let Some(headways) = side_by_side(&tables, &positions, u64::MAX, &control) else { return };
+    assert!(headways.iter().any(|it| it.lower_bound > sweep::REMEMBERED_MOVES.into()));
+    for (position, Headway { lower_bound, solution, .. }) in positions.iter().zip(headways) {
+        let moves = solution.unwrap();
+        assert!(position.is_solved_by(&moves) && moves.len() == lower_bound);
+    }
+}
+
+#[test]
 fn a_sample_of_subtrees_tells_the_size_of_an_iteration_whatever_was_expected() {
     let size = Size::of(5, 5);
     let (tables, mut random, control) =

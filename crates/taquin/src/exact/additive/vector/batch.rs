@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::node::Node;
+use super::node::{Node, STATE};
 use crate::simd::{LARGEST_WINDOW, MOST_LANES, Vector};
 
 /// So many nodes of one board are expanded together. Their look-ups then take longer than one wait
@@ -65,6 +65,20 @@ impl Batch {
         let at = self.len % CHILDREN;
         self.rows.iter_mut().zip(words).for_each(|(row, word)| row.0[at] = word);
         self.len += 1;
+    }
+
+    /// How many moves its nodes have yet to try.
+    #[inline(always)]
+    pub fn open_moves<V: Vector>(&self) -> u64 {
+        let mut count = 0;
+        for at in (0..self.len).step_by(V::LANES) {
+            let is_in = V::lane_numbers().is_below(V::splat((self.len - at) as u32));
+            let states = self.rows[STATE].load::<V>(at);
+            for mv in [1, 2, 4, 8] {
+                count += V::bits(states.has(mv) & is_in).count_ones();
+            }
+        }
+        count.into()
     }
 
     /// Adds some `nodes` of another.

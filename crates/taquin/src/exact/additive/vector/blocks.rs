@@ -3,12 +3,26 @@
 use std::ops::Range;
 
 use super::batch::{BLOCK, Batch, CHILDREN};
-use super::node::{Node, STATE};
+use super::node::{Node, PLACE, STATE, place, remembered};
+use crate::exact::additive::frontier;
+use crate::exact::additive::sweep::REMEMBERED_MOVES;
 use crate::simd::Vector;
+use crate::tables::cells;
+
+/// Depths that differ only in so many low bits are one band. Finer bands save few more nodes, and each
+/// takes a pass over its block.
+const BAND_BITS: u32 = 2;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Line(pub [u32; BLOCK]);
+struct Line([u32; BLOCK]);
+
+/// The nodes of a block that have moves, and are at about one depth.
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    block: u32,
+    number: u32,
+}
 
 #[derive(Default)]
 pub(super) struct Blocks {
@@ -35,9 +49,21 @@ impl Blocks {
         self.len = 0;
     }
 
-    /// The blocks, for nodes of so many `rows`.
-    pub fn iter(&self, rows: usize) -> impl Iterator<Item = &[Line]> {
-        self.lines[..self.len].chunks_exact(rows)
+    /// All its bands, for nodes of so many `rows`.
+    #[inline(always)]
+    pub fn deepest_first(&self, rows: usize) -> Vec<Band> {
+        let (mut bands, mut ranks) = (Vec::new(), Vec::new());
+        for (block, lines) in (0..).zip(self.lines[..self.len].chunks_exact(rows)) {
+            let nodes = lines[STATE].0.iter().zip(&lines[PLACE].0);
+            let numbers = nodes.fold(0, |numbers, (&state, &place)| {
+                numbers | u64::from(state & 15 != 0) << (remembered(place) >> BAND_BITS)
+            });
+            for number in cells::members(numbers) {
+                bands.push(Band { block, number: number as u32 });
+                ranks.push(REMEMBERED_MOVES - number as u8);
+            }
+        }
+        frontier::deepest_first(&ranks).into_iter().map(|index| bands[index as usize]).collect()
     }
 
     #[inline(always)]
@@ -80,19 +106,20 @@ impl Blocks {
         }
     }
 
-    /// Gives `batch` those nodes of a `block` that have moves, with `change` added to their words.
+    /// Gives `batch` the nodes of a `band`, with `change` added to their words.
     #[inline(always)]
-    pub fn give<V: Vector>(&self, block: u32, change: &Node, batch: &mut Batch) {
-        let lines = &self.lines[block as usize * batch.rows.len()..][..batch.rows.len()];
+    pub fn give<V: Vector>(&self, band: Band, change: &Node, batch: &mut Batch) {
+        let lines = &self.lines[band.block as usize * batch.rows.len()..][..batch.rows.len()];
         for lane in (0..BLOCK).step_by(V::LANES) {
-            let has_moves = V::load(&lines[STATE].0[lane..]).has(15);
+            let [states, places] =
+                [V::load(&lines[STATE].0[lane..]), V::load(&lines[PLACE].0[lane..])];
+            let depths = places.field(place::REMEMBERED_SHIFT, place::REMEMBERED_BITS);
+            let is_in =
+                states.has(15) & (depths >> V::splat(BAND_BITS)).equals(V::splat(band.number));
             for ((row, line), &more) in batch.rows.iter_mut().zip(lines).zip(&change.0) {
-                row.store(
-                    batch.len,
-                    (V::load(&line.0[lane..]) + V::splat(more)).compress(has_moves),
-                );
+                row.store(batch.len, (V::load(&line.0[lane..]) + V::splat(more)).compress(is_in));
             }
-            batch.len += V::bits(has_moves).count_ones() as usize;
+            batch.len += V::bits(is_in).count_ones() as usize;
         }
     }
 }

@@ -2,11 +2,10 @@
 //! memory busy, but boards with one goal have the same views.
 
 use super::batch::{Batch, PARENTS};
-use super::blocks::Blocks;
+use super::blocks::{Band, Blocks};
 use super::frontier::Cut;
 use super::kernel::{Kernel, Scratch};
-use super::moves::step;
-use super::node::{Node, STATE};
+use super::node::Node;
 use super::tree::VectorTree;
 use super::walk::Feed;
 use crate::control::Control;
@@ -16,10 +15,14 @@ use crate::exact::batched::Tree;
 use crate::puzzle::Move;
 use crate::simd::{InstructionSet, Vector, Work};
 
-/// So many boards share a batch. Each then has about two blocks of it.
+/// So many boards share a batch.
 const MEMBERS: usize = 8;
+/// The least and the most that each has of it, and the nodes of its iteration for each in between.
+/// A solution comes early or late, and while its way is followed all else in the batch is wasted.
+const WIDTHS: (usize, usize) = (24, 64);
+const NODES_PER_PARENT: u64 = 400;
 /// Larger cuts would push the directory out of the second cache.
-const MOST_CUT_BYTES: u64 = 384 << 10;
+const MOST_CUT_BYTES: u64 = 192 << 10;
 /// A cut is seldom less than so many times the one before.
 const LEAST_GROWTH: usize = 3;
 /// Batches between checks for a limit.
@@ -40,17 +43,21 @@ struct Member<'a> {
     index: usize,
     tree: VectorTree<'a>,
     headway: Headway,
+    /// Its nodes when the iteration began.
+    earlier_nodes: u64,
     is_done: bool,
     batch: Batch,
     stack: Blocks,
     cut: Cut,
-    /// The blocks of the cut, of which so many have been taken, and what to add to them.
-    order: Vec<u32>,
+    /// The bands of the cut, of which so many have been taken, and what to add to them.
+    order: Vec<Band>,
     taken: usize,
     change: Node,
     deferred: Blocks,
     /// False once the next cut would be too large.
     defers: bool,
+    /// To the end below which it searches, once it has reached one.
+    way: Vec<Move>,
 }
 
 /// Expands batches until a member is done, or it is time for a check.
@@ -117,9 +124,10 @@ impl<'a> Member<'a> {
             index,
             tree,
             headway: Headway { lower_bound: bound, ..Headway::default() },
+            earlier_nodes: 0,
             // Only an end can be a solution, and a root is none.
             is_done: bound == 0,
-            order: cut.deepest_first(batch.rows.len()),
+            order: cut.nodes.deepest_first(batch.rows.len()),
             batch,
             stack,
             cut,
@@ -127,12 +135,15 @@ impl<'a> Member<'a> {
             change: Node::EMPTY,
             deferred,
             defers: true,
+            way: Vec::new(),
         }
     }
 
-    /// Brings its batch to about `width`, or to nothing if the iteration is exhausted.
+    /// Brings its batch to about its width, or to nothing if the iteration is exhausted.
     #[inline(always)]
-    fn fill<V: Vector>(&mut self, width: usize) {
+    fn fill<V: Vector>(&mut self) {
+        let more = (self.headway.nodes - self.earlier_nodes) / NODES_PER_PARENT;
+        let width = WIDTHS.1.min(WIDTHS.0 + more as usize);
         let next = &mut || self.order.get(self.taken).copied().inspect(|_| self.taken += 1);
         let mut feed = Feed::Blocks { blocks: &self.cut.nodes, change: &self.change, next };
         feed.fill::<V>(&mut self.batch, &mut self.stack, width);
@@ -140,24 +151,32 @@ impl<'a> Member<'a> {
 
     #[inline(always)]
     fn begin_next_iteration(&mut self) {
-        if self.defers {
+        if !self.way.is_empty() {
+            self.is_done = true;
+            return;
+        } else if self.defers {
             std::mem::swap(&mut self.deferred, &mut self.cut.nodes);
             self.deferred.clear();
             self.defers = self.cut.nodes.bytes() <= MOST_CUT_BYTES as usize / LEAST_GROWTH;
             self.cut.bound = self.headway.lower_bound;
-            self.order = self.cut.deepest_first(self.batch.rows.len());
+            self.order = self.cut.nodes.deepest_first(self.batch.rows.len());
         }
         self.headway.lower_bound += 2;
+        self.earlier_nodes = self.headway.nodes;
         (self.taken, self.change) =
             (0, self.tree.loosening(self.headway.lower_bound - self.cut.bound));
         self.is_done |= self.order.is_empty();
     }
 
-    /// An end that is no solution has forgotten its way, and is left to a search of its own.
+    /// An end that is no solution has forgotten its way, but is all but sure to lead to one. So all else
+    /// is dropped. If it fails, the board is left to a search of its own.
     #[cold]
     fn reach(&mut self, mut end: Node) {
-        let solution = self.tree.recall(&mut end, &mut Vec::new());
-        (self.headway.solution, self.is_done) = (self.headway.solution.take().or(solution), true);
+        self.headway.solution = self.tree.recall(&mut end, &mut self.way);
+        self.is_done |= self.headway.solution.is_some();
+        (self.batch.len, self.taken, self.defers) = (0, self.order.len(), false);
+        self.stack.clear();
+        self.batch.push(end.0.into_iter());
     }
 }
 
@@ -167,35 +186,37 @@ impl Work for Rounds<'_, '_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { kernel, members, parents, children, scratch, most_nodes, most_bytes } = self;
-        let width = PARENTS / members.len();
         for _ in 0..ROUNDS_PER_CHECK {
             if members.iter().any(|member| member.is_done) {
                 return;
             }
             parents.len = 0;
+            // Those for which there is no room wait for a later round.
+            let mut aboard = 0;
             for member in &mut *members {
-                member.fill::<V>(width);
+                member.fill::<V>();
                 if member.batch.len == 0 {
                     member.begin_next_iteration();
-                    member.fill::<V>(width);
+                    member.fill::<V>();
                 }
-                let states = &member.batch.rows[STATE].0[..member.batch.len];
-                member.headway.nodes +=
-                    u64::from(states.iter().map(|it| (it & 15).count_ones()).sum::<u32>());
+                if parents.len + member.batch.len > PARENTS {
+                    break;
+                }
+                member.headway.nodes += member.batch.open_moves::<V>();
                 parents.append::<V>(&member.batch, 0..member.batch.len);
+                aboard += 1;
             }
+            let members = &mut members[..aboard];
             kernel.expand::<V>(parents, children, scratch);
             if members.iter().any(|member| member.defers) {
                 scratch.drop_made_moves(parents);
             }
 
             // Children are in the order of their parents.
-            let (steps, mut own_parents, mut own_children) =
-                (scratch.moves.steps.all(), 0..0, 0..0);
+            let (steps, mut own_parents, mut own_children) = (&scratch.moves.steps, 0..0, 0..0);
             for member in &mut *members {
                 own_parents = own_parents.end..own_parents.end + member.batch.len;
-                let end = steps
-                    .partition_point(|it| ((it >> step::PARENT_SHIFT) as usize) < own_parents.end);
+                let end = steps.count_before::<V>(own_parents.end, own_children.end);
                 own_children = own_children.end..end;
                 if member.defers {
                     member.deferred.add(parents, own_parents.clone());
@@ -203,7 +224,7 @@ impl Work for Rounds<'_, '_> {
                 }
                 member.batch.len = 0;
                 member.batch.append::<V>(children, own_children.clone());
-                for &at in scratch.ends.iter().filter(|at| own_children.contains(at)) {
+                if let Some(&at) = scratch.ends.iter().find(|at| own_children.contains(at)) {
                     member.reach(children.node(at));
                 }
                 member.is_done |= member.headway.nodes >= most_nodes;

@@ -3,12 +3,11 @@
 use std::sync::Mutex;
 
 use super::batch::{BLOCK, Batch, WIDTH};
-use super::blocks::{Blocks, Line};
-use super::node::{PLACE, STATE, remembered};
+use super::blocks::Blocks;
 use super::tree::VectorTree;
 use super::walk::{Feed, Walk};
-use crate::exact::additive::frontier::{self, Frontier, IDLE};
-use crate::exact::additive::sweep::{REMEMBERED_MOVES, Sweep};
+use crate::exact::additive::frontier::{self, Frontier};
+use crate::exact::additive::sweep::Sweep;
 use crate::exact::batched::{Batched, Tree};
 use crate::exact::iteration::{Finished, Iteration, Searched};
 use crate::pool::lock;
@@ -46,23 +45,6 @@ impl Cut {
         batch.len = 0;
         Self { bound, nodes }
     }
-
-    /// The blocks that have moves, by their deepest node. Its fellows are seldom far above it.
-    #[inline(always)]
-    pub fn deepest_first(&self, rows: usize) -> Vec<u32> {
-        let rank = |block: &[Line]| {
-            let nodes = block[STATE].0.iter().zip(&block[PLACE].0);
-            let ranks = nodes.map(|(&state, &place)| {
-                if state & 15 == 0 {
-                    IDLE.into()
-                } else {
-                    u32::from(REMEMBERED_MOVES) - remembered(place)
-                }
-            });
-            ranks.fold(u32::MAX, u32::min) as u8
-        };
-        frontier::deepest_first(&Vec::from_iter(self.nodes.iter(rows).map(rank)))
-    }
 }
 
 impl VectorFrontier {
@@ -78,7 +60,7 @@ impl Frontier for VectorFrontier {
         let mut walk = self.walk.take().unwrap_or_else(|| Walk::new(&tree.0.kernel));
         let root = Cut::at_root(&tree.0, bound, (&mut walk.batch, Blocks::default()));
         let old = self.kept.as_ref().filter(|kept| kept.bound < bound).unwrap_or(&root);
-        let order = old.deepest_first(rows);
+        let order = old.nodes.deepest_first(rows);
         if root.nodes.bytes() == 0 || iteration.subtrees_wanted() > (BLOCK * order.len()).max(1) {
             return tree.search(&[], iteration);
         }

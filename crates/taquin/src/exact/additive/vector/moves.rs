@@ -110,6 +110,19 @@ impl Steps {
         Chunk { steps, len, first, parents: (steps >> shift) - origin }
     }
 
+    /// How many have a parent before this one, given that the first so many do.
+    #[inline(always)]
+    pub fn count_before<V: Vector>(&self, parent: usize, mut count: usize) -> usize {
+        loop {
+            let parents = self.row.load::<V>(count) >> V::splat(step::PARENT_SHIFT);
+            let more = V::bits(parents.is_below(V::splat(parent as u32))).trailing_ones() as usize;
+            count += more;
+            if more < V::LANES || count >= self.len {
+                return count.min(self.len);
+            }
+        }
+    }
+
     pub fn all(&self) -> &[u32] {
         &self.row.0[..self.len]
     }

@@ -1,7 +1,7 @@
 //! A depth-first search by batches: the children of one are the next, so most never touch the stack.
 
 use super::batch::{BLOCK, Batch};
-use super::blocks::Blocks;
+use super::blocks::{Band, Blocks};
 use super::kernel::{Kernel, Scratch};
 use super::node::{Node, STATE};
 use crate::exact::batched::Roots;
@@ -21,11 +21,11 @@ pub(in crate::exact::additive) struct Walk {
 /// Where a walk's roots come from.
 pub(super) enum Feed<'a> {
     Roots(Roots<'a, Node>),
-    /// `next` gives the number of a block, and `change` is added to its nodes.
+    /// `next` gives a band of the blocks, and `change` is added to its nodes.
     Blocks {
         blocks: &'a Blocks,
         change: &'a Node,
-        next: &'a mut dyn FnMut() -> Option<u32>,
+        next: &'a mut dyn FnMut() -> Option<Band>,
     },
 }
 
@@ -40,9 +40,9 @@ impl Feed<'_> {
             Feed::Roots(roots) => roots.take(1).for_each(|root| batch.push(root.0.into_iter())),
             Feed::Blocks { blocks, change, next } => {
                 while batch.len + BLOCK <= width
-                    && let Some(block) = next()
+                    && let Some(band) = next()
                 {
-                    blocks.give::<V>(block, change, batch);
+                    blocks.give::<V>(band, change, batch);
                 }
             }
         }

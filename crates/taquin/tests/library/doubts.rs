@@ -74,6 +74,7 @@ fn two_boards_are_two_puzzles_when_something_says_so() {
         format!("Puzzle 1\n{first}Puzzle 2\n{second}"),
         format!("#1\n{first}\n#2\n{second}"),
         format!("# 1\n{first}# 2\n{second}"),
+        "# 1\n1,2,3\n4,0,5\n# 2\n0,1,2\n3,4,5\n".to_owned(),
         format!("# 1\n{}\n\n# 2\n{}", both[0], both[1]),
         format!("1\n{first}2\n{second}"),
         format!("2\n{first}{second}"),

@@ -7,4 +7,5 @@ pub mod layout;
 pub mod plain;
 pub mod row;
 pub mod shape;
+mod signs;
 pub mod tokens;

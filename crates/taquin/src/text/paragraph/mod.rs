@@ -1,8 +1,8 @@
-//! Lines of cells become records. A board has each tile once, so the next may start at a row whose
-//! tiles mostly come again. It does if the rows on both sides are boards, and together are none.
-//! A slip spoils one tile, and so never parts a board.
+//! Lines of cells become records.
 
-use std::mem::take;
+mod doubtful;
+mod seam;
+
 use std::slice::from_ref;
 
 use rustc_hash::FxHashSet;
@@ -10,20 +10,12 @@ use rustc_hash::FxHashSet;
 use super::account::Remark;
 use super::draft::{Claim, Draft, Written};
 use super::error::ReadError;
-use super::forms::cells::{Cells, FEWEST_FLAT_CELLS, is_square};
-use super::forms::layout::{self, HEADINGS_OR_TILES, Layout, Preface, Reading};
+use super::forms::cells::{Cells, is_square};
+use super::forms::layout::{self, Layout, Preface, Reading};
 use super::forms::row::Row;
 use super::forms::shape;
 use super::forms::tokens::Kind;
 use super::pairing::{Form, Pairing, Setting};
-use crate::puzzle::Size;
-
-/// No record has more rows than the largest board with a cell on each line, or more cells.
-const MOST_CELLS: usize = Size::MAX_SIDE * (Size::MAX_SIDE + 2) + 3;
-/// Rows that failed so often to start a board have like tiles or no tiles, and are tried no more.
-const MOST_FALSE_STARTS: usize = 8;
-/// So many lines of one word wait to see whether they are rows.
-const MOST_DOUBTFUL_LINES: usize = 36;
 
 #[derive(Debug, Default)]
 pub(super) struct Paragraph {
@@ -40,7 +32,7 @@ pub(super) struct Paragraph {
     labels: FxHashSet<Kind>,
     /// The cells of the rows that were taken for a board and then were not, or 0 if they were none.
     false_starts: Vec<usize>,
-    /// Lines with a word or a `#`, which are text unless they look like the row after them.
+    /// Lines that wait to see whether they look like the next row.
     doubtful: Vec<(Row, Remark)>,
     /// The comments since the last row, if there was a gap.
     gap: Option<Remark>,
@@ -58,23 +50,6 @@ fn labels(row: &Row) -> Vec<Kind> {
             row.source.unpack(only).map(|it| it.kind).collect()
         }
         cells => cells.iter().map(|it| it.kind).filter(|&it| it != Kind::Wall).collect(),
-    }
-}
-
-/// Whether a line with a word is as wide as a row, give or take a slip.
-fn looks_like(line: &Row, row: &Row) -> bool {
-    let length = line.source.span(line.filled()).len();
-    match (line.filled().len(), row.filled()) {
-        (_, [only]) if only.len > 1 => {
-            length.abs_diff(only.len as usize) <= 1 + only.len as usize / 3
-        }
-        _ if line.cells.iter().filter(|it| it.kind == Kind::Word).count() > 1 => false,
-        (1, [_]) => Preface::of(row).is_none(),
-        (2, [_, _]) => row.parts.is_empty(),
-        (1 | 2, [_, _] | [_, _, _]) => {
-            row.separator.is_some() && !line.source.is_name(&line.cells[0])
-        }
-        _ => false,
     }
 }
 
@@ -128,14 +103,6 @@ impl Paragraph {
         }
     }
 
-    /// A word ends the record, but a comment may stand between its rows.
-    fn take_doubtful_as_text(&mut self, pairing: &mut Pairing) {
-        if self.doubtful.iter().any(|it| !it.0.may_be_title()) {
-            self.close(pairing);
-        }
-        take(&mut self.doubtful).into_iter().for_each(|it| self.gap(it.1, pairing));
-    }
-
     /// Among packed rows, a line of strokes may be walls.
     pub fn rule(&mut self, text: &str, line: usize, pairing: &mut Pairing) {
         let is_alike =
@@ -153,34 +120,8 @@ impl Paragraph {
         self.gap(Remark::default(), pairing);
     }
 
-    /// Takes a line that has one word or `#`, and at most one cell.
-    pub fn push_doubtful(&mut self, row: Row, remark: Remark, pairing: &mut Pairing) {
-        let is_near = self.doubtful.is_empty() && (self.gap.is_none() || self.is_spaced());
-        let has_cell =
-            |row: &Row| labels(row).iter().any(|it| it.is_cell() && it.place().is_none());
-        let is_next_word = |(last, _): &(Row, Remark)| {
-            row.cells.len() == 1
-                && labels(last).len() == labels(&row).len()
-                && (has_cell(last) || has_cell(&row))
-        };
-        // In a list with a cell on each line, its number may be the next cell.
-        let is_in_list = |last: &Row| row.may_be_title() && last.cells.len() == 1;
-        if is_near && self.rows.last().is_some_and(|it| looks_like(&row, it) || is_in_list(it))
-            || self.doubtful.last().is_some_and(is_next_word)
-        {
-            return self.push(row, Setting::default(), pairing);
-        } else if self.doubtful.len() == MOST_DOUBTFUL_LINES {
-            self.close(pairing);
-        }
-        self.doubtful.push((row, remark));
-    }
-
     pub fn push(&mut self, row: Row, mut setting: Setting, pairing: &mut Pairing) {
-        let alike = self.doubtful.iter().rev().take_while(|it| looks_like(&it.0, &row)).count();
-        let words = self.doubtful.split_off(self.doubtful.len() - alike);
-        self.take_doubtful_as_text(pairing);
-        words.into_iter().for_each(|it| self.push(it.0, Setting::default(), pairing));
-
+        self.settle_doubtful(&row, pairing);
         let labels = labels(&row);
         if !self.rows.is_empty() && self.may_start_at(&row, &labels) {
             self.settle_seam(pairing);
@@ -211,65 +152,6 @@ impl Paragraph {
         self.rows.len() == 1 && self.last.1.is_some() && self.gap.is_none()
     }
 
-    fn may_start_at(&self, row: &Row, labels: &[Kind]) -> bool {
-        let (rows, last) = (&self.rows[self.seam..], &self.rows[self.rows.len() - 1]);
-        let is_repeat =
-            2 * labels.iter().filter(|it| self.labels.contains(it)).count() > labels.len();
-        let is_preface = Preface::of(row).is_some()
-            && row.cells.len() < last.cells.len()
-            && (self.gap.is_some() && !self.is_spaced()
-                || Preface::of(&rows[0]).is_some_and(|_| rows[0].cells.len() < last.cells.len()));
-        match () {
-            () if self.cells > MOST_CELLS || self.is_one_line_each() => true,
-            () if rows.len() <= 2
-                && rows.iter().all(|it| Preface::of(it).is_some())
-                && !(rows.len() == 2 && is_repeat) =>
-            {
-                false
-            }
-            () if self.is_wide => self.read(rows).is_ok_and(|it| Some(it.cells()) >= self.wanted),
-            () if self.false_starts.len() > MOST_FALSE_STARTS && self.gap.is_none() => false,
-            () => {
-                is_repeat
-                    || is_preface
-                    || self.gap.is_some() && !self.is_spaced() && self.looks_ended(rows)
-                    || row.cells.len() > last.cells.len() + 2
-                    || last.has_slashes() && row.has_slashes()
-            }
-        }
-    }
-
-    /// Whether the rows above a gap are a grid, or a line with a fault of its own.
-    fn looks_ended(&self, rows: &[Row]) -> bool {
-        match rows {
-            [_] => self.has_fault(self.seam),
-            _ => self.read(rows).is_ok_and(|it| it.misfits == 0),
-        }
-    }
-
-    fn has_fault(&self, row: usize) -> bool {
-        self.settings[row].0.remark.claims.iter().any(|it| it.0 == Claim::Fault)
-    }
-
-    /// Whether the rows so far are a record, whatever follows `next`.
-    fn is_over_before(&self, next: &Row) -> bool {
-        let is_list = |row: &Row| {
-            let is_board = |it: Reading| {
-                it.misfits == 0
-                    && it.layout == Layout::default()
-                    && (row.has_slashes()
-                        || self.has_shape(it.cells())
-                            && row.parts.is_empty()
-                            && (it.cells() > FEWEST_FLAT_CELLS || row.is_bracketed))
-            };
-            !row.is_numbering() && self.read(from_ref(row)).is_ok_and(is_board)
-        };
-        self.is_wide
-            || self.cells > MOST_CELLS
-            || self.is_one_line_each()
-            || matches!(&self.rows[..], [row] if row.has_slashes() && next.has_slashes() || is_list(row))
-    }
-
     /// Whether a flat list of so many cells is a board.
     fn has_shape(&self, cells: usize) -> bool {
         self.wanted.map_or(is_square(cells), |it| it == cells)
@@ -277,78 +159,6 @@ impl Paragraph {
 
     fn read(&self, rows: &[Row]) -> Result<Reading, ReadError> {
         layout::read(rows, self.wanted, self.last.0)
-    }
-
-    /// Decides whether a board starts at the seam, now that its rows have come.
-    fn settle_seam(&mut self, pairing: &mut Pairing) {
-        let seam = take(&mut self.seam);
-        if seam == 0 {
-            return;
-        }
-        let (upper, lower) = self.rows.split_at(seam);
-        let first = self.read(upper);
-        let layout = first.as_ref().map_or(self.last.0, |it| Layout { prefaces: 0, ..it.layout });
-        let second = layout::read(lower, self.wanted, layout);
-        let is_parted = match (&first, &second) {
-            (Ok(first), Ok(second)) => self.is_parted(seam, first, second),
-            // Lists that could be read in two ways.
-            _ => upper.len() == 1 && lower.len() == 1,
-        };
-        if !is_parted {
-            self.false_starts
-                .push(second.map_or(0, |it| if it.misfits == 0 { it.cells() } else { 0 }));
-            self.labels = self.rows.iter().flat_map(labels).collect();
-            return;
-        }
-        // A data frame heads flat lists with the very numbers of a solved board.
-        if let ([top], [_]) = (upper, lower)
-            && top.separator.is_some()
-            && top.is_numbering()
-            && top.cells[0].kind == Kind::Number(0)
-        {
-            self.settings[0].0.remark.claims.push((Claim::Fault, top.error(HEADINGS_OR_TILES)));
-        }
-        self.emit(seam, pairing);
-    }
-
-    fn is_parted(&self, seam: usize, first: &Reading, second: &Reading) -> bool {
-        let (upper, lower) = self.rows.split_at(seam);
-        let (is_first, is_second) = (first.misfits == 0, second.misfits == 0);
-        let is_headed = matches!(upper, [top] if top.is_numbering());
-        if is_first && is_second && first.cells() == second.cells() {
-            // But for the headings and the first index of a frame, which look like small boards.
-            return !(is_headed
-                && first.cells() == FEWEST_FLAT_CELLS
-                && lower[0].filled()[0].kind == Kind::Number(0));
-        }
-        let is_sized = |rows: &[Row]| matches!(rows, [top, next, ..] if Preface::of(top).is_some() && top.cells.len() < next.cells.len());
-        let is_unspaced = upper.len() > 1 && !self.settings[seam - 1].1;
-        let reasons = [
-            // Each is a board, and the first is not just one row above a grid.
-            is_first && is_second && !is_headed && (upper.len() > 1 || lower.len() == 1),
-            // There is a gap, and the rows above it have none between them.
-            self.settings[seam].1 && (is_first && !is_headed || is_unspaced),
-            // There is a gap, and a faulty line stands alone above a grid that has none.
-            matches!(self.settings[seam..], [(_, true), (_, false), ..])
-                && is_second
-                && !is_headed
-                && self.has_fault(0),
-            // They are of one size, and one has a slip.
-            first.cells().abs_diff(second.cells()) <= 1
-                && first.cells() > FEWEST_FLAT_CELLS
-                && first.is_nearly_valid()
-                && second.is_nearly_valid(),
-            // Each has its size above it, or a 0 ends such input.
-            (is_first || is_second)
-                && is_sized(upper)
-                && (is_sized(lower)
-                    || second.boards.is_empty() && lower[0].cells[0].kind == Kind::Number(0)),
-            // The rows above are no board, but boards of one size go on below them.
-            is_second
-                && (self.false_starts.last() == Some(&second.cells())
-                    || upper[0].has_slashes() && lower[0].has_slashes()),
-        ];
-        reasons.contains(&true) && self.read(&self.rows).is_ok_and(|whole| whole.misfits > 0)
     }
 
     /// The size that stands on the last line, for a format that starts with it.
@@ -398,14 +208,6 @@ impl Paragraph {
             self.emit(self.rows.len(), pairing);
             self.gap.take().filter(|it| it.line > 0).into_iter().for_each(|it| pairing.remark(it));
         }
-    }
-
-    /// A first or last row that may be a title, since the others are a board without it.
-    fn title_or_row<'a>(&self, rows: &'a [Row]) -> Option<&'a Row> {
-        let is_board = |rest| self.read(rest).is_ok_and(|it| it.misfits == 0);
-        let mut ends = [rows.split_first()?, rows.split_last()?].into_iter();
-        ends.find(|&(end, rest)| end.may_be_title() && rest.len() > 1 && is_board(rest))
-            .map(|it| it.0)
     }
 
     /// Hands on the first rows as one record.

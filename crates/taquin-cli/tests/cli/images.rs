@@ -52,12 +52,19 @@ fn painting(sky: u32) -> RgbImage {
     })
 }
 
-fn cut(painting: &RgbImage, tiles: [u32; 9], gap: u32) -> RgbImage {
-    let mut board = RgbImage::from_pixel(3 * TILE + 4 * gap, 3 * TILE + 4 * gap, Rgb([30; 3]));
+fn cut<const CELLS: usize>(painting: &RgbImage, tiles: [u32; CELLS], gap: u32) -> RgbImage {
+    let side = CELLS.isqrt() as u32;
+    let width = side * (TILE + gap) + gap;
+    let mut board = RgbImage::from_pixel(width, width, Rgb([30; 3]));
     for (cell, tile) in (0..).zip(tiles).filter(|it| it.1 != 0) {
-        let part =
-            imageops::crop_imm(painting, (tile - 1) % 3 * TILE, (tile - 1) / 3 * TILE, TILE, TILE);
-        let [x, y] = [cell % 3, cell / 3].map(|at| i64::from(gap + at * (TILE + gap)));
+        let part = imageops::crop_imm(
+            painting,
+            (tile - 1) % side * TILE,
+            (tile - 1) / side * TILE,
+            TILE,
+            TILE,
+        );
+        let [x, y] = [cell % side, cell / side].map(|at| i64::from(gap + at * (TILE + gap)));
         imageops::replace(&mut board, &part.to_image(), x, y);
     }
     board
@@ -80,6 +87,15 @@ fn a_screenshot_gives_the_answer_of_its_board() {
         .gave(0, "\n");
     run(&format!("distance '{SHOWN}' --goal '{SCREENSHOT}'")).gave(0, "0\n");
     run(&format!("distance '{SCREENSHOT}' --goal '{SCREENSHOT}'")).gave(0, "0\n");
+}
+
+#[test]
+fn a_part_of_a_second_board_puts_the_first_in_doubt() {
+    let (shot, mut both) = (screenshot(), RgbImage::new(640, 440));
+    let two_columns = imageops::crop_imm(&shot, CORNER.0, CORNER.1, 2 * PITCH, 4 * PITCH + 3).to_image();
+    imageops::replace(&mut both, &shot, 0, 0);
+    imageops::replace(&mut both, &two_columns, 360, 130);
+    with(&[("a.png", &both)], "distance a.png").0.gave(2, "?\n").said("beside this board");
 }
 
 #[test]
@@ -207,6 +223,19 @@ fn a_picture_is_put_together_with_or_without_the_finished_one() {
 }
 
 #[test]
+fn a_patterned_gap_in_both_images_does_not_split_the_tiles() {
+    let mut painting = painting(0);
+    let pattern = RgbImage::from_fn(TILE, TILE, |x, y| {
+        Rgb(if x < TILE / 2 && y % 16 < 5 { [90, 40, 60] } else { [200, 230, 200] })
+    });
+    let mut board = cut(&painting, SHUFFLED, 0);
+    imageops::replace(&mut board, &pattern, 0, (2 * TILE).into());
+    imageops::replace(&mut painting, &pattern, (2 * TILE).into(), (2 * TILE).into());
+    let read = inspected(&[("a.png", &board), ("b.png", &painting)], "a.png --goal b.png");
+    assert_eq!(read["board"], json!(SHUFFLED.as_chunks::<3>().0));
+}
+
+#[test]
 fn a_nearly_solved_picture_is_found_in_its_frame_on_a_patterned_screen() {
     let tiles = [1, 2, 3, 4, 5, 0, 7, 8, 6];
     let mut screen = RgbImage::from_fn(1200, 700, |x, y| {
@@ -225,6 +254,20 @@ fn tiles_of_plain_sky_are_like_tiles() {
     let read = inspected(&images, "a.png --goal b.png");
     assert_eq!(read["board"], json!([[4, 1, 1], [7, 1, 5], [0, 8, 6]]));
     assert_eq!(read["goal"], json!([[1, 1, 1], [4, 5, 6], [7, 8, 0]]));
+}
+
+#[test]
+fn a_drawing_that_could_lie_anywhere_on_its_ground_is_in_doubt() {
+    let waves = imageops::resize(&painting(0), 3 * TILE, 5 * TILE, FilterType::Triangle);
+    let middle = 3 * TILE / 2;
+    let drawing = RgbImage::from_fn(5 * TILE, 5 * TILE, |x, y| {
+        let is_drawn = x.abs_diff(middle) < middle - TILE / 4;
+        if is_drawn { waves[(x, y)] } else { Rgb([250; 3]) }
+    });
+    let tiles: [u32; 25] = std::array::from_fn(|cell| (cell as u32 * 7 + 3) % 25);
+    let images = [("a.png", &cut(&drawing, tiles, 4)), ("b.png", &drawing)];
+    assert_ne!(inspected(&images, "a.png")["doubtful"], json!([]));
+    assert_eq!(inspected(&images, "a.png --goal b.png")["doubtful"], json!([]));
 }
 
 #[test]

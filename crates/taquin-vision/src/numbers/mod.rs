@@ -215,12 +215,13 @@ impl<'a> Scan<'a> {
                 board.cause = Some("the blank seems to show a number".to_owned());
             }
         }
+        boards.retain(|it| it.shape == best || it.doubtful.is_empty());
+        // Only a part of a second board may have been seen.
         faults.retain(|Fault { why, middle, pitch }| {
-            shape_of(why) == Some(best)
+            shape_of(why).is_some_and(|(rows, cols)| rows <= best.0 && cols <= best.1)
                 && !boards.iter().any(|it| it.covers(*middle))
                 && boards.iter().any(|it| (pitch / it.pitch()).ln().abs() < PITCH_SPREAD.ln())
         });
-        boards.retain(|it| it.shape == best || it.doubtful.is_empty());
         if let Some(Fault { why, .. }) = faults.pop() {
             let cells = 0..boards[0].tiles.len();
             boards[0].doubt(cells);

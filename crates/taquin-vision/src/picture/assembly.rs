@@ -10,7 +10,8 @@ use crate::reading::{SURE, Shape};
 /// A beam weighs about so many placements of a tile in all.
 const EFFORT: usize = 600_000;
 
-/// The gain of a plain tile at the rim: a picture's subject is in its middle.
+/// The gain of a plain tile at the rim: a picture's subject is most often in its middle. That chooses
+/// among layouts, but dispels no doubt.
 const PLAIN_AT_RIM: f32 = 1.3;
 /// Joins along one line err together, so their sum overstates the odds by about this factor.
 const OVERSTATED: f32 = 2.5;
@@ -60,13 +61,9 @@ impl Jigsaw {
 
     fn place_cost(&self, cell: usize, home: usize) -> f32 {
         let (rows, cols) = self.shape;
-        let off_centre =
-            |at: usize, count: usize| (2.0 * at as f32 / (count - 1) as f32 - 1.0).powi(2);
         match cell {
             _ if cell == self.blank => OVERSTATED * gap_cost(home, self.shape),
-            _ if self.is_plain[cell] => {
-                -PLAIN_AT_RIM * (off_centre(home / cols, rows) + off_centre(home % cols, cols))
-            }
+            _ if self.is_plain[cell] => -self.gain_at(home),
             _ => {
                 let ends = [(home % cols, cols), (home / cols, rows)]
                     .map(|(at, count)| [at == 0, at + 1 == count]);
@@ -74,6 +71,21 @@ impl Jigsaw {
                 sides.filter(|it| *it.1).map(|it| it.0).sum()
             }
         }
+    }
+
+    /// Of a plain tile.
+    fn gain_at(&self, home: usize) -> f32 {
+        let (rows, cols) = self.shape;
+        let off_centre =
+            |at: usize, count: usize| (2.0 * at as f32 / (count - 1) as f32 - 1.0).powi(2);
+        PLAIN_AT_RIM * (off_centre(home / cols, rows) + off_centre(home % cols, cols))
+    }
+
+    /// Of all a layout's plain tiles.
+    fn gain(&self, layout: &[u8]) -> f32 {
+        let is_plain = |cell: usize| self.is_plain[cell] && cell != self.blank;
+        let homes = (0..layout.len()).filter(|&home| is_plain(layout[home].into()));
+        homes.map(|home| self.gain_at(home)).sum()
     }
 
     /// Whether sliding can turn the board into a layout. Each move swaps two cells, and takes the
@@ -196,7 +208,8 @@ pub fn place(plane: &Plane, grid: &Grid, looks: &Looks) -> (Placing, f32) {
         puzzle.cost(&layout) - least + if puzzle.is_reachable(&layout) { 0.0 } else { UNSOLVABLE }
     };
     let mut placing = Placing::new(homes.clone(), blank, looks, margin);
-    for (_, rival) in layouts.iter().filter(|it| it.0 < least + SURE) {
+    let sure = least + puzzle.gain(best) + SURE;
+    for (_, rival) in layouts.iter().filter(|it| it.0 + puzzle.gain(&it.1) < sure) {
         let cells = best.iter().zip(rival).map(|(&a, &b)| (usize::from(a), usize::from(b)));
         placing
             .unsure

@@ -228,21 +228,24 @@ pub fn place(plane: &Plane, grids: &[Grid], finished: &Plane) -> Option<(Grid, P
     let least = improved.iter().map(|it| it.1.0).fold(f32::INFINITY, f32::min);
     let (rank, (misfit, place)) =
         improved.into_iter().find(|it| it.1.0 * CLEARLY_BETTER <= least + NEGLIGIBLE)?;
-    // Parts of the true tiles match as well as they do.
+    (misfit < MOST_MISFIT).then_some(())?;
+    let placing = settle(plane, &trials[rank], finished, place);
+    // Parts of the true tiles match as well as they do, and better where the gap is not plain.
     let coarser = [[3, 3], [2, 2], [3, 1], [1, 3], [2, 1], [1, 2]]
         .into_iter()
-        .filter_map(|by| grids[rank].merged(by))
-        .find_map(|grid| {
+        .filter_map(|by| Some((by, grids[rank].merged(by)?)))
+        .find_map(|(by, grid)| {
             let place = [0, 1].map(|i| {
                 Comb::filling(place[i].start, place[i].end(), place[i].gap, grid.combs[i].count)
             });
-            let (other, place) = Trial::new(plane, &grid).improve(finished, place);
-            (other * CLEARLY_BETTER <= misfit + NEGLIGIBLE).then_some((grid, place))
+            let trial = Trial::new(plane, &grid);
+            let (other, place) = trial.improve(finished, place);
+            let is_true = other * CLEARLY_BETTER <= misfit + NEGLIGIBLE
+                || placing.moves_in_blocks(grids[rank].shape().1, by);
+            let placing = is_true.then(|| settle(plane, &trial, finished, place))?;
+            Some((grid, placing))
         });
-    let (grid, place) = coarser.unwrap_or((grids[rank].clone(), place));
-    let placing = (misfit < MOST_MISFIT)
-        .then(|| settle(plane, &Trial::new(plane, &grid), finished, place))?;
-    Some((grid, placing))
+    Some(coarser.unwrap_or((grids[rank].clone(), placing)))
 }
 
 /// Compares closely, with the tones matched rank for rank, which undoes any change of brightness.

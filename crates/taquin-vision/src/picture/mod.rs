@@ -37,6 +37,8 @@ const CLARITY: f32 = 0.16;
 const JOIN_COST: (f32, f32) = (-0.8, -1.6);
 /// A cell whose roughness is within this of the blank's might be the blank.
 const AS_PLAIN: f32 = 0.5;
+/// Fewer blocks of tiles may have kept together by chance.
+const FEWEST_BLOCKS: usize = 4;
 
 /// Where a grid's tiles belong.
 struct Placing {
@@ -74,6 +76,24 @@ impl Placing {
             line.windows(2).all(|it| self.homes[it[0]] + step == self.homes[it[1]])
         };
         [0, last].map(line).into_iter().find(is_unmixed).filter(|_| rows != cols)
+    }
+
+    /// Whether most blocks of so many cells, which divide the board, lie whole in each other's places.
+    /// No shuffle leaves tiles so.
+    fn moves_in_blocks(&self, cols: usize, [across, down]: [usize; 2]) -> bool {
+        let is_first = |cell: &usize| {
+            (cell % cols).is_multiple_of(across) && (cell / cols).is_multiple_of(down)
+        };
+        let has_moved_whole = |&first: &usize| {
+            let mut offsets = (0..across * down).map(|at| at / across * cols + at % across);
+            let home = self.homes[first];
+            home != first
+                && is_first(&home)
+                && offsets.all(|offset| self.homes[first + offset] == home + offset)
+        };
+        let firsts = (0..self.homes.len()).filter(is_first);
+        let moved = firsts.clone().filter(has_moved_whole).count();
+        moved >= FEWEST_BLOCKS && 2 * moved > firsts.count()
     }
 
     fn reading(self, image: &Raster, grid: &Grid, step: f32) -> Reading {

@@ -141,9 +141,10 @@ fn long_slides_are_undone_one_by_one() {
 }
 
 #[test]
-fn a_mixed_column_costs_a_few_moves_a_step() {
+fn a_mixed_column_and_a_tile_beside_it_cost_a_few_moves_a_step() {
     let (mut tiles, solved) = (solved_tiles("48"), solved_tiles("48"));
-    (0..48).for_each(|row| tiles[48 * row + 20] = solved[48 * (row * 25 % 48) + 20]);
+    let cells = Vec::from_iter((0..48).map(|row| 48 * row).chain([1]));
+    (0..49).for_each(|at| tiles[cells[at]] = solved[cells[(at + 20) % 49]]);
     let start = Board::new(truth::size("48"), tiles).unwrap();
     let length = solve(&solver(2), &start, &Goal::Last, &beam(300)).length();
     assert!(length <= 4 * start.manhattan(&Goal::Last).unwrap(), "{length}");

@@ -230,3 +230,11 @@ test("a scramble's text may have its moves", () => {
   assert.equal(moves, null);
   assert.match(movesFault, /move 2/);
 });
+
+test("an install from git gets what the package has", () => {
+  const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+  const packed = JSON.parse(read("../package/package.json"));
+  const fromGit = JSON.parse(read("../../package.json").replaceAll("web/package/dist", "dist"));
+  for (const field of ["name", "version", "type", "engines", "exports", "files"])
+    assert.deepEqual(fromGit[field], packed[field]);
+});

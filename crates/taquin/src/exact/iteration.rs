@@ -8,6 +8,7 @@ use crate::control::{Control, Event, Instant, Stopped};
 use crate::pool::{Pool, lock};
 use crate::puzzle::Move;
 use crate::tables::damage::Damage;
+use crate::tables::policy::NODES_PER_SECOND;
 
 /// A search reports to its [`Iteration`] after about this many nodes.
 pub(crate) const NODES_PER_REPORT: u64 = 1 << 12;
@@ -18,6 +19,8 @@ const NODES_WORTH_SAMPLING: u64 = 10_000_000;
 /// The sample has one subtree in so many.
 const SAMPLE_STRIDE: usize = 12;
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
+/// The usual pace counts as so many nodes beside those that have been timed.
+const PRIOR_NODES: f64 = 1e6;
 
 /// A complete search of one board for solutions within a bound.
 pub(crate) trait Search: Send + Sync {
@@ -106,6 +109,8 @@ struct Shared {
     solutions: Vec<Vec<Move>>,
     cut_short: Option<Ending>,
     last_progress: Duration,
+    /// The time and the nodes when planning ended. Its nodes are far slower than the search's.
+    planned: (Duration, u64),
 }
 
 impl<'a> Iteration<'a> {
@@ -156,6 +161,12 @@ impl<'a> Iteration<'a> {
     pub(super) fn expect(&self, nodes: f64, node_cost: f64) {
         self.expected_nodes.store(self.nodes().saturating_add(nodes as u64), Ordering::Relaxed);
         self.weigh(node_cost);
+        self.restart_timing(0);
+    }
+
+    /// The pace is measured from now on, but for so many nodes that are yet to be counted.
+    fn restart_timing(&self, uncounted: u64) {
+        lock(&self.shared).planned = (self.start.elapsed(), self.nodes() + uncounted);
     }
 
     /// Says that a node takes so many times the usual.
@@ -281,6 +292,12 @@ impl<'a> Iteration<'a> {
         self.go_on()
     }
 
+    /// Does [`count`](Self::count) for the nodes of planning.
+    pub(super) fn count_planning(&self, nodes: u64) -> Result<(), Halted> {
+        self.restart_timing(nodes);
+        self.count(nodes)
+    }
+
     /// Records a solution.
     pub fn found(&self, moves: Vec<Move>) -> Result<(), Halted> {
         // Room for the list to double, and for the caller to write the solutions out.
@@ -311,8 +328,24 @@ impl<'a> Iteration<'a> {
             return;
         }
         shared.last_progress = elapsed;
+        let timed =
+            (elapsed.saturating_sub(shared.planned.0), nodes.saturating_sub(shared.planned.1));
         drop(shared);
-        let estimate = elapsed.mul_f64((self.likely_nodes() as f64 / nodes as f64).clamp(1.0, 1e9));
+        let estimate = elapsed + time_for(self.likely_nodes().saturating_sub(nodes), timed);
         self.control.report(Event::Iteration { depth: self.bound, nodes, elapsed, estimate });
     }
+}
+
+/// What `nodes` will take, given the time that some others took.
+fn time_for(nodes: u64, (time, timed): (Duration, u64)) -> Duration {
+    let pace = (time.as_secs_f64() + PRIOR_NODES / NODES_PER_SECOND) / (timed as f64 + PRIOR_NODES);
+    Duration::from_secs_f64((pace * nodes as f64).min(u32::MAX.into()))
+}
+
+#[test]
+fn the_time_left_follows_the_pace_once_there_is_one() {
+    let seconds =
+        |time, timed| time_for(4_000_000_000, (Duration::from_secs(time), timed)).as_secs();
+    assert!((99..=101).contains(&seconds(0, 0)));
+    assert!((780..=800).contains(&seconds(20, 100_000_000)));
 }

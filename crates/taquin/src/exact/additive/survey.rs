@@ -91,7 +91,7 @@ impl Survey {
             }
             fringe.open.clear();
             fringe.ends.clear();
-            if iteration.count(nodes).is_err() || !matters {
+            if iteration.count_planning(nodes).is_err() || !matters {
                 break;
             }
         }

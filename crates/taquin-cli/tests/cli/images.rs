@@ -92,10 +92,18 @@ fn a_screenshot_gives_the_answer_of_its_board() {
 #[test]
 fn a_part_of_a_second_board_puts_the_first_in_doubt() {
     let (shot, mut both) = (screenshot(), RgbImage::new(640, 440));
-    let two_columns = imageops::crop_imm(&shot, CORNER.0, CORNER.1, 2 * PITCH, 4 * PITCH + 3).to_image();
+    let two_columns =
+        imageops::crop_imm(&shot, CORNER.0, CORNER.1, 2 * PITCH, 4 * PITCH + 3).to_image();
     imageops::replace(&mut both, &shot, 0, 0);
     imageops::replace(&mut both, &two_columns, 360, 130);
     with(&[("a.png", &both)], "distance a.png").0.gave(2, "?\n").said("beside this board");
+}
+
+/// The benchmark drew it. Every other row of its two boards makes a third.
+#[test]
+fn rows_of_two_boards_are_not_taken_for_one() {
+    let image = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/images/two-alike.jpg");
+    run(&format!("distance '{image}' --goal next")).gave(0, "1\n");
 }
 
 #[test]

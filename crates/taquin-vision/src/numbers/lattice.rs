@@ -184,14 +184,23 @@ impl Lattice {
     }
 
     fn spot_at(&self, spots: &[Spot], site: Site) -> Option<usize> {
+        let (is_near, height) =
+            (self.nearness(site), self.height * self.to_image.magnification(point(site)));
+        spots.iter().position(|spot| is_near(spot) && is_alike(spot.height, height))
+    }
+
+    /// What tells whether a spot is within the tolerance of a `site`.
+    fn nearness(&self, site: Site) -> impl Fn(&Spot) -> bool {
         let (centre, [across, down]) =
             (self.to_image.apply(point(site)), self.to_image.steps(point(site)));
-        let height = self.height * self.to_image.magnification(point(site));
-        spots.iter().position(|spot| {
+        move |spot| {
             (spot.centre[0] - centre[0]).abs() < TOLERANCE * across[0]
                 && (spot.centre[1] - centre[1]).abs() < TOLERANCE * down[1]
-                && is_alike(spot.height, height)
-        })
+        }
+    }
+
+    pub fn is_near_a_site(&self, spot: &Spot) -> bool {
+        self.members.keys().any(|&site| self.nearness(site)(spot))
     }
 
     /// The finder's chance of a number at a site.

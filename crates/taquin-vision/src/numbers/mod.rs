@@ -45,8 +45,10 @@ const LATTICES: usize = 3;
 const SAMPLED: usize = 8;
 /// With more plain numbers between its sites, a lattice has skipped a line.
 const MOST_STRAYS: usize = 1;
-/// Such a lattice is a board by chance only if it is small.
+/// Such a lattice is a board by chance only if it has at most so many cells. A larger one may take turns
+/// between the lines of two boards, and then has a stray for each so many cells.
 const MOST_CHANCE_CELLS: usize = 9;
+const CELLS_PER_STRAY: usize = 4;
 /// Two boards of one image differ by less than this factor.
 const PITCH_SPREAD: f32 = 2.0;
 
@@ -147,9 +149,7 @@ impl<'a> Scan<'a> {
             let mut found = self.read(lattice, sample);
             if let Some(Ok(reading)) = &mut found
                 && reading.cause.is_none()
-                && reading.tiles.len() <= MOST_CHANCE_CELLS
-                && lattice.strays(&self.spots).filter(|it| reading.covers(it.centre)).count()
-                    > MOST_STRAYS
+                && self.has_skipped_lines(lattice, reading)
             {
                 reading.doubt(0..reading.tiles.len());
                 reading.cause = Some("more numbers stand between these cells".to_owned());
@@ -180,6 +180,16 @@ impl<'a> Scan<'a> {
             }
         }
         false
+    }
+
+    fn has_skipped_lines(&self, lattice: &Lattice, reading: &Reading) -> bool {
+        let strays = lattice.strays(&self.spots).filter(|it| reading.covers(it.centre));
+        match reading.tiles.len() {
+            ..=MOST_CHANCE_CELLS => strays.count() > MOST_STRAYS,
+            cells => {
+                strays.filter(|it| !lattice.is_near_a_site(it)).count() >= cells / CELLS_PER_STRAY
+            }
+        }
     }
 
     /// Unless its place has a better reading.
